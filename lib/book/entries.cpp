@@ -1,0 +1,56 @@
+#include "book/entries.hpp"
+
+#include <fmt/core.h>
+
+#include "book/reader.hpp"
+#include "support/parallel.hpp"
+
+namespace fourfold {
+
+std::optional<int> stored_score(const Book& book, const Position& position) {
+  const Bounds stored = book.probe(position);
+  const Bounds score = book.info().coverage.weak ? stored.weak() : stored;
+  return score.is_exact() ? std::optional(score.lower) : std::nullopt;
+}
+
+std::vector<Level> read_levels(const Book& book, int ply, const Resources& resources) {
+  Coverage coverage = book.info().coverage;
+  coverage.ply = ply;
+  std::vector<Level> levels = walk(coverage, resources);
+  for (Level& level : levels) {
+    for_each_range(fmt::format("reading ply {}", level.ply()), level.size(), 4096,
+                   resources.threads, resources.observer, [&](std::size_t first, std::size_t end) {
+                     for (std::size_t index = first; index < end; ++index) {
+                       const Position position = level.position(index);
+                       if (position.is_over()) continue;
+                       if (const auto score = stored_score(book, position))
+                         level.set_score(index, *score);
+                     }
+                   });
+  }
+  return levels;
+}
+
+void for_each_entry(const Book& book, const Resources& resources,
+                    const std::function<void(const Position&, int score)>& visit) {
+  std::uint64_t visited = 0;
+  const auto count_and_visit = [&](const Position& position, int score) {
+    if (visited++ % 4096 == 0) resources.observer({"listing", visited, 0});
+    visit(position, score);
+  };
+  if (const auto* ours = dynamic_cast<const BookReader*>(&book)) {
+    ours->check_integrity();
+    for (int ply = book.info().first_ply; ply <= book.deepest_ply(); ++ply) {
+      ours->for_each_entry(ply, count_and_visit);
+    }
+    return;
+  }
+  // Other formats leave out positions or parts of keys, so they can only be asked.
+  for (const Level& level : read_levels(book, book.deepest_ply(), resources)) {
+    for (std::size_t index = 0; index < level.size(); ++index) {
+      if (const auto score = level.score(index)) count_and_visit(level.position(index), *score);
+    }
+  }
+}
+
+}  // namespace fourfold

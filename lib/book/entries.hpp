@@ -1,0 +1,20 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "book/walk.hpp"
+
+namespace fourfold {
+
+/// The score that a book holds for an unfinished position: its outcome, if the book is weak.
+std::optional<int> stored_score(const Book& book, const Position& position);
+
+/// Walks the book's positions up to `ply`, and gives each the score that the book holds for it.
+std::vector<Level> read_levels(const Book& book, int ply, const Resources& resources);
+
+/// Visits the unfinished positions that the book holds, up to mirror image, by ply and then by key.
+void for_each_entry(const Book& book, const Resources& resources,
+                    const std::function<void(const Position&, int score)>& visit);
+
+}  // namespace fourfold

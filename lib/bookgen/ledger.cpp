@@ -1,0 +1,88 @@
+#include "bookgen/ledger.hpp"
+
+#include "bookgen/reuse.hpp"
+
+namespace fourfold {
+namespace {
+
+constexpr double kWriteSeconds = 0.02;
+constexpr double kSyncSeconds = 2;
+
+}  // namespace
+
+bool LeafScores::add(const Finding& finding) {
+  if (finding.leaf >= leaves_.size()) throw FormatError("it names a position that the job lacks");
+  const Bounds known = bounds(finding.leaf) & finding.bounds;
+  if (known.lower > known.upper) throw FormatError("its results contradict each other");
+  if (is_settled(finding.leaf)) return false;
+  const Bounds wanted = weak_ ? known.weak() : known;
+  if (!wanted.is_exact()) {
+    unsettled_[finding.leaf] = known;
+    return false;
+  }
+  unsettled_.erase(finding.leaf);
+  leaves_.set_score(finding.leaf, wanted.lower);
+  return true;
+}
+
+Bounds LeafScores::bounds(std::uint64_t leaf) const {
+  if (const auto score = leaves_.score(leaf)) {
+    return weak_ ? Bounds::of_outcome(*score) : Bounds::exactly(*score);
+  }
+  const auto found = unsettled_.find(leaf);
+  return found == unsettled_.end() ? Bounds{} : found->second;
+}
+
+Ledger::Ledger(LeafScores& scores, const Schedule& schedule, Journal& journal, const Book* book,
+               Observer observer)
+    : scores_(scores),
+      schedule_(schedule),
+      journal_(journal),
+      book_(book),
+      observer_(std::move(observer)) {
+  for (std::size_t turn = 0; turn < schedule.size(); ++turn) {
+    if (!scores.is_settled(schedule.leaf(turn))) ++open_at_start_;
+  }
+}
+
+Arrival Ledger::next(Parcel& parcel) {
+  parcel.clear();
+  const std::lock_guard lock(mutex_);
+  for (; next_turn_ < schedule_.size() && parcel.size() < schedule_.parcel_size(); ++next_turn_) {
+    const std::uint64_t leaf = schedule_.leaf(next_turn_);
+    if (scores_.is_settled(leaf)) continue;
+    parcel.push_back({leaf, scores_.position(leaf), scores_.bounds(leaf)});
+    if (book_ != nullptr) advise(*book_, parcel.back());
+  }
+  return parcel.empty() ? Arrival::kEnded : Arrival::kReady;
+}
+
+void Ledger::report(const Finding& finding) {
+  const std::lock_guard lock(mutex_);
+  if (scores_.add(finding)) ++settled_;
+  unwritten_.push_back(finding);
+}
+
+void Ledger::tick() {
+  const std::lock_guard lock(writing_);
+  if (since_write_.lap(kWriteSeconds)) write_journal();
+  if (since_sync_.lap(kSyncSeconds)) journal_.sync();
+  observer_({"solving", schedule_.size() - open_tasks(), schedule_.size()});
+}
+
+void Ledger::save() {
+  const std::lock_guard lock(writing_);
+  write_journal();
+  journal_.sync();
+}
+
+void Ledger::write_journal() {
+  std::vector<Finding> findings;
+  {
+    const std::lock_guard lock(mutex_);
+    findings.swap(unwritten_);
+  }
+  journal_.append(findings);
+}
+
+}  // namespace fourfold

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <mutex>
+#include <unordered_map>
+
+#include "bookgen/journal.hpp"
+#include "bookgen/schedule.hpp"
+
+namespace fourfold {
+
+/// What is known of the leaves: scores in the level itself, and bounds for the few half-solved.
+class LeafScores {
+ public:
+  LeafScores(Level& leaves, bool weak) : leaves_(leaves), weak_(weak) {}
+
+  /// Returns whether this has settled the leaf. Throws FormatError if the leaf does not exist or
+  /// the finding contradicts what is known.
+  bool add(const Finding& finding);
+
+  [[nodiscard]] bool is_settled(std::uint64_t leaf) const {
+    return leaves_.score(leaf).has_value();
+  }
+  [[nodiscard]] Bounds bounds(std::uint64_t leaf) const;
+  [[nodiscard]] Position position(std::uint64_t leaf) const { return leaves_.position(leaf); }
+
+ private:
+  Level& leaves_;
+  bool weak_;
+  std::unordered_map<std::uint64_t, Bounds> unsettled_;
+};
+
+/// Hands out the tasks of a schedule that are still open, and journals the findings.
+class Ledger final : public TaskSource {
+ public:
+  /// `book`, which may be null, supplies bounds or, if it is imported, guesses.
+  Ledger(LeafScores& scores, const Schedule& schedule, Journal& journal, const Book* book,
+         Observer observer);
+
+  Arrival next(Parcel& parcel) override;
+  void report(const Finding& finding) override;
+  void tick() override;
+
+  /// Makes all findings so far survive a power cut.
+  void save();
+  [[nodiscard]] std::uint64_t open_tasks() const { return open_at_start_ - settled_; }
+
+ private:
+  void write_journal();
+
+  LeafScores& scores_;
+  const Schedule& schedule_;
+  Journal& journal_;
+  const Book* book_;
+  Observer observer_;
+  std::uint64_t open_at_start_ = 0;
+
+  std::mutex mutex_;
+  std::size_t next_turn_ = 0;
+  std::atomic<std::uint64_t> settled_ = 0;
+  std::vector<Finding> unwritten_;
+
+  std::mutex writing_;
+  Stopwatch since_write_;
+  Stopwatch since_sync_;
+};
+
+}  // namespace fourfold

@@ -1,0 +1,66 @@
+#include "bookgen/reuse.hpp"
+
+#include <fmt/core.h>
+
+#include "connect4/history.hpp"
+#include "notation/moves.hpp"
+#include "support/error.hpp"
+#include "support/random.hpp"
+
+namespace fourfold {
+namespace {
+
+/// One claim in a hundred is checked, within these limits.
+constexpr std::size_t kSmallestSample = 32;
+constexpr std::size_t kLargestSample = 2000;
+
+}  // namespace
+
+Bounds implied_by(const Book& book, const Position& position) {
+  Bounds known = book.probe(position);
+  for (int column = 0; column < position.board().width() && !known.is_exact(); ++column) {
+    if (const auto parent = before_move(position, column)) {
+      known &= Bounds::at_least(-book.probe(*parent).upper);
+    }
+  }
+  return known;
+}
+
+void advise(const Book& book, Task& task) {
+  const Bounds implied = implied_by(book, task.position);
+  if (!book.info().imported) {
+    task.known &= implied;
+  } else if (implied.is_exact()) {
+    task.guess = implied.lower;
+  }
+}
+
+std::size_t check_sample(const std::string& source, const Level& leaves, const Schedule& schedule,
+                         const std::function<Bounds(std::uint64_t leaf)>& claim, Solver& solver,
+                         const Observer& observer) {
+  std::vector<std::uint64_t> sample;
+  std::size_t claims = 0;
+  Random random(schedule.size());
+  for (std::size_t turn = 0; turn < schedule.size(); ++turn) {
+    if (turn % 4096 == 0) observer({"reading " + source, turn, schedule.size()});
+    if (claim(schedule.leaf(turn)) == Bounds{}) continue;
+    // Reservoir sampling, shuffled so that any start of it is a fair sample too.
+    const std::uint64_t place = random.below(++claims);
+    if (sample.size() < kLargestSample) sample.push_back(place < sample.size() ? sample[place] : 0);
+    if (place < kLargestSample) sample[place] = schedule.leaf(turn);
+  }
+  sample.resize(std::min(sample.size(), std::max(claims / 100, kSmallestSample)));
+
+  for_each_job(
+      solver, "checking " + source, sample.size(), observer,
+      [&](std::size_t index, const Seat& seat) {
+        const Position position = leaves.position(sample[index]);
+        const int score = solver.score(position, {}, seat);
+        if (claim(sample[index]).contains(score)) return;
+        throw FileError(fmt::format("{}: not to be trusted: {} scores {}, which it rules out",
+                                    source, format_position(position), score));
+      });
+  return sample.size();
+}
+
+}  // namespace fourfold

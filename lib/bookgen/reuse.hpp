@@ -1,0 +1,25 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "book/book.hpp"
+#include "bookgen/schedule.hpp"
+#include "bookgen/tasks.hpp"
+
+namespace fourfold {
+
+/// What a book implies for a position: its own entry, and that it is no better for the last mover
+/// than any position before it.
+Bounds implied_by(const Book& book, const Position& position);
+
+/// Gives a task what the book implies: as bounds, or as a mere guess if the book is imported.
+void advise(const Book& book, Task& task);
+
+/// Solves afresh a sample of the scheduled leaves about which `claim` says something. Throws a
+/// FileError that names `source` if a claim is false. Returns the size of the sample.
+std::size_t check_sample(const std::string& source, const Level& leaves, const Schedule& schedule,
+                         const std::function<Bounds(std::uint64_t leaf)>& claim, Solver& solver,
+                         const Observer& observer);
+
+}  // namespace fourfold

@@ -1,0 +1,44 @@
+#include "bookgen/tasks.hpp"
+
+#include <thread>
+
+namespace fourfold {
+namespace {
+
+constexpr double kSlowSeconds = 0.5;
+
+}  // namespace
+
+void solve_parcel(Solver& solver, bool weak, const Parcel& parcel, const Seat& seat,
+                  const std::function<void(const Finding&)>& report) {
+  for (const Task& task : parcel) {
+    Budget budget;
+    Query query{.weak = weak, .first_guess = task.guess, .known = task.known};
+    query.on_bounds = [&](Bounds bounds) {
+      if (budget.watch.seconds() > kSlowSeconds) report({task.leaf, bounds});
+    };
+    report({task.leaf, solver.solve(task.position, query, budget, seat)});
+  }
+}
+
+void solve_tasks(Solver& solver, bool weak, TaskSource& source) {
+  Batch batch{.threads = solver.options().threads};
+  std::vector<Parcel> parcels(batch.slots());
+  batch.read = [&](std::size_t slot, std::chrono::milliseconds wait) {
+    const Arrival arrival = source.next(parcels[slot]);
+    if (arrival == Arrival::kNotYet)
+      std::this_thread::sleep_for(std::chrono::microseconds(wait) / 100);
+    return arrival;
+  };
+  batch.work = [&](std::size_t slot, const Seat& seat) {
+    solve_parcel(solver, weak, parcels[slot], seat,
+                 [&](const Finding& finding) { source.report(finding); });
+    parcels[slot] = Parcel();
+  };
+  batch.write = [](std::size_t /*slot*/) {};
+  batch.tick = [&] { source.tick(); };
+  batch.help = [&](const Seat& seat) { return solver.help(seat); };
+  batch.run();
+}
+
+}  // namespace fourfold

@@ -1,0 +1,147 @@
+#include "cli/console.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <atomic>
+#include <cmath>
+#include <csignal>
+#include <cstdio>
+
+#include "support/error.hpp"
+
+namespace fourfold {
+namespace {
+
+// A signal handler can reach nothing but a global.
+std::atomic<int> pending_signal = 0;
+
+extern "C" void note_signal(int signal) { pending_signal = signal; }
+
+void take_over_signals() {
+  struct sigaction action {};
+  action.sa_handler = note_signal;
+  // A second signal ends the process at once.
+  action.sa_flags = static_cast<int>(SA_RESETHAND);
+  sigaction(SIGINT, &action, nullptr);
+  sigaction(SIGTERM, &action, nullptr);
+  if (std::signal(SIGHUP, SIG_IGN) != SIG_IGN) sigaction(SIGHUP, &action, nullptr);  // nohup stays.
+  std::signal(SIGPIPE, SIG_DFL);
+  std::signal(SIGXFSZ, SIG_IGN);  // A file size limit is then an error like a full disk.
+}
+
+int gravity(ExitCode code) {
+  switch (code) {
+    case kExitDone: return 0;
+    case kExitRefused: return 1;
+    case kExitWrongResult: return 2;
+    default: return code;
+  }
+}
+
+}  // namespace
+
+std::string describe_duration(double seconds) {
+  if (seconds < 9.95) return fmt::format("{:.1f} s", seconds);
+  if (seconds < 99.5) return fmt::format("{:.0f} s", seconds);
+  const double minutes = std::round(seconds / 60);
+  if (seconds < 600) return fmt::format("{:.1f} min", seconds / 60);
+  if (minutes < 100) return fmt::format("{:.0f} min", minutes);
+  return minutes < 48 * 60 ? fmt::format("{:.1f} h", minutes / 60)
+                           : fmt::format("{:.1f} days", minutes / 60 / 24);
+}
+
+Console::Console(std::string tool)
+    : tool_(std::move(tool)), is_terminal_(isatty(STDERR_FILENO) != 0) {
+  take_over_signals();
+}
+
+void Console::note(std::string_view text) {
+  if (!quiet_) print(tool_ + ": " + std::string(text));
+}
+
+void Console::print(std::string_view text) {
+  const std::lock_guard lock(mutex_);
+  write(std::string(text) + '\n');
+}
+
+void Console::complain(ExitCode code, std::string_view text) {
+  print(text);
+  raise_exit_code(code);
+}
+
+void Console::raise_exit_code(ExitCode code) {
+  const std::lock_guard lock(mutex_);
+  if (gravity(code) > gravity(exit_code_)) exit_code_ = code;
+}
+
+void Console::show(const Progress& progress) {
+  throw_if_interrupted();
+  if (quiet_) return;
+  const std::lock_guard lock(mutex_);
+  if (progress.stage != stage_) {
+    stage_ = progress.stage;
+    stage_watch_ = {};
+    done_before_stage_ = progress.done;
+  }
+  const double now = watch_.seconds();
+  if (now < next_showing_) return;
+  next_showing_ = now + (is_terminal_ ? 0.2 : std::clamp(now, 4.0, 60.0));
+
+  std::string line = fmt::format("{}: {}: {}", tool_, stage_, progress.done);
+  const bool has_total = progress.total >= progress.done && progress.total > 0;
+  if (has_total)
+    line += fmt::format(" of {} ({}%)", progress.total, 100 * progress.done / progress.total);
+  if (progress.done > done_before_stage_) {
+    const double rate =
+        static_cast<double>(progress.done - done_before_stage_) / stage_watch_.seconds();
+    line += fmt::format(", {:.{}f}/s", rate, rate < 10 ? 2 : 0);
+    if (has_total)
+      line += ", " + describe_duration(static_cast<double>(progress.total - progress.done) / rate) +
+              " left";
+  } else {
+    line += ", " + describe_duration(stage_watch_.seconds()) + " so far";
+  }
+  write(is_terminal_ ? line : line + '\n');
+  progress_is_up_ = is_terminal_;
+}
+
+void Console::rest() {
+  clear_progress();
+  const std::lock_guard lock(mutex_);
+  next_showing_ = std::max(next_showing_, watch_.seconds() + 1);
+}
+
+void Console::clear_progress() {
+  const std::lock_guard lock(mutex_);
+  if (progress_is_up_) write("");
+}
+
+void Console::throw_if_interrupted() {
+  if (const int signal = pending_signal; signal != 0) throw Interrupted{signal};
+}
+
+int Console::run(const std::function<void()>& body) noexcept {
+  try {
+    body();
+  } catch (const Interrupted&) {
+    note("interrupted; finished work is saved");
+  } catch (const InputError& error) {
+    fail(kExitRefused, error.what());
+  } catch (const std::bad_alloc&) {
+    fail(kExitFileError, "out of memory; lower --memory");
+  } catch (const std::exception& error) {
+    fail(kExitFileError, error.what());
+  }
+  clear_progress();
+  return pending_signal != 0 ? kExitSignalBase + pending_signal : exit_code_;
+}
+
+void Console::write(std::string_view text) {
+  const std::string bytes = (progress_is_up_ ? "\r\x1b[K" : "") + std::string(text);
+  progress_is_up_ = false;
+  std::fwrite(bytes.data(), 1, bytes.size(), stderr);
+}
+
+}  // namespace fourfold

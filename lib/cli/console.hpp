@@ -1,0 +1,79 @@
+#pragma once
+
+#include <mutex>
+#include <string>
+#include <string_view>
+
+#include "support/progress.hpp"
+
+namespace fourfold {
+
+enum ExitCode : int {
+  kExitDone = 0,
+  kExitWrongResult = 1,
+  kExitRefused = 2,
+  kExitFileError = 3,
+  kExitSignalBase = 128,
+};
+
+/// Thrown once SIGINT, SIGTERM or SIGHUP has come, to end the work in good order.
+struct Interrupted {
+  int signal = 0;
+};
+
+/// A tool's standard error, and the exit code that its troubles add up to. Any thread may use it.
+class Console {
+ public:
+  /// Also takes over the signals.
+  explicit Console(std::string tool);
+
+  void set_quiet() { quiet_ = true; }
+
+  /// A line that `--quiet` hides.
+  void note(std::string_view text);
+  /// A line as it is.
+  void print(std::string_view text);
+  /// A line as it is, and a cause for the exit code.
+  void complain(ExitCode code, std::string_view text);
+  /// The same, with the tool's name in front.
+  void fail(ExitCode code, std::string_view text) {
+    complain(code, tool_ + ": " + std::string(text));
+  }
+  void raise_exit_code(ExitCode code);
+
+  /// After the first second, shows progress: in place on a terminal, and otherwise now and then.
+  /// Throws Interrupted after a signal.
+  void show(const Progress& progress);
+  [[nodiscard]] Observer observer() {
+    return [this](const Progress& progress) { show(progress); };
+  }
+  /// For when the tool waits for input, which is not work: the first second starts again.
+  void rest();
+  /// Before results go to a terminal that may show the progress line.
+  void clear_progress();
+  static void throw_if_interrupted();
+
+  /// Runs a tool's body, reports whatever it throws, and returns the exit code.
+  int run(const std::function<void()>& body) noexcept;
+
+ private:
+  void write(std::string_view text);
+
+  std::string tool_;
+  bool quiet_ = false;
+  bool is_terminal_;
+
+  std::mutex mutex_;
+  ExitCode exit_code_ = kExitDone;
+  bool progress_is_up_ = false;
+  double next_showing_ = 1;
+  Stopwatch watch_;
+  std::string stage_;
+  Stopwatch stage_watch_;
+  std::uint64_t done_before_stage_ = 0;
+};
+
+/// Such as "42 s" or "3.1 h".
+std::string describe_duration(double seconds);
+
+}  // namespace fourfold

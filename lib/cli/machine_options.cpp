@@ -1,0 +1,52 @@
+#include "cli/machine_options.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "cli/values.hpp"
+#include "support/machine.hpp"
+
+namespace fourfold {
+namespace {
+
+constexpr int kMostThreads = 4096;
+constexpr std::size_t kLeastDefaultMemory = 960 * kMiB;
+constexpr std::size_t kDefaultMemoryPerThread = 128 * kMiB;
+
+}  // namespace
+
+void MachineOptions::add_to(CommandLine& command_line, Console& console) {
+  command_line.option(
+      "--threads", "N", "Threads to use; default: the cores this process may use",
+      [this](const std::string& text) { threads_ = parse_int(text, 1, kMostThreads); });
+  command_line.option("--memory", "SIZE", "Most memory for tables and caches, such as 512M or 8G",
+                      [this](const std::string& text) { memory_ = parse_size(text); });
+  command_line.flag("-q,--quiet", "Show no progress and no notes",
+                    [&console] { console.set_quiet(); });
+}
+
+int MachineOptions::threads() const {
+  if (threads_) return *threads_;
+  // A launcher that binds each process to cores of its own has done the sharing already.
+  const int cores = usable_cores();
+  return processes_ > 1 && cores == sysconf(_SC_NPROCESSORS_ONLN) ? std::max(cores / processes_, 1)
+                                                                  : cores;
+}
+
+std::size_t MachineOptions::memory() const {
+  const std::size_t usable = usable_memory();
+  if (!memory_) {
+    return std::min(std::max(kLeastDefaultMemory, kDefaultMemoryPerThread * threads()),
+                    usable / 4 / processes_);
+  }
+  if (*memory_ > usable) {
+    throw MemoryError(fmt::format("--memory asks for {}, but there is only {}",
+                                  describe_size(static_cast<double>(*memory_)),
+                                  describe_size(static_cast<double>(usable))));
+  }
+  return *memory_;
+}
+
+}  // namespace fourfold

@@ -1,0 +1,67 @@
+#include "cli/values.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+namespace fourfold {
+namespace {
+
+[[noreturn]] void refuse(std::string_view text, std::string_view expected) {
+  throw InputError(fmt::format("{} is not {}", quote(text), expected));
+}
+
+}  // namespace
+
+int parse_int(std::string_view text, int least, int most) {
+  const auto number = parse_number<int>(text);
+  if (!number || *number < least || *number > most)
+    refuse(text, fmt::format("a whole number from {} to {}", least, most));
+  return *number;
+}
+
+std::uint64_t parse_count(std::string_view text, std::uint64_t least) {
+  const auto number = parse_number<std::uint64_t>(text);
+  if (!number || *number < least) refuse(text, fmt::format("a whole number from {} up", least));
+  return *number;
+}
+
+double parse_seconds(std::string_view text) {
+  const auto number = parse_number<double>(text);
+  if (!number || !(*number > 0)) refuse(text, "a number of seconds above 0");
+  return *number;
+}
+
+std::size_t parse_size(std::string_view text) {
+  const std::size_t digits = std::min(text.find_first_not_of("0123456789."), text.size());
+  const std::string unit = to_lower(text.substr(digits));
+  const auto number = parse_number<double>(text.substr(0, digits));
+  int power = unit.empty() || unit == "b" ? 0 : -1;
+  for (int prefix = 1; prefix <= 4; ++prefix) {
+    const std::string letter(1, " kmgt"[prefix]);
+    if (unit == letter || unit == letter + "b" || unit == letter + "ib") power = prefix;
+  }
+  const double bytes = number && power >= 0 ? std::ldexp(*number, 10 * power) : 0;
+  if (bytes < 1 || bytes > 0x1p60) refuse(text, "a size such as 512M or 8G");
+  return static_cast<std::size_t>(bytes);
+}
+
+std::pair<int, int> parse_range(std::string_view text) {
+  const std::size_t dots = text.find("..");
+  const auto first = parse_number<int>(text.substr(0, dots));
+  const auto last =
+      dots == std::string_view::npos ? first : parse_number<int>(text.substr(dots + 2));
+  if (!first || !last || *first < 0 || *first > *last) refuse(text, "a range such as 14..40");
+  return {*first, *last};
+}
+
+Shard parse_shard(std::string_view text) {
+  if (const std::size_t slash = text.find('/'); slash != std::string_view::npos) {
+    const auto number = parse_number<std::uint32_t>(text.substr(0, slash));
+    const auto count = parse_number<std::uint32_t>(text.substr(slash + 1));
+    if (number && count && *number >= 1 && *number <= *count) return {*number, *count};
+  }
+  refuse(text, "a part such as 2/8, counted from 1");
+}
+
+}  // namespace fourfold

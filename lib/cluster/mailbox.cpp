@@ -1,0 +1,70 @@
+#include "cluster/mailbox.hpp"
+
+#include "support/error.hpp"
+
+#ifdef FOURFOLD_HAS_MPI
+#include <mpi.h>
+
+namespace fourfold::mailbox {
+
+Address open() {
+  int level = 0;
+  MPI_Init_thread(nullptr, nullptr, MPI_THREAD_SERIALIZED, &level);
+  if (level < MPI_THREAD_SERIALIZED) throw InputError("this MPI library does not support threads");
+  Address address;
+  MPI_Comm_rank(MPI_COMM_WORLD, &address.rank);
+  MPI_Comm_size(MPI_COMM_WORLD, &address.size);
+  return address;
+}
+
+void send(int rank, const std::string& bytes) {
+  MPI_Send(bytes.data(), static_cast<int>(bytes.size()), MPI_BYTE, rank, 0, MPI_COMM_WORLD);
+}
+
+std::optional<Letter> receive() {
+  int waiting = 0;
+  MPI_Status status;
+  // The first probe may only set an arrival in motion.
+  for (int attempt = 0; attempt < 2 && waiting == 0; ++attempt) {
+    MPI_Iprobe(MPI_ANY_SOURCE, 0, MPI_COMM_WORLD, &waiting, &status);
+  }
+  if (waiting == 0) return std::nullopt;
+  int size = 0;
+  MPI_Get_count(&status, MPI_BYTE, &size);
+  Letter letter{status.MPI_SOURCE, std::string(size, '\0')};
+  MPI_Recv(letter.bytes.data(), size, MPI_BYTE, letter.sender, 0, MPI_COMM_WORLD,
+           MPI_STATUS_IGNORE);
+  return letter;
+}
+
+void close(int exit_code) {
+  int opened = 0;
+  MPI_Initialized(&opened);
+  if (opened == 0) return;
+  if (exit_code != 0) MPI_Abort(MPI_COMM_WORLD, exit_code);
+  MPI_Finalize();
+}
+
+}  // namespace fourfold::mailbox
+
+#else
+
+namespace fourfold::mailbox {
+namespace {
+
+[[noreturn]] void refuse() {
+  throw InputError(
+      "this bookgen was built without MPI; install libopenmpi-dev and build it again, or use "
+      "--shard");
+}
+
+}  // namespace
+
+Address open() { refuse(); }
+void send(int /*rank*/, const std::string& /*bytes*/) { refuse(); }
+std::optional<Letter> receive() { refuse(); }
+void close(int /*exit_code*/) {}
+
+}  // namespace fourfold::mailbox
+
+#endif

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "connect4/score.hpp"
+#include "support/error.hpp"
+
+namespace fourfold {
+
+/// Stored knowledge of scores, such as a book. Any number of threads may consult it at once.
+class Oracle {
+ public:
+  virtual ~Oracle() = default;
+
+  [[nodiscard]] virtual Board board() const = 0;
+  /// It knows no position with more stones than this.
+  [[nodiscard]] virtual int deepest_ply() const = 0;
+  /// What it knows of an unfinished position: everything, the outcome, or nothing.
+  [[nodiscard]] virtual Bounds probe(const Position& position) const = 0;
+};
+
+/// Throws InputError if the oracle is for another board.
+inline void require_board(const Oracle& oracle, Board board) {
+  if (oracle.board() == board) return;
+  throw InputError("the book is for a " + oracle.board().name() + " board, not for " +
+                   board.name() + "; --board sets the size");
+}
+
+}  // namespace fourfold

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <set>
+#include <vector>
+
+#include "connect4/position.hpp"
+#include "support/random.hpp"
+
+namespace fourfold {
+
+struct PlyRange {
+  int first = 0;
+  int last = 0;
+};
+
+/// Draws unfinished positions from random games, never two that are equal up to mirror image. A
+/// seed gives the same sequence on every platform.
+class Sampler {
+ public:
+  /// Throws InputError if the board has no unfinished position in the range.
+  Sampler(Board board, PlyRange plies, std::uint64_t seed, bool with_wins_in_one = false);
+
+  /// Nothing once the range seems to hold no more.
+  std::optional<Moves> next();
+
+ private:
+  std::optional<Moves> play_random_game(int ply);
+
+  Board board_;
+  Random random_;
+  bool with_wins_in_one_;
+  std::vector<int> open_plies_;
+  std::set<Bits> seen_;
+};
+
+}  // namespace fourfold

@@ -1,0 +1,25 @@
+#pragma once
+
+// The cells of CSV and the strings of JSON, read and written.
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace fourfold {
+
+/// The trimmed cells of a row, which may be quoted; nothing if a quote is still open at its end.
+std::optional<std::vector<std::string>> split_cells(std::string_view row, char delimiter);
+
+/// The comma, semicolon, tab or bar that cuts the row into the most cells.
+char likeliest_delimiter(std::string_view row);
+
+/// A CSV cell that stays text: a spreadsheet runs no formula in it, and a terminal no escape
+/// sequence. A plain number is left as it is.
+std::string csv_cell(std::string_view text);
+
+/// A JSON string in ASCII, quotes included. Invalid UTF-8 is replaced.
+std::string json_string(std::string_view text);
+
+}  // namespace fourfold

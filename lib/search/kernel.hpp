@@ -1,0 +1,80 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+
+#include "connect4/oracle.hpp"
+#include "search/instruction_set.hpp"
+#include "search/signposts.hpp"
+#include "search/table.hpp"
+#include "search/weights.hpp"
+
+namespace fourfold {
+
+struct SearchStats {
+  std::uint64_t nodes = 0;       ///< Positions with a real choice of moves that were expanded.
+  std::uint64_t table_hits = 0;  ///< Moves decided by the shared table or by a kept proof.
+  std::uint64_t book_hits = 0;
+
+  SearchStats& operator+=(const SearchStats& other) {
+    nodes += other.nodes;
+    table_hits += other.table_hits;
+    book_hits += other.book_hits;
+    return *this;
+  }
+};
+
+/// The shortcuts that rest on an argument. Each can be turned off, to test it against the rest.
+struct Shortcuts {
+  bool follow_up = true;    ///< Bounds from answering each move on top of it.
+  bool proof_reuse = true;  ///< One proof serves all positions that have what it relies on.
+  bool mirror_keys = true;  ///< A position and its mirror image share an entry.
+
+  static constexpr Shortcuts none() { return {false, false, false}; }
+};
+
+struct KernelSetup {
+  Board board;
+  Shortcuts shortcuts;
+  const Weights* weights = nullptr;
+  std::size_t proof_cache_bytes = 0;
+  Table* table = nullptr;
+  Signposts* signposts = nullptr;  ///< Null for a single thread.
+  const Oracle* book = nullptr;    ///< May be null.
+};
+
+/// One thread's null-window search, built for one word size and instruction set.
+class Kernel {
+ public:
+  /// Called before a node is expanded. It returns how many nodes may be expanded before the next
+  /// call, at least 1, or throws to end the search.
+  using Poll = std::function<std::uint64_t()>;
+
+  virtual ~Kernel() = default;
+
+  /// Proves that the score reaches `target`, or that it does not, and returns the bound found. The
+  /// position must have no `immediate_score`.
+  virtual Bounds test(const Position& position, int target, const Poll& poll) = 0;
+
+  /// Before the first test of a position: forgets which moves have worked, but no proof.
+  virtual void start_position() = 0;
+
+  [[nodiscard]] virtual const SearchStats& stats() const = 0;
+};
+
+std::unique_ptr<Kernel> make_kernel(InstructionSet set, const KernelSetup& setup);
+
+// One definition each in kernel/portable.cpp, kernel/avx2.cpp and kernel/avx512.cpp.
+namespace portable {
+std::unique_ptr<Kernel> make_kernel(const KernelSetup& setup);
+}
+namespace avx2 {
+std::unique_ptr<Kernel> make_kernel(const KernelSetup& setup);
+}
+namespace avx512 {
+std::unique_ptr<Kernel> make_kernel(const KernelSetup& setup);
+}
+
+}  // namespace fourfold

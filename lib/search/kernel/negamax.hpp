@@ -1,0 +1,302 @@
+#pragma once
+
+#include "search/kernel/move_order.hpp"
+#include "search/kernel/proof_cache.hpp"
+
+namespace fourfold::FOURFOLD_ISA {
+
+/// The null-window negamax search.
+template <class Shape>
+class Negamax final : public Kernel {
+  using Word = typename Shape::Word;
+  using Order = MoveOrder<Shape>;
+
+ public:
+  explicit Negamax(const KernelSetup& setup)
+      : setup_(setup),
+        book_ply_(setup.book != nullptr ? setup.book->deepest_ply() : -1),
+        table_horizon_(setup.shortcuts.proof_reuse ? kTableHorizon : 0),
+        shape_(setup.board),
+        rules_(shape_),
+        proofs_(shape_, setup.proof_cache_bytes),
+        order_(shape_, *setup.weights) {}
+
+  Bounds test(const Position& position, int target, const Poll& on_poll) override {
+    const Word mover = to_word<Word>(position.mover());
+    const Word occupied = to_word<Word>(position.occupied());
+    const Word waiter_threats = shape_.threats(mover ^ occupied, occupied);
+    const Node<Word> root{mover,
+                          occupied,
+                          shape_.threats(mover, occupied),
+                          waiter_threats,
+                          shape_.safe_moves(occupied, waiter_threats),
+                          position.stones()};
+    if (is_empty(root.moves)) return Bounds::exactly(-win_score(setup_.board, root.stones + 1));
+    on_poll_ = &on_poll;
+    next_poll_ = stats_.nodes;
+    Premises<Word> premises;
+    const int bound = search(root, target, Order::kNoCell, premises);
+    return bound >= target ? Bounds::at_least(bound) : Bounds::at_most(bound);
+  }
+
+  void start_position() override {
+    order_.forget();
+    nodes_before_position_ = stats_.nodes;
+  }
+
+  [[nodiscard]] const SearchStats& stats() const override { return stats_; }
+
+ private:
+  // In plies from the horizon. Nearer to it, searching again is cheaper than a trip to the shared
+  // table, and the work is too small to divide among threads.
+  static constexpr int kTableHorizon = 18;
+  static constexpr int kFarHorizon = 11;
+  static constexpr int kVeryFarHorizon = 20;
+  static constexpr std::uint64_t kNodesWorthStoring = 8;
+  /// With fewer stones than this, two moves often lead to mirror images.
+  static constexpr int kOftenSymmetric = 8;
+
+  /// The state of one node's search.
+  struct Visit {
+    const Node<Word>& node;
+    const Children<Shape>& children;
+    int target;
+    int last_cell;
+    int horizon;
+    std::uint64_t nodes_before;
+    Columns open;              ///< The moves that are still undecided.
+    int bound;                 ///< The score of the move that succeeded, or the best that failed.
+    Premises<Word>& premises;  ///< Those of the move that succeeded, or of all that failed.
+  };
+
+  /// Returns a bound on the mover's score: a lower bound if it reaches `target`, and otherwise an
+  /// upper bound. Sets `premises` to what the proof of that bound relies on.
+  int search(const Node<Word>& node, int target, int last_cell, Premises<Word>& premises) {
+    if (stats_.nodes >= next_poll_) poll();
+    const Children<Shape> children(shape_, node, target, setup_.shortcuts.follow_up);
+    Visit visit{node,           children,      target,          last_cell, horizon(node, target),
+                stats_.nodes++, children.open, -kInfiniteScore, premises};
+    premises = Premises<Word>{};
+
+    // The cheap ways to find a move that reaches the target come first. Each also crosses out the
+    // moves that it knows to fail.
+    const bool succeeds = try_rules(visit, children.winning) || try_kept_proofs(visit) ||
+                          try_book(visit) || try_table(visit) || try_searching(visit);
+    if (!succeeds) {
+      try_rules(visit, children.failing);
+      premises.add(rules_.of_safe_moves(node.waiter(), node.occupied, node.waiter_threats));
+    }
+    remember(visit, succeeds);
+    return visit.bound;
+  }
+
+  void poll() {
+    next_poll_ = stats_.nodes + (*on_poll_)();
+    proofs_.fit_search_of(stats_.nodes - nodes_before_position_);
+  }
+
+  /// The plies until it is too late for a win that would decide the test.
+  [[nodiscard]] FOURFOLD_INLINE int horizon(const Node<Word>& node, int target) const {
+    return shape_.cell_count() - node.stones + 2 - 2 * std::max(target, 1 - target);
+  }
+
+  FOURFOLD_INLINE bool try_rules(Visit& visit, Columns decided) {
+    for (const int column : decided) {
+      const auto bound = static_cast<int>(visit.children.bound[column]);
+      const bool succeeds = bound >= visit.target;
+      const auto premises =
+          rules_.of_rule(visit.children[column], succeeds != passes_turn(visit, column),
+                         succeeds ? bound : -bound);
+      if (decide(visit, column, bound, premises)) return true;
+    }
+    return false;
+  }
+
+  FOURFOLD_INLINE bool try_kept_proofs(Visit& visit) {
+    std::array<typename ProofCache<Shape>::Candidates, Shape::kColumns> candidates;
+    Columns promising;
+    for (const int column : visit.open) {
+      candidates[column] = proofs_.candidates(visit.children.occupied[column]);
+      promising.add_if(column, candidates[column].ways != 0);
+    }
+    for (const int column : promising) {
+      const bool passed = passes_turn(visit, column);
+      const auto* proof =
+          proofs_.find(candidates[column], visit.children.mover[column],
+                       visit.children.occupied[column], passed ? 1 - visit.target : visit.target);
+      if (proof == nullptr) continue;
+      ++stats_.table_hits;
+      const int bound = proof->prover_moves != passed ? proof->score : -proof->score;
+      if (decide(visit, column, bound, proof->premises())) return true;
+    }
+    return false;
+  }
+
+  /// Looks both before and after the forced replies, which may lead into the book or out of it.
+  FOURFOLD_INLINE bool try_book(Visit& visit) {
+    if (visit.node.stones >= book_ply_) return false;
+    const Position position = to_position(visit.node);
+    for (const int column : visit.open) {
+      Bounds known = -setup_.book->probe(position.after(column));
+      if (!known.decides(visit.target) && visit.children.stones[column] > visit.node.stones + 1) {
+        known &= for_parent(visit, column, setup_.book->probe(to_position(visit.children[column])));
+      }
+      if (!known.decides(visit.target)) continue;
+      ++stats_.book_hits;
+      if (decide_by_bounds(visit, column, known)) return true;
+    }
+    return false;
+  }
+
+  FOURFOLD_INLINE bool try_table(Visit& visit) {
+    if (visit.horizon <= table_horizon_) return false;
+    std::array<Bits, Shape::kColumns> keys;
+    for (const int column : visit.open) {
+      keys[column] = table_key(visit.children[column]);
+      setup_.table->prefetch(keys[column]);
+    }
+    for (const int column : visit.open) {
+      if (try_table_entry(visit, column, keys[column])) return true;
+    }
+    return false;
+  }
+
+  FOURFOLD_INLINE bool try_table_entry(Visit& visit, int column, Bits key) {
+    const Bounds known = for_parent(visit, column, setup_.table->probe(key));
+    if (!known.decides(visit.target)) return false;
+    ++stats_.table_hits;
+    return decide_by_bounds(visit, column, known);
+  }
+
+  FOURFOLD_INLINE bool try_searching(Visit& visit) {
+    typename Order::Ranking ranking;
+    if (visit.open.several()) {
+      order_.rank(visit.node, visit.children, visit.open, situation(visit), visit.last_cell,
+                  ranking);
+    }
+    Columns failed;
+    while (!visit.open.empty()) {
+      const int column = visit.open.several() ? next_move(visit, ranking, failed) : *visit.open;
+      if (search_move(visit, column)) {
+        order_.learn(visit.node, column, failed, visit.last_cell);
+        return true;
+      }
+      failed.add(column);
+      // A mirror image among the moves, or another thread, may have decided more by now.
+      if ((splits(visit) || visit.node.stones < kOftenSymmetric) && try_table(visit)) return true;
+    }
+    return false;
+  }
+
+  /// The best move left. Once a move has failed the rest probably all need searching, so a thread
+  /// then passes over those that another thread is in.
+  FOURFOLD_INLINE int next_move(const Visit& visit, const typename Order::Ranking& ranking,
+                                Columns failed) const {
+    Columns free;
+    if (splits(visit) && !failed.empty()) {
+      for (const int column : visit.open) {
+        if (!setup_.signposts->is_taken(table_key(visit.children[column]))) free.add(column);
+      }
+    }
+    return ranking.best_of(free.empty() ? visit.open : free);
+  }
+
+  FOURFOLD_INLINE bool search_move(Visit& visit, int column) {
+    const Node<Word> child = visit.children[column];
+    const Signposts::Sign sign(splits(visit) ? setup_.signposts : nullptr,
+                               splits(visit) ? table_key(child) : 0);
+    const bool passed = passes_turn(visit, column);
+    const int last_cell = child.stones == visit.node.stones + 1
+                              ? first_cell(child.occupied ^ visit.node.occupied)
+                              : Order::kNoCell;
+    Premises<Word> premises;
+    const int bound = search(child, passed ? 1 - visit.target : visit.target, last_cell, premises);
+    return decide(visit, column, passed ? -bound : bound, premises);
+  }
+
+  /// Takes note of a move's bound and of the premises in its child. True if the move succeeds.
+  FOURFOLD_INLINE bool decide(Visit& visit, int column, int bound, const Premises<Word>& of_child) {
+    const bool succeeds = bound >= visit.target;
+    visit.open.remove(column);
+    visit.bound = std::max(visit.bound, bound);
+    if (succeeds) visit.premises = Premises<Word>{};
+    visit.premises.add(rules_.before_move(visit.node, visit.node.moves & shape_.columns()[column],
+                                          static_cast<int>(visit.children.stones[column]), succeeds,
+                                          of_child));
+    return succeeds;
+  }
+
+  FOURFOLD_INLINE bool decide_by_bounds(Visit& visit, int column, Bounds known) {
+    const bool succeeds = known.lower >= visit.target;
+    const Node<Word> child = visit.children[column];
+    const Word prover = succeeds != passes_turn(visit, column) ? child.mover : child.waiter();
+    return decide(visit, column, succeeds ? known.lower : known.upper,
+                  rules_.of_everything(prover));
+  }
+
+  FOURFOLD_INLINE void remember(Visit& visit, bool succeeds) {
+    const Node<Word>& node = visit.node;
+    if (setup_.shortcuts.proof_reuse) {
+      visit.premises = rules_.restricted(visit.premises, succeeds ? node.mover : node.waiter());
+      proofs_.add(node.occupied, succeeds, succeeds ? visit.bound : -visit.bound, visit.premises);
+    }
+    if (visit.horizon >= table_horizon_ &&
+        stats_.nodes - visit.nodes_before >= kNodesWorthStoring) {
+      setup_.table->store(table_key(node),
+                          succeeds ? Bounds::at_least(visit.bound) : Bounds::at_most(visit.bound),
+                          stats_.nodes - visit.nodes_before);
+    }
+  }
+
+  /// The rules of the game are symmetric, so a position and its mirror image have one score.
+  [[nodiscard]] FOURFOLD_INLINE Bits table_key(const Node<Word>& node) const {
+    const auto key = to_integer(shape_.key(node.mover, node.occupied));
+    return setup_.shortcuts.mirror_keys ? std::min(key, shape_.board().mirror(key)) : key;
+  }
+
+  FOURFOLD_INLINE static bool passes_turn(const Visit& visit, int column) {
+    return ((visit.children.stones[column] ^ visit.node.stones) & 1) != 0;
+  }
+
+  FOURFOLD_INLINE static Bounds for_parent(const Visit& visit, int column, Bounds of_child) {
+    return passes_turn(visit, column) ? -of_child : of_child;
+  }
+
+  [[nodiscard]] Position to_position(const Node<Word>& node) const {
+    return {setup_.board, to_integer(node.mover), to_integer(node.occupied)};
+  }
+
+  [[nodiscard]] FOURFOLD_INLINE bool splits(const Visit& visit) const {
+    return setup_.signposts != nullptr && visit.horizon > kTableHorizon;
+  }
+
+  [[nodiscard]] FOURFOLD_INLINE std::size_t situation(const Visit& visit) const {
+    return ((shape_.cell_count() - visit.node.stones) % 2 != 0 ? kMovesLast : Situation{}) |
+           (visit.target > 0 ? kAttacks : Situation{}) |
+           (visit.horizon >= kVeryFarHorizon ? kVeryFarFromHorizon
+            : visit.horizon >= kFarHorizon   ? kFarFromHorizon
+                                             : Situation{});
+  }
+
+  KernelSetup setup_;
+  int book_ply_;
+  int table_horizon_;
+  Shape shape_;
+  PremiseRules<Shape> rules_;
+  ProofCache<Shape> proofs_;
+  Order order_;
+  SearchStats stats_;
+  const Poll* on_poll_ = nullptr;
+  std::uint64_t nodes_before_position_ = 0;
+  std::uint64_t next_poll_ = 0;
+};
+
+inline std::unique_ptr<Kernel> make_negamax(const KernelSetup& setup) {
+  if (setup.board == Board{})
+    return std::make_unique<Negamax<Geometry<std::uint64_t, 7, 6>>>(setup);
+  if (setup.board.bits() <= 64)
+    return std::make_unique<Negamax<Geometry<std::uint64_t, 0, 0>>>(setup);
+  return std::make_unique<Negamax<Geometry<Wide<std::uint64_t>, 0, 0>>>(setup);
+}
+
+}  // namespace fourfold::FOURFOLD_ISA

@@ -1,0 +1,94 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <limits>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "search/driver.hpp"
+#include "search/kernel.hpp"
+#include "search/posting.hpp"
+#include "support/batch.hpp"
+#include "support/machine.hpp"
+
+namespace fourfold {
+
+struct SolverOptions {
+  Board board;
+  int threads = 1;
+  std::size_t memory = 64 * kMiB;  ///< For the shared table and the threads' proofs together.
+  const Oracle* book = nullptr;
+  Shortcuts shortcuts;
+  InstructionSet instruction_set = preferred_instruction_set();
+  const Weights* weights = nullptr;  ///< Null for the tuned ones.
+};
+
+/// What may be spent on a position. Several solves can draw on one budget.
+struct Budget {
+  double seconds = std::numeric_limits<double>::infinity();
+  std::uint64_t nodes = std::numeric_limits<std::uint64_t>::max();
+
+  Stopwatch watch;
+  std::uint64_t nodes_spent = 0;
+};
+
+struct Query {
+  bool weak = false;  ///< Stop as soon as the outcome is known.
+  Driver driver = Driver::kMtdf;
+  std::optional<int> first_guess;
+  Bounds known;  ///< Proven beforehand.
+  /// Told what is proven so far, after each test that leaves more to do.
+  std::function<void(Bounds)> on_bounds;
+};
+
+/// Solves positions of one board exactly. Each of its threads passes its own seat, and may solve a
+/// position of its own or help with another's.
+class Solver {
+ public:
+  explicit Solver(const SolverOptions& options);
+
+  [[nodiscard]] const SolverOptions& options() const { return options_; }
+
+  /// Bounds on the score. Unless the budget runs out they are exact, or for a weak query they fix
+  /// the outcome.
+  Bounds solve(const Position& position, const Query& query, Budget& budget, const Seat& seat = {});
+  /// The score, or for a weak query the outcome, at any cost.
+  int score(const Position& position, const Query& query = {}, const Seat& seat = {});
+  /// One test: bounds that decide `target`, unless the budget runs out.
+  Bounds test(const Position& position, int target, Budget& budget, const Seat& seat = {});
+
+  /// Joins another thread's test until it ends. False if none is under way.
+  bool help(const Seat& seat);
+
+  /// Totals over all threads, none of which may be searching.
+  [[nodiscard]] SearchStats stats() const;
+
+ private:
+  struct Worker {
+    std::unique_ptr<Kernel> kernel;
+    std::uint64_t book_answers = 0;
+    std::uint64_t polls = 0;
+    Posting posting;
+  };
+
+  Worker& worker_at(const Seat& seat);
+  Bounds known_without_search(const Position& position, Worker& worker) const;
+  Bounds run_test(const Position& position, int target, Budget& budget, const Seat& seat);
+  void keep_alive(Worker& worker, const Seat& seat);
+
+  SolverOptions options_;
+  std::size_t proof_cache_bytes_;
+  Table table_;
+  Signposts signposts_;
+  std::vector<Worker> workers_;
+};
+
+/// Does numbered jobs on all the solver's threads; those without a job help the others.
+void for_each_job(Solver& solver, std::string_view stage, std::size_t count,
+                  const Observer& observer,
+                  const std::function<void(std::size_t job, const Seat&)>& work);
+
+}  // namespace fourfold

@@ -1,0 +1,101 @@
+#include "solving/fields.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "notation/moves.hpp"
+#include "notation/outcome.hpp"
+#include "support/error.hpp"
+
+namespace fourfold {
+namespace {
+
+constexpr std::array<std::string_view, 12> kNames{"position", "score",    "outcome", "plies_left",
+                                                  "best",     "pv",       "moves",   "lower",
+                                                  "upper",    "estimate", "nodes",   "micros"};
+
+template <class Number>
+Cell number(Number value) {
+  return {Cell::Kind::kNumber, fmt::format_int(value).str()};
+}
+
+}  // namespace
+
+std::string_view name_of(Field field) { return kNames.at(static_cast<std::size_t>(field)); }
+
+std::vector<Field> parse_fields(std::string_view list) {
+  std::vector<Field> fields;
+  for (const std::string_view name : split(list, ", ")) {
+    const auto* const found = std::find(kNames.begin(), kNames.end(), name);
+    if (found == kNames.end()) {
+      throw InputError(fmt::format("{} is not one of: {}", quote(name), fmt::join(kNames, ", ")));
+    }
+    const auto field = static_cast<Field>(found - kNames.begin());
+    if (std::count(fields.begin(), fields.end(), field) > 0)
+      throw InputError(quote(name) + " is named twice");
+    fields.push_back(field);
+  }
+  if (fields.empty()) throw InputError("no field is named");
+  return fields;
+}
+
+void ask_for(const std::vector<Field>& fields, Question& question) {
+  for (const Field field : fields) {
+    if (question.query.weak && (field == Field::kPliesLeft || field == Field::kLine)) {
+      throw InputError(
+          fmt::format("the field {} needs distances, which --weak does not find", name_of(field)));
+    }
+    question.wants_moves = question.wants_moves || field == Field::kMoves;
+    question.wants_best = question.wants_best || field == Field::kBest;
+    question.wants_line = question.wants_line || field == Field::kLine;
+  }
+}
+
+std::string format_value(const Value& value) {
+  if (value.is_exact()) return fmt::format_int(value.bounds.lower).str();
+  if (value.estimate) return fmt::format("~{}", *value.estimate);
+  return fmt::format("{}..{}", value.bounds.lower, value.bounds.upper);
+}
+
+Cell score_cell(const Value& value) {
+  return {value.is_exact() ? Cell::Kind::kNumber : Cell::Kind::kInexact, format_value(value)};
+}
+
+Cell move_cell(const std::optional<Value>& move) {
+  return move ? score_cell(*move) : number(kNoMove);
+}
+
+Cell cell_of(Field field, const Record& record, const Answer& answer, bool zero_based) {
+  const Bounds bounds = answer.value.bounds;
+  const Position& position = record.position;
+  const Cell none{Cell::Kind::kNone};
+  switch (field) {
+    case Field::kPosition: return {Cell::Kind::kText, record.text};
+    case Field::kScore: return score_cell(answer.value);
+    case Field::kOutcome:
+      return bounds.weak().is_exact()
+                 ? Cell{Cell::Kind::kText, std::string(outcome_name(bounds.lower))}
+                 : Cell{};
+    case Field::kPliesLeft:
+      return bounds.is_exact() ? number(plies_left(position, bounds.lower)) : Cell{};
+    case Field::kBest:
+      if (position.is_over()) return none;
+      return answer.best ? number(*answer.best + (zero_based ? 0 : 1)) : Cell{};
+    case Field::kLine:
+      if (position.is_over()) return none;
+      return answer.line
+                 ? Cell{Cell::Kind::kText, format_moves(*answer.line, position.board(), zero_based)}
+                 : Cell{};
+    case Field::kLower: return number(bounds.lower);
+    case Field::kUpper: return number(bounds.upper);
+    case Field::kEstimate: return answer.value.estimate ? number(*answer.value.estimate) : none;
+    case Field::kNodes: return number(answer.nodes);
+    case Field::kMicros: return number(static_cast<std::uint64_t>(answer.seconds * 1e6));
+    case Field::kMoves: break;
+  }
+  return {};
+}
+
+}  // namespace fourfold

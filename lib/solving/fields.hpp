@@ -1,0 +1,59 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "notation/record.hpp"
+#include "solving/answer.hpp"
+
+namespace fourfold {
+
+enum class Field {
+  kPosition,
+  kScore,
+  kOutcome,
+  kPliesLeft,
+  kBest,
+  kLine,
+  kMoves,
+  kLower,
+  kUpper,
+  kEstimate,
+  kNodes,
+  kMicros,
+};
+
+/// The score of a column that cannot be played.
+constexpr int kNoMove = -1000;
+
+std::string_view name_of(Field field);
+
+/// Reads a list such as `position,score`. Throws InputError.
+std::vector<Field> parse_fields(std::string_view list);
+
+/// Sets what the question must find out for the fields. Throws InputError if a weak one cannot.
+void ask_for(const std::vector<Field>& fields, Question& question);
+
+/// `4`, or the bounds `-3..5`, or the estimate `~4`.
+std::string format_value(const Value& value);
+
+/// One value of a field, which each output format writes in its own way.
+struct Cell {
+  enum class Kind {
+    kNumber,
+    kText,
+    kInexact,  ///< Bounds or an estimate, which must never pass for a score.
+    kUnknown,
+    kNone,  ///< There is no such thing, as with the best move of a finished game.
+  };
+  Kind kind = Kind::kUnknown;
+  std::string text;
+};
+
+Cell score_cell(const Value& value);
+Cell move_cell(const std::optional<Value>& move);
+/// For any field but `kMoves`, which is a `move_cell` for each column.
+Cell cell_of(Field field, const Record& record, const Answer& answer, bool zero_based);
+
+}  // namespace fourfold

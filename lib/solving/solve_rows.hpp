@@ -1,0 +1,37 @@
+#pragma once
+
+#include <functional>
+#include <string_view>
+
+#include "solving/row_format.hpp"
+#include "support/shard.hpp"
+
+namespace fourfold {
+
+/// A stream of positions to answer in order, in memory that does not grow with it.
+struct RowJob {
+  std::function<Arrival(RawRecord&, const Source*&, Wait)> read;
+  Question question;
+  Shard shard;
+  /// Output that is there already: the header if the format has one, and then rows. Those rows are
+  /// read and checked, but not solved or written.
+  std::uint64_t rows_present = 0;
+
+  /// Given output as soon as it is known, in pieces that end with a row.
+  std::function<void(std::string_view)> write;
+  std::function<void(const Row&)> on_refused = [](const Row&) {};
+  std::function<void(const std::string&)> notify = [](const std::string&) {};
+  /// Told the number of rows done, and false while waiting for input. It cancels by throwing.
+  std::function<void(std::uint64_t, bool is_working)> on_progress = [](std::uint64_t, bool) {};
+};
+
+struct RowTotals {
+  std::uint64_t answered = 0;
+  std::uint64_t refused = 0;
+  std::uint64_t limits_expired = 0;
+  std::uint64_t nodes = 0;  ///< Of the threads that the rows were given to.
+};
+
+RowTotals solve_rows(Solver& solver, RowFormat& format, const RowJob& job);
+
+}  // namespace fourfold

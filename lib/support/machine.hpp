@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+namespace fourfold {
+
+constexpr std::size_t kKiB = 1024;
+constexpr std::size_t kMiB = 1024 * kKiB;
+constexpr std::size_t kGiB = 1024 * kMiB;
+
+/// The cores that this process may use, given its affinity mask and its container's quota.
+int usable_cores();
+
+/// The machine's memory in bytes, or its container's limit if that is lower.
+std::size_t usable_memory();
+
+/// A size for people to read, such as "1.5 GiB".
+std::string describe_size(double bytes);
+
+}  // namespace fourfold

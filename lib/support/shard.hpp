@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstdint>
+
+namespace fourfold {
+
+/// The `number`-th of `count` parts of a job, counted from 1.
+struct Shard {
+  std::uint32_t number = 1;
+  std::uint32_t count = 1;
+
+  /// Items, counted from 0, are dealt out in turn.
+  [[nodiscard]] bool takes(std::uint64_t item) const { return item % count == number - 1; }
+  bool operator==(const Shard&) const = default;
+};
+
+}  // namespace fourfold

@@ -1,0 +1,57 @@
+import os
+import re
+import shutil
+import signal
+import subprocess
+import unittest
+from pathlib import Path
+
+from tools import BIN, PATIENCE, ToolTest
+
+JOB = ["--board", "6x5", "--from", "34", "--ply", "8"]
+LOOPBACK = {"OMPI_ALLOW_RUN_AS_ROOT": "1", "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1",
+            "OMPI_MCA_pml": "ob1", "OMPI_MCA_btl": "self,tcp", "OMPI_MCA_btl_tcp_if_include": "lo",
+            "OMPI_MCA_oob_tcp_if_include": "lo", "OMPI_MCA_plm_rsh_agent": "false"}
+
+
+def setUpModule():
+    if os.environ.get("FOURFOLD_HAS_MPI") != "TRUE" or not shutil.which("mpirun"):
+        if os.environ.get("FOURFOLD_REQUIRE_MPI"):
+            raise AssertionError("MPI is required, and missing")
+        raise unittest.SkipTest("built without MPI")
+
+
+class Ranks(ToolTest):
+    def launch(self, ranks, output="book"):
+        process = subprocess.Popen(
+            ["mpirun", "-n", str(ranks), "--oversubscribe", "--bind-to", "none", BIN / "bookgen",
+             *JOB, "-o", output, "--threads", "2"], cwd=self.folder, text=True,
+            env={**os.environ, **LOOPBACK}, stdin=subprocess.DEVNULL, stderr=subprocess.PIPE)
+        self.addCleanup(process.terminate)
+        return process
+
+    def test_ranks_share_the_work_and_one_may_die(self):
+        self.run_tool("bookgen", *JOB, "-o", "expected")
+
+        first = self.launch(2)
+        self.assertTrue(self.wait_until_larger("book.journal", 200, first))
+        ranks = [int(pid) for task in Path(f"/proc/{first.pid}/task").iterdir()
+                 for pid in (task / "children").read_text().split()]
+        os.kill(max(ranks), signal.SIGKILL)
+        first.communicate(timeout=PATIENCE)
+        self.assertNotEqual(first.returncode, 0)
+
+        second = self.launch(3)
+        errors = second.communicate(timeout=PATIENCE)[1]
+        self.assertEqual(second.returncode, 0, errors)
+        self.assertEqual(self.read("book"), self.read("expected"))
+        shares = [int(count) for count in re.findall(r"rank \d solved (\d+)", errors)]
+        searched, resumed = re.search(r"(\d+) positions searched, (\d+) resumed", errors).groups()
+        self.assertEqual((len(shares), sum(shares)), (3, int(searched)))
+        self.assertNotIn(0, shares)
+        self.assertNotEqual(resumed, "0")
+
+    def test_a_failure_of_the_first_rank_ends_all(self):
+        process = self.launch(2, "absent/book")
+        self.assertIn("cannot write", process.communicate(timeout=PATIENCE)[1])
+        self.assertEqual(process.returncode, 3)

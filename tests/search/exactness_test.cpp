@@ -1,0 +1,119 @@
+#include <set>
+
+#include "notation/boards.hpp"
+#include "search/quiet_game.hpp"
+#include "search/solver.hpp"
+#include "testing.hpp"
+#include "verify/reference_solver.hpp"
+
+namespace fourfold {
+namespace {
+
+void for_each_game(Moves& moves, const Position& position, std::set<Bits>& seen,
+                   const std::function<void(const Position&)>& visit) {
+  if (!seen.insert(position.key()).second) return;
+  visit(position);
+  for (const int column : position.legal_moves()) {
+    moves.push_back(column);
+    for_each_game(moves, position.after(column), seen, visit);
+    moves.pop_back();
+  }
+}
+
+/// Checks every position that follows from some moves, and returns their number. They share most of
+/// their stones, which is where one position's proof gets used for another.
+std::size_t check_all_after(Board board, Moves moves, const std::vector<Solver*>& solvers) {
+  ReferenceSolver reference(board.width(), board.height());
+  std::set<Bits> seen;
+  for_each_game(moves, Position(board, moves), seen, [&](const Position& position) {
+    const int expected = reference.score(moves);
+    for (Solver* solver : solvers) {
+      if (solver->score(position) == expected) continue;
+      FAIL(board.name() << " " << format_moves(moves, board) << " should score " << expected);
+    }
+  });
+  return seen.size();
+}
+
+TEST_CASE("every position of 4x4 scores as the reference solver says", "[search]") {
+  const Board board(4, 4);
+  Solver usual({.board = board});
+  Solver smallest({.board = board, .memory = 0});
+  CHECK(check_all_after(board, {}, {&usual, &smallest}) == 161029);
+}
+
+TEST_CASE("late positions of many sizes score as the reference solver says", "[search]") {
+  for (const auto& [width, height] : {std::pair{4, 5}, {5, 4}, {5, 5}, {6, 4}, {6, 5}, {7, 6}, {6, 7}, {7, 7}, {8, 7},
+                                     {4, 15}, {12, 4}, {9, 5}, {9, 7}, {10, 6}, {13, 4}, {11, 9}, {4, 31}, {25, 4}, {16, 7}}) {
+    const Board board(width, height);
+    ReferenceSolver reference(width, height);
+    std::vector<std::unique_ptr<Solver>> solvers;
+    for (const InstructionSet set : supported_instruction_sets()) {
+      for (const std::size_t memory : {std::size_t{0}, kMiB}) {
+        solvers.push_back(std::make_unique<Solver>(SolverOptions{.board = board, .memory = memory, .instruction_set = set}));
+      }
+    }
+    int searched = 0;
+    for (int count = 0; count < 40; ++count) {
+      const Moves moves = quiet_game(board, board.cells() - 5 - count % 8, count);
+      const Position position(board, moves);
+      INFO(board.name() << " " << format_moves(moves, board));
+      const int expected = reference.score(moves);
+      if (!immediate_score(position)) ++searched;
+      for (const auto& solver : solvers) {
+        REQUIRE(solver->score(position, {.driver = count % 2 == 0 ? Driver::kMtdf : Driver::kNullWindow}) == expected);
+        REQUIRE(solver->score(position, {.weak = true}) == outcome_of(expected));
+      }
+    }
+    CHECK(searched == 40);
+  }
+}
+
+TEST_CASE("each shortcut alone agrees with the reference solver, and is used", "[search]") {
+  const auto [name, shortcuts] = GENERATE(std::pair{"follow-up", Shortcuts{true, false, false}},
+                                          std::pair{"proof reuse", Shortcuts{false, true, false}},
+                                          std::pair{"mirror keys", Shortcuts{false, false, true}},
+                                          std::pair{"all", Shortcuts{}});
+  const std::string shortcut = name;
+  INFO(shortcut);
+  for (const Board board : {Board(5, 4), Board(6, 4), Board(5, 5), Board(6, 5), Board(7, 6), Board(10, 6)}) {
+    Solver solver({.board = board, .shortcuts = shortcuts});
+    for (int seed = 0; seed < 3; ++seed) CHECK(check_all_after(board, quiet_game(board, board.cells() - 13, seed), {&solver}) > 1);
+  }
+  Solver with({.board = Board(5, 4), .shortcuts = shortcuts});
+  Solver without({.board = Board(5, 4), .shortcuts = Shortcuts::none()});
+  CHECK(with.score(Position(Board(5, 4))) == without.score(Position(Board(5, 4))));
+  CHECK(with.stats().nodes != without.stats().nodes);
+}
+
+TEST_CASE("the shortcuts change no score of deeper searches", "[search]") {
+  for (const Board board : {Board(6, 4), Board(7, 4), Board(5, 5), Board(6, 5), Board(5, 6), Board(7, 6), Board(6, 7), Board(8, 6), Board(9, 5), Board(10, 6)}) {
+    Solver usual({.board = board});
+    Solver plain({.board = board, .shortcuts = Shortcuts::none()});
+    for (int seed = 0; seed < 8; ++seed) {
+      const Position root(board, quiet_game(board, board.cells() - 23, seed));
+      for (const int first : root.legal_moves()) {
+        for (const int second : root.after(first).legal_moves()) {
+          const Position position = root.after(first).after(second);
+          INFO(board.name() << " " << format_flat(position));
+          REQUIRE(usual.score(position) == plain.score(position));
+        }
+      }
+    }
+  }
+}
+
+TEST_CASE("threads that share one position get its score", "[search]") {
+  for (const Board board : {Board(6, 4), Board(7, 4), Board(6, 5), Board(5, 6)}) {
+    for (const std::size_t memory : {64 * kKiB, 64 * kMiB}) {
+      Solver solver({.board = board, .threads = 4, .memory = memory});
+      int score = 99;
+      for_each_job(solver, "", 1, ignore_progress, [&](std::size_t /*job*/, const Seat& seat) { score = solver.score(Position(board), {}, seat); });
+      // From John Tromp's table of empty boards.
+      CHECK(score == (board == Board(6, 4) ? -1 : 0));
+    }
+  }
+}
+
+}  // namespace
+}  // namespace fourfold

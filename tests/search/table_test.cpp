@@ -1,0 +1,68 @@
+#include "search/table.hpp"
+
+#include <thread>
+
+#include "support/machine.hpp"
+#include "support/random.hpp"
+#include "testing.hpp"
+
+namespace fourfold {
+namespace {
+
+/// One board for each layout of the entries.
+const std::array<Board, 2> kBoards{Board(7, 6), Board(16, 7)};
+
+/// On the wide board many keys share a half, so a torn entry would pass for another key.
+Bits key_number(Board board, std::uint64_t number) {
+  return board.bits() > 64 ? Bits{number / 8} << 64 | (number % 8 + 1) : number + 1;
+}
+
+Bounds truth_of(std::uint64_t number) { return Bounds::exactly(static_cast<int>(hash_key(number) % 41) - 20); }
+
+TEST_CASE("lower and upper bounds join into an exact score", "[search]") {
+  for (const Board board : kBoards) {
+    Table table(board, kKiB);
+    CHECK(table.probe(9) == Bounds{});
+    table.store(9, Bounds::at_least(-3), 1);
+    CHECK(table.probe(9) == Bounds::at_least(-3));
+    table.store(9, Bounds::at_most(-3), 1);
+    CHECK(table.probe(9) == Bounds::exactly(-3));
+    CHECK(table.probe(9 | Bits{1} << (board.bits() - 1)) == Bounds{});
+  }
+}
+
+TEST_CASE("a table grows only as told, up to its limit, and keeps its entries", "[search]") {
+  for (const Board board : kBoards) {
+    Table table(board, 5 * kMiB);
+    for (std::uint64_t number = 0; number < 300; ++number) table.store(key_number(board, number), truth_of(number), 1);
+    CHECK(table.bytes_in_use() == 2 * kMiB);
+    for (int round = 0; round < 4; ++round) table.expect(1000000);
+    CHECK(table.bytes_in_use() == 5 * kMiB);
+    for (std::uint64_t number = 0; number < 300; ++number) REQUIRE(table.probe(key_number(board, number)) == truth_of(number));
+  }
+}
+
+TEST_CASE("threads that fight over one bucket never read a wrong entry", "[search]") {
+  for (const Board board : kBoards) {
+    Table table(board, 0);
+    std::atomic<int> hits = 0;
+    std::atomic<int> wrong = 0;
+    const auto fight = [&](std::uint64_t seed) {
+      Random random(seed);
+      for (int step = 0; step < 200000; ++step) {
+        const std::uint64_t number = random.below(32);
+        const Bounds found = table.probe(key_number(board, number));
+        if (found != Bounds{}) ++(found == truth_of(number) ? hits : wrong);
+        table.store(key_number(board, number), truth_of(number), random.below(4096));
+      }
+    };
+    {
+      const std::array threads{std::jthread(fight, 1), std::jthread(fight, 2), std::jthread(fight, 3)};
+    }
+    CHECK(hits > 1000);
+    CHECK(wrong == 0);
+  }
+}
+
+}  // namespace
+}  // namespace fourfold

@@ -1,0 +1,112 @@
+#include "options.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "bookgen/convert.hpp"
+#include "cli/values.hpp"
+
+namespace fourfold {
+namespace {
+
+using Command = BookgenOptions::Command;
+
+constexpr const char* kExamples = R"(  bookgen --board 6x5 --ply 8 -o 6x5.book
+  bookgen --ply 14 --dry-run
+  bookgen --from 3452661 --ply 11 -o line.book
+  mpirun -n 8 --bind-to none bookgen --ply 14 -o 7x6.book
+  bookgen --ply 14 --shard 3/64 -o part3 ; bookgen merge part* -o 7x6.book
+  bookgen convert 7x6.book --to pons -o pons.book
+  bookgen sample --count 1000 --plies 14..30 --seed 7
+After any interruption, the same command continues where it stopped.)";
+
+void add_generation_options(CommandLine& command_line, BookgenOptions& options) {
+  command_line.option(
+      "--ply", "N", "Cover every position of at most N stones",
+      [&](const std::string& text) { options.ply = parse_int(text, 0, Board::kMaxBits); });
+  command_line.option("-o,--output", "FILE", "Where to write", options.output);
+  command_line.option(
+      "--from", "MOVES", "Only positions that follow from this one",
+      [&](const std::string& text) { options.root = text.empty() ? "start" : text; });
+  command_line.flag("-w,--weak", "Win, draw or loss only", options.weak);
+  command_line.option("-b,--book", "FILE", "Reuse what this book knows, after checking a sample",
+                      options.book);
+  command_line.flag("--dry-run", "Count the positions, and estimate time, memory and size",
+                    [&] { options.command = Command::kDryRun; });
+  command_line.option("--shard", "I/N", "Do the I-th of N parts, for `merge` to join",
+                      [&](const std::string& text) { options.shard = parse_shard(text); });
+  add_board_options(command_line, options.dialect);
+}
+
+void require(bool condition, const char* complaint) {
+  if (!condition) throw InputError(std::string(complaint) + "; see --help");
+}
+
+void check_usage(const CommandLine& command_line, const BookgenOptions& options) {
+  const Command command = options.command;
+  if (command == Command::kGenerate || command == Command::kDryRun) {
+    require(command_line.has("--ply"), "--ply is required");
+    require(command == Command::kDryRun || !options.output.empty(), "-o is required");
+  } else {
+    for (const char* name : {"--ply", "--from", "--weak", "--book", "--dry-run", "--shard"}) {
+      if (command_line.has(name))
+        throw InputError(fmt::format("{} is only for generating a book", name));
+    }
+  }
+  if (command == Command::kGenerate || command == Command::kMerge) {
+    require(options.output != "-", "a book must go to a file");
+  }
+  if (command == Command::kMerge)
+    require(!options.files.empty() && !options.output.empty(), "merge needs part files and -o");
+  if (command == Command::kInfo || command == Command::kDump || command == Command::kConvert) {
+    require(options.files.size() == 1, "name one book");
+  }
+  if (command == Command::kConvert) require(!options.format.empty(), "--to is required");
+  if (command == Command::kSample) require(options.count > 0, "--count is required");
+}
+
+}  // namespace
+
+std::optional<BookgenOptions> parse_options(int argc, char** argv, Console& console) {
+  BookgenOptions options;
+  CommandLine command_line("bookgen", "Generate, inspect and convert Connect-4 opening books.",
+                           kExamples);
+  add_generation_options(command_line, options);
+  options.machine.add_to(command_line, console);
+
+  std::vector<std::pair<CommandLine, Command>> subcommands;
+  const auto add = [&](const char* name, Command command, const char* summary) {
+    return subcommands.emplace_back(command_line.subcommand(name, summary), command).first;
+  };
+  add("info", Command::kInfo, "Check a book's checksums and describe it")
+      .arguments("FILE", "The book", options.files);
+  add("dump", Command::kDump, "Print a `position score` line for each entry")
+      .arguments("FILE", "The book", options.files);
+  add("merge", Command::kMerge, "Join the parts of --shard runs into the book given by -o")
+      .arguments("PART", "The parts", options.files);
+
+  CommandLine convert = add("convert", Command::kConvert, "Write a book in another format, to -o");
+  convert.arguments("FILE", "The book", options.files);
+  const std::string formats = fmt::format("{}", fmt::join(conversion_formats(), ", "));
+  convert.option("--to", "FORMAT", formats, [&](const std::string& text) {
+    if (std::count(conversion_formats().begin(), conversion_formats().end(), text) == 0) {
+      throw InputError(quote(text) + " is not one of: " + formats);
+    }
+    options.format = text;
+  });
+
+  CommandLine sample = add("sample", Command::kSample, "Print distinct random positions");
+  sample.option("--count", "N", "How many",
+                [&](const std::string& text) { options.count = parse_count(text, 1); });
+  options.sample.add_to(sample);
+
+  if (!command_line.parse(argc, argv)) return std::nullopt;
+  for (const auto& [subcommand, command] : subcommands) {
+    if (subcommand.was_chosen()) options.command = command;
+  }
+  check_usage(command_line, options);
+  return options;
+}
+
+}  // namespace fourfold

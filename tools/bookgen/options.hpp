@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/machine_options.hpp"
+#include "common/position_options.hpp"
+#include "support/shard.hpp"
+
+namespace fourfold {
+
+struct BookgenOptions {
+  enum class Command { kGenerate, kDryRun, kInfo, kDump, kConvert, kMerge, kSample };
+
+  Command command = Command::kGenerate;
+  MachineOptions machine;
+  Dialect dialect;
+  std::vector<std::string> files;
+  std::string output;
+
+  int ply = 0;
+  std::string root = "start";
+  bool weak = false;
+  std::string book;
+  std::optional<Shard> shard;
+
+  std::string format;
+  std::uint64_t count = 0;
+  SampleOptions sample;
+};
+
+/// Nothing if only help was asked for.
+std::optional<BookgenOptions> parse_options(int argc, char** argv, Console& console);
+
+}  // namespace fourfold

@@ -1,0 +1,44 @@
+#pragma once
+
+// The options with which the Connect-4 tools name a board and their input.
+
+#include <string>
+#include <vector>
+
+#include "cli/command_line.hpp"
+#include "cli/console.hpp"
+#include "connect4/sampler.hpp"
+#include "notation/inputs.hpp"
+
+namespace fourfold {
+
+/// `--board` and `--zero-based`.
+void add_board_options(CommandLine& command_line, Dialect& dialect);
+
+/// Files, `--position`, and all that says how to read them.
+struct InputOptions {
+  std::vector<std::string> positions;
+  std::vector<std::string> paths;
+  ReadOptions reading;
+  bool one_based = false;
+
+  void add_to(CommandLine& command_line);
+  /// With nothing named, that is standard input.
+  [[nodiscard]] std::vector<std::string> paths_to_read() const;
+  [[nodiscard]] Inputs open(Console& console) const;
+  /// Tells a person who has named no input what the tool is waiting for.
+  void greet_if_interactive(Console& console) const;
+};
+
+/// `--seed`, `--plies` and `--all`.
+struct SampleOptions {
+  std::uint64_t seed = 1;
+  std::optional<PlyRange> plies;
+  bool with_wins_in_one = false;
+
+  void add_to(CommandLine& command_line);
+  /// Without `--plies`, from a third of the board on, where positions are quick to solve.
+  [[nodiscard]] Sampler sampler(Board board) const;
+};
+
+}  // namespace fourfold

@@ -1,0 +1,125 @@
+#include <fmt/core.h>
+
+#include <cstdlib>
+
+#include "book/book.hpp"
+#include "notation/moves.hpp"
+#include "options.hpp"
+#include "solving/output.hpp"
+#include "solving/picture.hpp"
+#include "solving/pons_protocol.hpp"
+#include "solving/review.hpp"
+#include "solving/solve_rows.hpp"
+#include "support/text.hpp"
+
+namespace fourfold {
+namespace {
+
+std::unique_ptr<Book> choose_book(const SolveOptions& options, std::size_t cache_bytes) {
+  if (options.no_book) return nullptr;
+  if (!options.book.empty()) return open_book(options.book, cache_bytes);
+  const auto shipped = find_shipped_book(options.input.reading.dialect.board);
+  return shipped ? open_book(*shipped, cache_bytes) : nullptr;
+}
+
+Output choose_output(const SolveOptions& options) {
+  if (options.output.empty() || options.output == "-") return {File::standard_output()};
+  if (std::error_code error; std::filesystem::equivalent(options.output, options.book, error)) {
+    throw InputError(options.output + " is both the book and the output");
+  }
+  return open_output(
+      {options.output, options.resume, options.format == OutputFormat::kCsv, options.settings(),
+       options.review.empty() ? options.input.paths_to_read() : std::vector<std::string>()});
+}
+
+std::unique_ptr<RowFormat> choose_format(const SolveOptions& options, const File& output) {
+  if (options.as_pons) return make_pons_format();
+  const Dialect& dialect = options.input.reading.dialect;
+  if (!options.show)
+    return make_row_format(options.format, options.fields, dialect.board, dialect.zero_based);
+  const char* no_colour = std::getenv("NO_COLOR");
+  return make_picture_format(options.question.query.weak,
+                             output.is_terminal() && (no_colour == nullptr || *no_colour == '\0'));
+}
+
+RowTotals review(const SolveOptions& options, Solver& solver, Console& console) {
+  const Dialect& dialect = options.input.reading.dialect;
+  Moves moves;
+  play_moves(trim(options.review), dialect.board, dialect.zero_based, &moves);
+  Output output = choose_output(options);
+  const std::string text =
+      review_game(solver, moves, options.question, dialect.zero_based, console.observer());
+  console.clear_progress();
+  output.file.write(text);
+  return {.answered = moves.size() + 1};
+}
+
+RowTotals solve_input(const SolveOptions& options, Solver& solver, Console& console) {
+  Inputs inputs = options.input.open(console);
+  Output output = choose_output(options);
+  File standard_input = File::open_to_read("-");
+  std::optional<PonsInput> pons_input;
+  if (options.as_pons) pons_input.emplace(bytes_of(standard_input), solver.options().board);
+  if (output.rows_present > 0)
+    console.note(fmt::format("resuming after {} rows of {}", output.rows_present, options.output));
+  options.input.greet_if_interactive(console);
+
+  RowJob job{
+      .question = options.question, .shard = options.shard, .rows_present = output.rows_present};
+  job.read = [&](RawRecord& raw, const Source*& source, Wait wait) {
+    return pons_input ? pons_input->next(raw, source, wait) : inputs.next(raw, source, wait);
+  };
+  job.write = [&](std::string_view text) {
+    console.clear_progress();
+    output.file.write(text);
+  };
+  job.on_refused = [&](const Row& row) {
+    console.complain(kExitRefused, options.as_pons
+                                       ? row.record.error
+                                       : describe_refusal(*row.source, row.raw, row.record));
+  };
+  job.notify = [&](const std::string& text) { console.note(text); };
+  job.on_progress = [&](std::uint64_t done, bool is_working) {
+    Console::throw_if_interrupted();
+    if (is_working && !options.as_pons) {
+      console.show({"solving", done,
+                    (inputs.estimated_total() + options.shard.count - 1) / options.shard.count});
+    } else {
+      console.rest();
+    }
+  };
+  return solve_rows(solver, *choose_format(options, output.file), job);
+}
+
+void run(const SolveOptions& options, Console& console) {
+  const Stopwatch watch;
+  const std::size_t memory = options.machine.memory();
+  const auto book = choose_book(options, memory / 4);
+  Solver solver({.board = options.input.reading.dialect.board,
+                 .threads = options.machine.threads(),
+                 .memory = book ? memory - memory / 4 : memory,
+                 .book = book.get()});
+  const RowTotals totals = options.review.empty() ? solve_input(options, solver, console)
+                                                  : review(options, solver, console);
+  if (totals.limits_expired > 0) {
+    console.print(fmt::format("solve: the limit expired for {} of {} positions",
+                              totals.limits_expired, totals.answered));
+  }
+  if (options.stats) {
+    const SearchStats stats = solver.stats();
+    console.print(
+        fmt::format("positions: {}\nnodes: {}\nseconds: {:.3f}\ntable hits: {}\nbook hits: {}",
+                    totals.answered, options.question.max_depth ? totals.nodes : stats.nodes,
+                    watch.seconds(), stats.table_hits, stats.book_hits));
+  }
+}
+
+}  // namespace
+}  // namespace fourfold
+
+int main(int argc, char** argv) {
+  fourfold::Console console("solve");
+  return console.run([&] {
+    if (const auto options = parse_options(argc, argv, console)) fourfold::run(*options, console);
+  });
+}

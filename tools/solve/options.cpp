@@ -1,0 +1,138 @@
+#include "options.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "cli/values.hpp"
+
+namespace fourfold {
+namespace {
+
+constexpr const char* kExamples =
+    R"(  solve -p 4453                       one position, as the columns played
+  solve -p 4453 --show                the board, with the score of each move
+  solve positions.txt                 a `position score` line for each line
+  solve games.csv --format csv --fields position,score,best -o labelled.csv --resume
+  solve --review 44444326555          the mistakes of a game
+A score is for the side to move: above 0 it wins, and the higher the sooner.)";
+
+void add_search_options(CommandLine& command_line, SolveOptions& options) {
+  Question& question = options.question;
+  command_line.flag("-w,--weak", "Win, draw or loss only: 1, 0 or -1", question.query.weak);
+  command_line.flag("-a,--analyze", "A score for each column; -1000 if it cannot be played",
+                    question.wants_moves);
+  command_line.option("-b,--book", "FILE", "Use this book", options.book);
+  command_line.flag("--no-book", "Use no book, not even an installed one", options.no_book);
+  command_line.option("--driver", "mtdf|null-window", "How to close in on a score; default: mtdf",
+                      [&](const std::string& text) {
+                        question.query.driver = parse_choice<Driver>(
+                            text, {{"mtdf", Driver::kMtdf}, {"null-window", Driver::kNullWindow}});
+                      });
+  command_line.option(
+      "--first-guess", "N", "The score that MTD(f) tries first",
+      [&](const std::string& text) { question.query.first_guess = parse_int(text, -1000, 1000); });
+  command_line.option(
+      "--max-depth", "N", "Search N plies, then estimate by rollouts",
+      [&](const std::string& text) { question.max_depth = parse_int(text, 0, 1000); });
+  command_line.option("--time-limit", "S", "Seconds a position; then report the proven bounds",
+                      [&](const std::string& text) { question.seconds = parse_seconds(text); });
+  command_line.option("--node-limit", "N", "Nodes a position; then report the proven bounds",
+                      [&](const std::string& text) { question.nodes = parse_count(text); });
+}
+
+void add_output_options(CommandLine& command_line, SolveOptions& options) {
+  command_line.option(
+      "--fields", "LIST",
+      "Of position,score,outcome,plies_left,best,pv,moves,lower,upper,estimate,nodes,micros",
+      [&](const std::string& text) { options.fields = parse_fields(text); });
+  command_line.option("--format", "text|csv|jsonl", "Output format; default: text",
+                      [&](const std::string& text) {
+                        using enum OutputFormat;
+                        options.format = parse_choice<OutputFormat>(
+                            text, {{"text", kText}, {"csv", kCsv}, {"jsonl", kJsonLines}});
+                      });
+  command_line.option("-o,--output", "FILE", "Write there instead of standard output",
+                      options.output);
+  command_line.flag("--resume", "Continue the output of an interrupted run", options.resume);
+  command_line.option("--shard", "I/N", "Only every N-th position, from the I-th",
+                      [&](const std::string& text) { options.shard = parse_shard(text); });
+  command_line.flag("--show", "Draw each board, with the score of each move", options.show);
+  command_line.option("--review", "MOVES", "Mark the mistakes of a game", options.review);
+  command_line.flag("--stats", "Print totals on standard error", options.stats);
+  command_line.option("--compat", "pons", "Read and write as Pons's solver does",
+                      [&](const std::string& text) {
+                        options.as_pons = parse_choice<bool>(text, {{"pons", true}});
+                      });
+}
+
+void check_usage(const CommandLine& command_line, const SolveOptions& options) {
+  command_line.forbid_together("--book", {"--no-book"});
+  command_line.require_with("--resume", {"--output"});
+  command_line.forbid_together("--show", {"--fields", "--resume"});
+  command_line.forbid_together(
+      "--review", {"FILE", "--position", "--fields", "--format", "--analyze", "--show", "--resume",
+                   "--shard", "--compat"});
+  command_line.forbid_together(
+      "--compat",
+      {"FILE", "--position", "--fields", "--format", "--show", "--resume", "--zero-based",
+       "--max-depth", "--time-limit", "--node-limit", "--input-format", "--column", "--scores"});
+  if (options.show && options.format != OutputFormat::kText)
+    throw InputError("--show draws text, and cannot go with that --format");
+  if (options.resume && options.output == "-")
+    throw InputError("--resume needs its output in a file");
+  if (options.question.query.first_guess && options.question.query.driver != Driver::kMtdf) {
+    throw InputError("--first-guess is for --driver mtdf");
+  }
+}
+
+/// A table has no room for bounds or an estimate in `score`, so they get columns of their own.
+std::vector<Field> default_fields(const CommandLine& command_line, const SolveOptions& options) {
+  if (options.question.wants_moves) return {Field::kPosition, Field::kMoves};
+  std::vector fields{Field::kPosition, Field::kScore};
+  if (options.format == OutputFormat::kText) return fields;
+  if (command_line.has("--time-limit") || command_line.has("--node-limit"))
+    fields.insert(fields.end(), {Field::kLower, Field::kUpper});
+  if (options.question.max_depth) fields.push_back(Field::kEstimate);
+  return fields;
+}
+
+}  // namespace
+
+std::string SolveOptions::settings() const {
+  const Dialect& dialect = input.reading.dialect;
+  std::vector<std::string_view> names(fields.size());
+  std::transform(fields.begin(), fields.end(), names.begin(),
+                 [](Field field) { return name_of(field); });
+  return fmt::format(
+      "board {} zero-based {} one-based {} bottom-first {} scores {} input-format {} column {} "
+      "positions {} "
+      "weak {} max-depth {} time-limit {} node-limit {} fields {} format {} shard {}/{}",
+      dialect.board.name(), dialect.zero_based, input.one_based, dialect.bottom_row_first,
+      dialect.has_scores ? fmt::to_string(*dialect.has_scores) : "auto",
+      static_cast<int>(input.reading.format), input.reading.column, fmt::join(input.positions, "/"),
+      question.query.weak, question.max_depth.value_or(-1), question.seconds, question.nodes,
+      fmt::join(names, ","), static_cast<int>(format), shard.number, shard.count);
+}
+
+std::optional<SolveOptions> parse_options(int argc, char** argv, Console& console) {
+  SolveOptions options;
+  CommandLine command_line("solve", "Solve Connect-4 positions exactly.", kExamples);
+  options.input.add_to(command_line);
+  add_search_options(command_line, options);
+  add_output_options(command_line, options);
+  options.machine.add_to(command_line, console);
+  if (!command_line.parse(argc, argv)) return std::nullopt;
+  check_usage(command_line, options);
+
+  if (options.fields.empty()) options.fields = default_fields(command_line, options);
+  if (options.question.wants_moves &&
+      std::count(options.fields.begin(), options.fields.end(), Field::kMoves) == 0) {
+    options.fields.push_back(Field::kMoves);
+  }
+  ask_for(options.show ? std::vector{Field::kMoves, Field::kBest} : options.fields,
+          options.question);
+  return options;
+}
+
+}  // namespace fourfold

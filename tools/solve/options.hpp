@@ -1,0 +1,38 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "cli/machine_options.hpp"
+#include "common/position_options.hpp"
+#include "solving/row_format.hpp"
+#include "support/shard.hpp"
+
+namespace fourfold {
+
+struct SolveOptions {
+  MachineOptions machine;
+  InputOptions input;
+  Question question;
+  std::string book;
+  bool no_book = false;
+
+  std::vector<Field> fields;
+  OutputFormat format = OutputFormat::kText;
+  std::string output;
+  bool resume = false;
+  Shard shard;
+
+  bool show = false;
+  bool stats = false;
+  bool as_pons = false;
+  std::string review;
+
+  /// All that decides the rows, for `--resume` to compare.
+  [[nodiscard]] std::string settings() const;
+};
+
+/// Nothing if only help was asked for.
+std::optional<SolveOptions> parse_options(int argc, char** argv, Console& console);
+
+}  // namespace fourfold
