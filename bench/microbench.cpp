@@ -47,7 +47,8 @@ void driver(benchmark::State& state, Driver kind) {
   std::uint64_t nodes = 0;
   while (state.KeepRunning()) {
     Solver solver({});
-    for (const Position& position : positions) benchmark::DoNotOptimize(solver.score(position, {.driver = kind}));
+    for (const Position& position : positions)
+      benchmark::DoNotOptimize(solver.score(position, {.driver = kind}));
     nodes += solver.stats().nodes;
   }
   state.counters["nodes"] = {static_cast<double>(nodes), benchmark::Counter::kIsRate};
@@ -61,7 +62,8 @@ const std::string& book_bytes() {
     const Coverage coverage{Position(), 10};
     std::vector<Level> levels = walk(coverage, {});
     for (Level& level : levels) {
-      for (std::size_t index = 0; index < level.size(); ++index) level.set_score(index, static_cast<int>(hash_key(index) % 15) - 7);
+      for (std::size_t index = 0; index < level.size(); ++index)
+        level.set_score(index, static_cast<int>(hash_key(index) % 15) - 7);
     }
     return encode_book(coverage, levels, Origin::kSolved, {});
   }();
@@ -73,7 +75,8 @@ void book_probe(benchmark::State& state) {
   const auto positions = random_positions({10, 10}, 1 << 16);
   for (const Position& position : positions) benchmark::DoNotOptimize(book->probe(position));
   std::size_t next = 0;
-  while (state.KeepRunning()) benchmark::DoNotOptimize(book->probe(positions[next++ % positions.size()]));
+  while (state.KeepRunning())
+    benchmark::DoNotOptimize(book->probe(positions[next++ % positions.size()]));
 }
 BENCHMARK(book_probe)->Threads(1)->Threads(2);
 
@@ -81,7 +84,8 @@ void read_plain_lines(benchmark::State& state) {
   constexpr int kLines = 10000;
   Sampler sampler(Board(), {10, 36}, 1);
   std::string text;
-  for (int line = 0; line < kLines; ++line) text += format_moves(sampler.next().value(), Board()) + '\n';
+  for (int line = 0; line < kLines; ++line)
+    text += format_moves(sampler.next().value(), Board()) + '\n';
   RawRecord raw;
   Record record;
   while (state.KeepRunningBatch(kLines)) {

@@ -175,8 +175,9 @@ int main(int argc, char** argv) {
     CommandLine command_line("tune", "Print move-ordering weights for lib/search/weights/.",
                              "  tune --board 7x6 --steps 42000");
     command_line.option("--board", "WxH", "Board size", settings.board);
-    command_line.option("--steps", "N", "Steps on small searches; a third as many on large ones",
-                        [&](const std::string& text) { settings.steps = parse_int(text, 3, 1 << 30); });
+    command_line.option(
+        "--steps", "N", "Steps on small searches; a third as many on large ones",
+        [&](const std::string& text) { settings.steps = parse_int(text, 3, 1 << 30); });
     command_line.option("--seed", "S", "Seed for the positions and the nudges",
                         [&](const std::string& text) { settings.seed = parse_count(text); });
     if (!command_line.parse(argc, argv)) return;

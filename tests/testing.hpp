@@ -17,9 +17,13 @@
 
 namespace fourfold {
 
-inline Position played(std::string_view moves, Board board = {}) { return play_moves(moves, board, false); }
+inline Position played(std::string_view moves, Board board = {}) {
+  return play_moves(moves, board, false);
+}
 
-inline std::string read_file(const std::string& path) { return std::string(FileContents(path).bytes()); }
+inline std::string read_file(const std::string& path) {
+  return std::string(FileContents(path).bytes());
+}
 
 inline void write_file(const std::string& path, const std::string& bytes) {
   std::ofstream(path, std::ios::binary) << bytes;
@@ -38,11 +42,11 @@ std::string complaint(const Call& call) {
   return "nothing was thrown";
 }
 
-#define CHECK_MENTIONS(text, part)                        \
-  do {                                                    \
-    const std::string whole = (text);                     \
-    INFO(whole);                                          \
-    CHECK(whole.find(part) != std::string::npos);         \
+#define CHECK_MENTIONS(text, part)                \
+  do {                                            \
+    const std::string whole = (text);             \
+    INFO(whole);                                  \
+    CHECK(whole.find(part) != std::string::npos); \
   } while (false)
 
 class ScratchFolder {

@@ -23,6 +23,13 @@ bool is_filler(std::string_view line) {
          (!is_digit(line[0]) && line.find_first_not_of(",;\t \"\x1a") == std::string_view::npos);
 }
 
+std::string_view content_of(std::string_view line) {
+  line = trim(line.substr(0, line.find('#')));
+  if (line.ends_with(";") || line.ends_with(",,"))
+    line = trim(line.substr(0, line.find_last_not_of(",;") + 1));
+  return line;
+}
+
 Arrival next_content_line(LineSource& lines, std::string_view& line, RawRecord& record, bool& weak,
                           Wait wait) {
   while (true) {

@@ -37,6 +37,9 @@ Arrival next_content_line(LineSource& lines, std::string_view& line, RawRecord& 
 /// Whether a trimmed line is blank, a comment, or a spreadsheet's empty row.
 bool is_filler(std::string_view line);
 
+/// Without a comment, or the empty cells that a spreadsheet adds.
+std::string_view content_of(std::string_view line);
+
 /// Which of the names is that of the positions: the one asked for, or else the likeliest.
 std::optional<std::size_t> find_position_name(const std::vector<std::string>& names,
                                               const std::string& wanted);

@@ -13,14 +13,6 @@ namespace {
 
 constexpr auto kNone = std::string_view::npos;
 
-/// Without a comment, or the empty cells that a spreadsheet adds.
-std::string_view content_of(std::string_view line) {
-  line = trim(line.substr(0, line.find('#')));
-  if (line.ends_with(";") || line.ends_with(",,"))
-    line = trim(line.substr(0, line.find_last_not_of(",;") + 1));
-  return line;
-}
-
 /// A line such as `+---+---+`.
 bool is_border(std::string_view line, Board board) {
   return line.size() >= 3 && line.find_first_not_of("+-=| ") == kNone &&
@@ -81,7 +73,7 @@ class LineForm final : public FormReader {
     const bool follows_grid = grid_end_ != 0 && record.line == grid_end_ + 1;
     if (is_border(record.text, board_) ||
         (follows_grid && record.text.size() >= 4 && is_legend(record.text, board_))) {
-      if (follows_grid) grid_end_ = record.line;
+      if (follows_grid && is_border(record.text, board_)) grid_end_ = record.line;
       return true;
     }
     if (record.text.find_first_of(" |") > 1 || !is_legend(record.text, board_)) return false;

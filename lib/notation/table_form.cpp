@@ -209,7 +209,7 @@ class LayoutFinder {
   }
 
   [[nodiscard]] bool is_position(std::string_view text, RawRecord::Form form) const {
-    RawRecord raw{.form = form, .text = std::string(trim(text.substr(0, text.find('#'))))};
+    RawRecord raw{.form = form, .text = std::string(content_of(text))};
     Record record;
     for (const bool zero_based : {false, true}) {
       interpret(raw, {options_.dialect.board, zero_based}, record);
@@ -252,7 +252,10 @@ class LayoutFinder {
                                options_);
     }
     if (has_names) refuse_names(unknown_names_);
-    if (cells.size() > 1 && !is_position(line, RawRecord::Form::kLine) &&
+    // Alone among ordinary lines, such a line is just a bad one.
+    const std::string next(lines_.peek(ahead + 1, Wait{}).value_or(line));
+    if (cells.size() > 1 && cells_of(next).size() == cells.size() &&
+        !is_position(line, RawRecord::Form::kLine) && !is_position(next, RawRecord::Form::kLine) &&
         !grid_row(trim(line), options_.dialect.board)) {
       throw InputError(
           "the table has no header; --column N gives the number of the column with the positions");

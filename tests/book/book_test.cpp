@@ -30,23 +30,32 @@ TEST_CASE("the walk finds the published numbers of positions", "[book]") {
   for (const Level& level : walk({Position(), 8}, {.threads = 3})) sizes.push_back(level.size());
   CHECK(sizes == std::vector<std::size_t>{1, 4, 25, 121, 568, 2144, 8231, 27473, 92244});
   std::size_t total = 0;
-  for (const Level& level : walk({Position(Board(4, 4)), 16}, {}, Mirrors::kApart)) total += level.size();
+  for (const Level& level : walk({Position(Board(4, 4)), 16}, {}, Mirrors::kApart))
+    total += level.size();
   CHECK(total == 161029);
 }
 
 TEST_CASE("a walk that cannot fit is refused early, with its size", "[book]") {
-  CHECK_MENTIONS(complaint<MemoryError>([] { walk({Position(), 20}, {.memory = kGiB}); }), "GiB of memory");
+  CHECK_MENTIONS(complaint<MemoryError>([] {
+                   walk({Position(), 20}, {.memory = kGiB});
+                 }),
+                 "GiB of memory");
 }
 
 TEST_CASE("a book answers what it covers, with keys of any length and any cache", "[book]") {
-  for (const auto& [board, root_ply, ply] : {std::tuple{Board(4, 4), 0, 16}, {Board(7, 6), 26, 32}, {Board(10, 6), 54, 60}, {Board(16, 7), 100, 104}}) {
+  for (const auto& [board, root_ply, ply] : {std::tuple{Board(4, 4), 0, 16},
+                                             {Board(7, 6), 26, 32},
+                                             {Board(10, 6), 54, 60},
+                                             {Board(16, 7), 100, 104}}) {
     for (const bool weak : {false, true}) {
       const Coverage coverage{Position(board, quiet_game(board, root_ply, 1)), ply, weak};
       const std::vector<Level> levels = solved_levels(coverage);
-      const auto book = book_from(encode_book(coverage, levels, Origin::kSolved, {}), weak ? 0 : kMiB);
+      const auto book =
+          book_from(encode_book(coverage, levels, Origin::kSolved, {}), weak ? 0 : kMiB);
       INFO(board.name());
       CHECK(count_faults(*book, levels) == 0);
-      CHECK(stored_score(*book, coverage.root) == Solver({.board = board}).score(coverage.root, {.weak = weak}));
+      CHECK(stored_score(*book, coverage.root) ==
+            Solver({.board = board}).score(coverage.root, {.weak = weak}));
       const Position stranger(board, quiet_game(board, root_ply + 1, 2));
       if (root_ply > 0) CHECK(book->probe(stranger) == Bounds{});
     }
@@ -74,14 +83,16 @@ TEST_CASE("every truncation and bit flip of a book is refused by name", "[book]"
   const auto is_refused = [](std::string damaged) {
     return complaint<FileError>([&] { book_from(std::move(damaged)); }).starts_with("test.book: ");
   };
-  for (std::size_t size = 0; size < bytes.size(); ++size) REQUIRE(is_refused(bytes.substr(0, size)));
+  for (std::size_t size = 0; size < bytes.size(); ++size)
+    REQUIRE(is_refused(bytes.substr(0, size)));
   for (std::size_t bit = 0; bit < 8 * bytes.size(); ++bit) {
     std::string damaged = bytes;
     damaged[bit / 8] = static_cast<char>(damaged[bit / 8] ^ (1 << bit % 8));
     REQUIRE(is_refused(damaged));
   }
   CHECK(is_refused(bytes + '\0'));
-  CHECK_MENTIONS(complaint<FileError>([&] { book_from(std::string(bytes).replace(8, 1, "\2")); }), "version 2");
+  CHECK_MENTIONS(complaint<FileError>([&] { book_from(std::string(bytes).replace(8, 1, "\2")); }),
+                 "version 2");
 }
 
 TEST_CASE("the golden book of version 1 opens whole", "[book]") {
@@ -103,15 +114,18 @@ TEST_CASE("Pons's format reads back what it kept", "[book]") {
 
 TEST_CASE("BitBully's formats read back what was written", "[book]") {
   for (const BitBullyKind& kind : {kBitBully8, kBitBully12, kBitBully12Distances}) {
-    std::vector<Level> levels = walk({played(kind.ply == 8 ? "4444443" : "44444433333"), kind.ply}, {});
+    std::vector<Level> levels =
+        walk({played(kind.ply == 8 ? "4444443" : "44444433333"), kind.ply}, {});
     Level& level = levels.back();
     // Any scores that the stones allow will do to test a format.
-    for (std::size_t index = 0; index < level.size(); ++index) level.set_score(index, static_cast<int>(index % 3) * 4 - 4);
+    for (std::size_t index = 0; index < level.size(); ++index)
+      level.set_score(index, static_cast<int>(index % 3) * 4 - 4);
     const auto book = book_from(encode_bitbully_book(kind, level));
     CHECK(book->info().format == kind.name);
     for (std::size_t index = 0; index < level.size(); ++index) {
       const int score = level.score(index).value();
-      CHECK(stored_score(*book, level.position(index).mirrored()) == (kind.weak ? outcome_of(score) : score));
+      CHECK(stored_score(*book, level.position(index).mirrored()) ==
+            (kind.weak ? outcome_of(score) : score));
     }
   }
   CHECK_THROWS_AS(book_from(std::string(kBitBully8.records * 3, '\0')), FileError);

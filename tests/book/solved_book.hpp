@@ -9,7 +9,8 @@ inline std::vector<Level> solved_levels(const Coverage& coverage) {
   Solver solver({.board = coverage.board()});
   std::vector<Level> levels = walk(coverage, {});
   for (std::size_t leaf = 0; leaf < levels.back().size(); ++leaf) {
-    levels.back().set_score(leaf, solver.score(levels.back().position(leaf), {.weak = coverage.weak}));
+    levels.back().set_score(leaf,
+                            solver.score(levels.back().position(leaf), {.weak = coverage.weak}));
   }
   back_up(levels, coverage.weak, {});
   return levels;

@@ -16,7 +16,8 @@ GenerationReport run(const Generation& generation, int threads = 1) {
 }
 
 const std::string& expected_book() {
-  static const std::string bytes = encode_book(kJob.coverage, solved_levels(kJob.coverage), Origin::kSolved, {});
+  static const std::string bytes =
+      encode_book(kJob.coverage, solved_levels(kJob.coverage), Origin::kSolved, {});
   return bytes;
 }
 
@@ -24,7 +25,8 @@ TEST_CASE("the golden journal of version 1 is taken up, however it is torn", "[b
   const ScratchFolder folder;
   const std::string journal = read_file(golden("v1.journal"));
   std::uint64_t resumed = 0;
-  for (const std::size_t size : {std::size_t{0}, std::size_t{9}, std::size_t{40}, journal.size() - 1, journal.size()}) {
+  for (const std::size_t size :
+       {std::size_t{0}, std::size_t{9}, std::size_t{40}, journal.size() - 1, journal.size()}) {
     write_file(folder / "book.journal", journal.substr(0, size));
     const GenerationReport report = run({kJob, folder / "book"}, 2);
     CHECK(report.resumed >= resumed);
@@ -45,7 +47,10 @@ TEST_CASE("a run that fails keeps its findings and the old book", "[bookgen]") {
   CHECK_THROWS_AS(run(failing), FileError);
   CHECK(read_file(folder / "book") == "old");
 
-  CHECK_MENTIONS(complaint<InputError>([&] { run({{{Position(Board(5, 4)), 5}}, folder / "book"}); }), "another job");
+  CHECK_MENTIONS(complaint<InputError>([&] {
+                   run({{{Position(Board(5, 4)), 5}}, folder / "book"});
+                 }),
+                 "another job");
   CHECK(run({kJob, folder / "book"}).searched == 0);
   CHECK(read_file(folder / "book") == expected_book());
 }
@@ -78,7 +83,9 @@ TEST_CASE("a reused book is checked, and an imported one only gives guesses", "[
   std::vector<Level> levels = solved_levels(kJob.coverage);
   for (std::size_t leaf = 0; leaf < levels.back().size(); ++leaf) levels.back().set_score(leaf, 3);
   const auto ours = book_of(kJob.coverage, levels);
-  CHECK_MENTIONS(complaint<FileError>([&] { run({.job = kJob, .output = folder / "book", .reuse = ours.get()}); }), "not to be trusted");
+  CHECK_MENTIONS(complaint<FileError>(
+                     [&] { run({.job = kJob, .output = folder / "book", .reuse = ours.get()}); }),
+                 "not to be trusted");
   const auto imported = book_from(encode_book(kJob.coverage, levels, Origin::kImported, {}));
   run({.job = kJob, .output = folder / "other", .reuse = imported.get()});
   CHECK(read_file(folder / "other") == expected_book());
@@ -96,11 +103,22 @@ TEST_CASE("parts merge into the same book, and a wrong set of them is named", "[
   const std::string foreign = part("foreign", {{Position(Board(5, 4)), 5}, {2, 3}});
   write_file(folder / "cut", read_file(second).substr(0, read_file(second).size() - 8));
 
-  const auto merge = [&](const std::vector<std::string>& parts) { merge_parts(parts, folder / "book", {}); };
+  const auto merge = [&](const std::vector<std::string>& parts) {
+    merge_parts(parts, folder / "book", {});
+  };
   CHECK_MENTIONS(complaint<InputError>([&] { merge({first, third}); }), "missing part 2/3");
-  CHECK_MENTIONS(complaint<InputError>([&] { merge({first, second, third, first}); }), "1/3 is repeated");
-  CHECK_MENTIONS(complaint<InputError>([&] { merge({first, foreign, third}); }), "foreign is from another job");
-  CHECK_MENTIONS(complaint<FileError>([&] { merge({first, folder / "cut", third}); }), "cut: not a usable part");
+  CHECK_MENTIONS(complaint<InputError>([&] {
+                   merge({first, second, third, first});
+                 }),
+                 "1/3 is repeated");
+  CHECK_MENTIONS(complaint<InputError>([&] {
+                   merge({first, foreign, third});
+                 }),
+                 "foreign is from another job");
+  CHECK_MENTIONS(complaint<FileError>([&] {
+                   merge({first, folder / "cut", third});
+                 }),
+                 "cut: not a usable part");
   merge({third, first, second});
   CHECK(read_file(folder / "book") == expected_book());
 }

@@ -80,7 +80,7 @@ class Books(ToolTest):
 
     def test_a_seed_gives_the_same_sample_everywhere(self):
         self.assertEqual(self.lines("bookgen", "sample", "--count", 3, "--plies", "6..9",
-                                    "--seed", 7), SAMPLE)
+                                    "--seed", 7), ["717116726", "533637772", "31112335"])
         self.run_tool("bookgen", "sample", "--count", 5, "--plies", 1, code=2)
 
 

@@ -13,7 +13,8 @@ namespace {
 
 TEST_CASE("boards go from 4x4 up to 128 bits", "[connect4]") {
   for (const char* size : {"4x4", "4x31", "25x4", "16x7", "8X7"}) CHECK_NOTHROW(Board::parse(size));
-  for (const char* size : {"3x9", "9x3", "4x32", "26x4", "11x11", "0x0", "-7x6", "7", "7x", "7x6x5", "9999999999x4"}) {
+  for (const char* size :
+       {"3x9", "9x3", "4x32", "26x4", "11x11", "0x0", "-7x6", "7", "7x", "7x6x5", "9999999999x4"}) {
     CHECK_THROWS_AS(Board::parse(size), InputError);
   }
 }
@@ -24,7 +25,8 @@ TEST_CASE("central columns come first, the left one on a tie", "[connect4]") {
 }
 
 TEST_CASE("lines are found in each direction, and not across the top", "[connect4]") {
-  for (const char* game : {"1212121", "1122334", "12233434464", "76655454424"}) CHECK(played(game).is_lost());
+  for (const char* game : {"1212121", "1122334", "12233434464", "76655454424"})
+    CHECK(played(game).is_lost());
   const Board board;
   CHECK(!board.has_line(board.cell(0, 4) | board.cell(0, 5) | board.cell(1, 0) | board.cell(1, 1)));
 }
@@ -47,7 +49,8 @@ TEST_CASE("the Huffman key spells out the columns", "[connect4]") {
 }
 
 TEST_CASE("keys, mirrors and histories agree on random positions", "[connect4]") {
-  for (const Board board : {Board(4, 4), Board(7, 6), Board(8, 7), Board(10, 6), Board(4, 31), Board(25, 4), Board(16, 7)}) {
+  for (const Board board : {Board(4, 4), Board(7, 6), Board(8, 7), Board(10, 6), Board(4, 31),
+                            Board(25, 4), Board(16, 7)}) {
     Sampler sampler(board, {0, board.cells() * 3 / 4}, 5, true);
     for (int count = 0; count < 100; ++count) {
       Moves moves = sampler.next().value();
@@ -61,8 +64,11 @@ TEST_CASE("keys, mirrors and histories agree on random positions", "[connect4]")
       REQUIRE(Position::from_key(board, position.key()) == position);
       REQUIRE(parse_flat(format_flat(position), board) == position);
       const Moves legal = position.legal_moves();
-      REQUIRE(position.can_win_at_once() == std::any_of(legal.begin(), legal.end(), [&](int column) { return position.after(column).is_lost(); }));
-      if (position.stones() < 30) REQUIRE(Position(board, find_moves_to(position).value()) == position);
+      REQUIRE(position.can_win_at_once() ==
+              std::any_of(legal.begin(), legal.end(),
+                          [&](int column) { return position.after(column).is_lost(); }));
+      if (position.stones() < 30)
+        REQUIRE(Position(board, find_moves_to(position).value()) == position);
     }
   }
 }
@@ -76,7 +82,8 @@ TEST_CASE("a sampler gives each position once, and then stops", "[connect4]") {
   Sampler sampler(Board(), {2, 2}, 1);
   std::set<Bits> keys;
   int count = 0;
-  for (; const auto moves = sampler.next(); ++count) keys.insert(Position(Board(), *moves).folded_key());
+  for (; const auto moves = sampler.next(); ++count)
+    keys.insert(Position(Board(), *moves).folded_key());
   CHECK(count == 25);
   CHECK(keys.size() == 25);
 }

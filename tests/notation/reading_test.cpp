@@ -36,7 +36,8 @@ std::string summary(std::unique_ptr<ByteSource> bytes, const ReadOptions& option
     interpret(raw, options.dialect, record);
     text += text.empty() ? "" : "|";
     text += record.error.empty() ? record.text : std::to_string(raw.line) + ": " + record.error;
-    if (record.known) text += (record.known->weak ? "~" : "=") + std::to_string(record.known->value);
+    if (record.known)
+      text += (record.known->weak ? "~" : "=") + std::to_string(record.known->value);
   }
   return text;
 }
@@ -48,7 +49,8 @@ std::string read(const std::string& text, const ReadOptions& options = {}) {
 }
 
 const std::string kFlat = "...............................o.....oxx..";
-const std::string kCells = "0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,2,0,0,0,0,0,2,1,1,0,0";
+const std::string kCells =
+    "0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,2,0,0,0,0,0,2,1,1,0,0";
 
 TEST_CASE("every spelling of moves gives the same position", "[notation]") {
   for (const char* text : {"4453", "ddec", "DDEC", "4,4,5,3", "4 4 5 3", "4, 4, 5, 3", "d d e c"}) {
@@ -73,25 +75,38 @@ TEST_CASE("the last field is a score only where the manual says so", "[notation]
 
 TEST_CASE("ordinary untidiness changes nothing", "[notation]") {
   for (const std::string& text :
-       {"4453\n12"s, "4453\r\n12\r\n"s, "4453\r12\r"s, "\xef\xbb\xbf" "4453\n12\n"s, "# note\n\n  4453\t\n\n12 # why\n"s,
-        "\"4453\"\n'12\n"s, "4453;;\n;;\n12;;\n"s, "\xff\xfe" "4\0" "4\0" "5\0" "3\0\r\0\n\0" "1\0" "2\0"s,
-        compress("4453\n", 1) + compress("12\n", 1), "Moves\n4453\n12\n"s, "My games\n\nid;Move List\n1;4453\n2; \"12\"\n"s,
+       {"4453\n12"s, "4453\r\n12\r\n"s, "4453\r12\r"s,
+        "\xef\xbb\xbf"
+        "4453\n12\n"s,
+        "# note\n\n  4453\t\n\n12 # why\n"s, "\"4453\"\n'12\n"s, "4453;;\n;;\n12;;\n"s,
+        "\xff\xfe"
+        "4\0"
+        "4\0"
+        "5\0"
+        "3\0\r\0\n\0"
+        "1\0"
+        "2\0"s,
+        compress("4453\n", 1) + compress("12\n", 1), "Moves\n4453\n12\n"s,
+        "My games\n\nid;Move List\n1;4453\n2; \"12\"\n"s,
         "note\tposition\n\"a\nb\"\t4453\nc\t12.0\n"s, "{\"moves\": \"4453\"}\n\n{\"Moves\": 12}\n"s,
-        "[\n {\"moves\": \"4453\", \"x\": [\"]\"]},\n \"12\"\n]\n"s, "{\n\"name\": \"n\",\n\"positions\": [\"4453\", \"12\"]\n}"s}) {
+        "[\n {\"moves\": \"4453\", \"x\": [\"]\"]},\n \"12\"\n]\n"s,
+        "{\n\"name\": \"n\",\n\"positions\": [\"4453\", \"12\"]\n}"s}) {
     INFO(text);
     CHECK(read(text) == "4453|12");
   }
 }
 
 TEST_CASE("boards without a move order are read in each form", "[notation]") {
-  const std::string uci = "b,b,b,b,b,b,b,b,b,b,b,b,o,b,b,b,b,b,x,o,b,b,b,b,x,b,b,b,b,b,b,b,b,b,b,b,b,b,b,b,b,b";
+  const std::string uci =
+      "b,b,b,b,b,b,b,b,b,b,b,b,o,b,b,b,b,b,x,o,b,b,b,b,x,b,b,b,b,b,b,b,b,b,b,b,b,b,b,b,b,b";
   CHECK(read(uci + ",loss\n") == kFlat + "~-1");
   CHECK(read("{\"board\": [" + kCells + "], \"mark\": 1, \"score\": -2}") == kFlat + "=-2");
   CHECK(read("{\"observation\": {\"board\": [" + kCells + "]}}") == kFlat);
   CHECK(read(kCells + "\n" + kFlat + " 3\n") == kFlat + "|" + kFlat + "=3");
   CHECK(read(draw_board(played("4453")) + "1 2 3 4 5 6 7\n") == kFlat + "|1,2,3,4,5,6,7");
   CHECK(read("0000000\n0000000\n0000000\n0000000\n0002000\n0021100\n") == kFlat);
-  CHECK(read("..oxx..\n...o...\n.......\n.......\n.......\n.......\n", {{.bottom_row_first = true}}) == kFlat);
+  CHECK(read("..oxx..\n...o...\n.......\n.......\n.......\n.......\n",
+             {{.bottom_row_first = true}}) == kFlat);
   CHECK(parse_flat(std::string(41, '.') + "o", Board()) == played("7"));
 }
 
@@ -125,16 +140,20 @@ TEST_CASE("a bad line is refused by number and cause, and the rest is read", "[n
 TEST_CASE("a bad row or value never takes its neighbours with it", "[notation]") {
   CHECK(read("moves,n\n12,\"open\n34,\"b\"\n") == "2: a quote is never closed|34");
   CHECK(read("moves,n\n4,4,5\n34,b\n") == "2: the row has 3 cells, but the header has 2|34");
-  CHECK(read("{\"moves\": \"12\n{\"moves\": \"34\"}\n") == "1: '{\"moves\": \"12' is not valid JSON|34");
-  CHECK(read("[\n{\"id\": 1},\n{\"moves\": \"34\"}\n]") == "2: no key is named position, moves or board; --column picks one|34");
+  CHECK(read("{\"moves\": \"12\n{\"moves\": \"34\"}\n") ==
+        "1: '{\"moves\": \"12' is not valid JSON|34");
+  CHECK(read("[\n{\"id\": 1},\n{\"moves\": \"34\"}\n]") ==
+        "2: no key is named position, moves or board; --column picks one|34");
   CHECK(read("[{\"moves\": \"34\"},\n") == "34|2: the JSON ends before its closing bracket");
-  CHECK_MENTIONS(read("{\"moves\":" + std::string(65, '[') + std::string(65, ']') + "}\n"), "more than 64 deep");
+  CHECK_MENTIONS(read("{\"moves\":" + std::string(65, '[') + std::string(65, ']') + "}\n"),
+                 "more than 64 deep");
   CHECK_MENTIONS(read("{\"board\": [" + kCells.substr(0, 80) + "1,0], \"mark\": 1}"), "mark says");
 }
 
 TEST_CASE("an unfamiliar table names the flag that settles it", "[notation]") {
   CHECK_MENTIONS(read("id,line\n1,4453\n"), "--column");
   CHECK_MENTIONS(read("game7,4453,won\n"), "--column");
+  CHECK(read("4453,oops\n12\n").ends_with("|12"));
   CHECK(read("id,line\n1,4453\n", {.column = "Line"}) == "4453");
   CHECK(read("id,line\n1,4453\n", {.column = "2"}) == "4453");
   CHECK(read("game7,4453,won\n", {.column = "2"}) == "4453");
@@ -143,7 +162,8 @@ TEST_CASE("an unfamiliar table names the flag that settles it", "[notation]") {
 
 TEST_CASE("cut or damaged compressed input is an error", "[notation]") {
   const std::string packed = compress("4453\n12\n", 1);
-  CHECK_MENTIONS(complaint<FileError>([&] { read(packed.substr(0, packed.size() - 2)); }), "input: not a usable file: it is cut short");
+  CHECK_MENTIONS(complaint<FileError>([&] { read(packed.substr(0, packed.size() - 2)); }),
+                 "input: not a usable file: it is cut short");
   CHECK_MENTIONS(complaint<FileError>([&] { read("\x1f\x8b garbage here"); }), "gzip");
 }
 

@@ -43,14 +43,32 @@ TEST_CASE("every position of 4x4 scores as the reference solver says", "[search]
 }
 
 TEST_CASE("late positions of many sizes score as the reference solver says", "[search]") {
-  for (const auto& [width, height] : {std::pair{4, 5}, {5, 4}, {5, 5}, {6, 4}, {6, 5}, {7, 6}, {6, 7}, {7, 7}, {8, 7},
-                                     {4, 15}, {12, 4}, {9, 5}, {9, 7}, {10, 6}, {13, 4}, {11, 9}, {4, 31}, {25, 4}, {16, 7}}) {
+  for (const auto& [width, height] : {std::pair{4, 5},
+                                      {5, 4},
+                                      {5, 5},
+                                      {6, 4},
+                                      {6, 5},
+                                      {7, 6},
+                                      {6, 7},
+                                      {7, 7},
+                                      {8, 7},
+                                      {4, 15},
+                                      {12, 4},
+                                      {9, 5},
+                                      {9, 7},
+                                      {10, 6},
+                                      {13, 4},
+                                      {11, 9},
+                                      {4, 31},
+                                      {25, 4},
+                                      {16, 7}}) {
     const Board board(width, height);
     ReferenceSolver reference(width, height);
     std::vector<std::unique_ptr<Solver>> solvers;
     for (const InstructionSet set : supported_instruction_sets()) {
       for (const std::size_t memory : {std::size_t{0}, kMiB}) {
-        solvers.push_back(std::make_unique<Solver>(SolverOptions{.board = board, .memory = memory, .instruction_set = set}));
+        solvers.push_back(std::make_unique<Solver>(
+            SolverOptions{.board = board, .memory = memory, .instruction_set = set}));
       }
     }
     int searched = 0;
@@ -61,7 +79,9 @@ TEST_CASE("late positions of many sizes score as the reference solver says", "[s
       const int expected = reference.score(moves);
       if (!immediate_score(position)) ++searched;
       for (const auto& solver : solvers) {
-        REQUIRE(solver->score(position, {.driver = count % 2 == 0 ? Driver::kMtdf : Driver::kNullWindow}) == expected);
+        REQUIRE(solver->score(position,
+                              {.driver = count % 2 == 0 ? Driver::kMtdf : Driver::kNullWindow}) ==
+                expected);
         REQUIRE(solver->score(position, {.weak = true}) == outcome_of(expected));
       }
     }
@@ -76,9 +96,11 @@ TEST_CASE("each shortcut alone agrees with the reference solver, and is used", "
                                           std::pair{"all", Shortcuts{}});
   const std::string shortcut = name;
   INFO(shortcut);
-  for (const Board board : {Board(5, 4), Board(6, 4), Board(5, 5), Board(6, 5), Board(7, 6), Board(10, 6)}) {
+  for (const Board board :
+       {Board(5, 4), Board(6, 4), Board(5, 5), Board(6, 5), Board(7, 6), Board(10, 6)}) {
     Solver solver({.board = board, .shortcuts = shortcuts});
-    for (int seed = 0; seed < 3; ++seed) CHECK(check_all_after(board, quiet_game(board, board.cells() - 13, seed), {&solver}) > 1);
+    for (int seed = 0; seed < 3; ++seed)
+      CHECK(check_all_after(board, quiet_game(board, board.cells() - 13, seed), {&solver}) > 1);
   }
   Solver with({.board = Board(5, 4), .shortcuts = shortcuts});
   Solver without({.board = Board(5, 4), .shortcuts = Shortcuts::none()});
@@ -87,7 +109,8 @@ TEST_CASE("each shortcut alone agrees with the reference solver, and is used", "
 }
 
 TEST_CASE("the shortcuts change no score of deeper searches", "[search]") {
-  for (const Board board : {Board(6, 4), Board(7, 4), Board(5, 5), Board(6, 5), Board(5, 6), Board(7, 6), Board(6, 7), Board(8, 6), Board(9, 5), Board(10, 6)}) {
+  for (const Board board : {Board(6, 4), Board(7, 4), Board(5, 5), Board(6, 5), Board(5, 6),
+                            Board(7, 6), Board(6, 7), Board(8, 6), Board(9, 5), Board(10, 6)}) {
     Solver usual({.board = board});
     Solver plain({.board = board, .shortcuts = Shortcuts::none()});
     for (int seed = 0; seed < 8; ++seed) {
@@ -108,7 +131,9 @@ TEST_CASE("threads that share one position get its score", "[search]") {
     for (const std::size_t memory : {64 * kKiB, 64 * kMiB}) {
       Solver solver({.board = board, .threads = 4, .memory = memory});
       int score = 99;
-      for_each_job(solver, "", 1, ignore_progress, [&](std::size_t /*job*/, const Seat& seat) { score = solver.score(Position(board), {}, seat); });
+      for_each_job(solver, "", 1, ignore_progress, [&](std::size_t /*job*/, const Seat& seat) {
+        score = solver.score(Position(board), {}, seat);
+      });
       // From John Tromp's table of empty boards.
       CHECK(score == (board == Board(6, 4) ? -1 : 0));
     }

@@ -8,6 +8,17 @@
 
 namespace fourfold {
 
+/// Keeps the moves that fit a pattern with no line in it, if any does: `xxoo` along each row, and
+/// the colours swapped from row to row.
+inline void keep_to_drawn_pattern(const Position& position, Moves& moves) {
+  const auto breaks_pattern = [&](int column) {
+    const int row = count_bits(position.occupied() & position.board().column_cells(column));
+    return (column / 2 + row) % 2 != position.stones() % 2;
+  };
+  if (!std::all_of(moves.begin(), moves.end(), breaks_pattern))
+    std::erase_if(moves, breaks_pattern);
+}
+
 /// A seeded game of that many moves in which nobody could ever win at once. Purely random games
 /// almost never leave a large board nearly full and still in need of a search.
 inline Moves quiet_game(Board board, int length, std::uint64_t seed) {
@@ -16,16 +27,12 @@ inline Moves quiet_game(Board board, int length, std::uint64_t seed) {
   std::vector<Position> positions{Position(board)};
   while (std::ssize(moves) < length) {
     const Position position = positions.back();
-    // Early threats would choke the game, so they are mostly avoided.
-    const bool avoid_threats = position.empty_cells() > 24 && random.below(8) != 0;
     Moves quiet = position.legal_moves();
-    std::erase_if(quiet, [&](int column) {
-      const Position child = position.after(column);
-      const auto threats = [&](Bits stones) { return count_bits(board.completing_cells(stones) & ~child.occupied()); };
-      return child.can_win_at_once() || (avoid_threats && threats(child.waiter()) > threats(position.mover()));
-    });
+    std::erase_if(quiet, [&](int column) { return position.after(column).can_win_at_once(); });
+    if (board.cells() > 70 && position.empty_cells() > 16) keep_to_drawn_pattern(position, quiet);
     if (quiet.empty()) {
-      const std::size_t back = std::min<std::size_t>(moves.size(), std::size_t{1} << random.below(4));
+      const std::size_t back =
+          std::min<std::size_t>(moves.size(), std::size_t{1} << random.below(5));
       moves.resize(moves.size() - back);
       positions.resize(positions.size() - back);
       continue;

@@ -8,18 +8,22 @@
 namespace fourfold {
 namespace {
 
-// A refactoring leaves these alone. A change to the search that is meant to alter them updates them.
+// A refactoring leaves these alone. A change to the search that is meant to alter them updates
+// them.
 TEST_CASE("the node-count signature holds on every instruction set", "[search]") {
   struct Signature {
     Board board;
     PlyRange plies;
     std::uint64_t nodes;
   };
-  for (const auto& signature : {Signature{Board(7, 6), {10, 24}, 1}, Signature{Board(9, 5), {16, 28}, 2}, Signature{Board(10, 6), {32, 44}, 3}}) {
+  for (const auto& signature :
+       {Signature{Board(7, 6), {10, 24}, 881221}, Signature{Board(9, 5), {16, 28}, 288170},
+        Signature{Board(10, 6), {32, 44}, 15813}}) {
     for (const InstructionSet set : supported_instruction_sets()) {
       Solver solver({.board = signature.board, .instruction_set = set});
       Sampler sampler(signature.board, signature.plies, 1);
-      for (int count = 0; count < 100; ++count) solver.score(Position(signature.board, sampler.next().value()));
+      for (int count = 0; count < 100; ++count)
+        solver.score(Position(signature.board, sampler.next().value()));
       INFO(signature.board.name() << " " << name_of(set));
       CHECK(solver.stats().nodes == signature.nodes);
     }

@@ -17,7 +17,9 @@ Bits key_number(Board board, std::uint64_t number) {
   return board.bits() > 64 ? Bits{number / 8} << 64 | (number % 8 + 1) : number + 1;
 }
 
-Bounds truth_of(std::uint64_t number) { return Bounds::exactly(static_cast<int>(hash_key(number) % 41) - 20); }
+Bounds truth_of(std::uint64_t number) {
+  return Bounds::exactly(static_cast<int>(hash_key(number) % 41) - 20);
+}
 
 TEST_CASE("lower and upper bounds join into an exact score", "[search]") {
   for (const Board board : kBoards) {
@@ -34,11 +36,13 @@ TEST_CASE("lower and upper bounds join into an exact score", "[search]") {
 TEST_CASE("a table grows only as told, up to its limit, and keeps its entries", "[search]") {
   for (const Board board : kBoards) {
     Table table(board, 5 * kMiB);
-    for (std::uint64_t number = 0; number < 300; ++number) table.store(key_number(board, number), truth_of(number), 1);
+    for (std::uint64_t number = 0; number < 300; ++number)
+      table.store(key_number(board, number), truth_of(number), 1);
     CHECK(table.bytes_in_use() == 2 * kMiB);
     for (int round = 0; round < 4; ++round) table.expect(1000000);
     CHECK(table.bytes_in_use() == 5 * kMiB);
-    for (std::uint64_t number = 0; number < 300; ++number) REQUIRE(table.probe(key_number(board, number)) == truth_of(number));
+    for (std::uint64_t number = 0; number < 300; ++number)
+      REQUIRE(table.probe(key_number(board, number)) == truth_of(number));
   }
 }
 
@@ -57,7 +61,8 @@ TEST_CASE("threads that fight over one bucket never read a wrong entry", "[searc
       }
     };
     {
-      const std::array threads{std::jthread(fight, 1), std::jthread(fight, 2), std::jthread(fight, 3)};
+      const std::array threads{std::jthread(fight, 1), std::jthread(fight, 2),
+                               std::jthread(fight, 3)};
     }
     CHECK(hits > 1000);
     CHECK(wrong == 0);

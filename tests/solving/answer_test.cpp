@@ -31,7 +31,8 @@ TEST_CASE("bounds and estimates never look like scores", "[solving]") {
   CHECK(!limited.best);
   CHECK(format_value(answer(solver, Position(), {.max_depth = 3}).value).starts_with('~'));
   CHECK(format_value(answer(solver, played("3344"), {.max_depth = 3}).value) == "18");
-  CHECK(format_value(answer(solver, played("3344"), {.max_depth = 3, .wants_moves = true}).value) == "18");
+  CHECK(format_value(answer(solver, played("3344"), {.max_depth = 3, .wants_moves = true}).value) ==
+        "18");
   CHECK(solver.stats().nodes == 0);
 }
 

@@ -36,7 +36,8 @@ TEST_CASE("a batch writes every job once and in order", "[support]") {
   for (const int threads : {1, 2, 7}) {
     Numbers numbers(threads, 20000);
     numbers.batch.work = [&](std::size_t slot, const Seat& /*seat*/) {
-      if (numbers.slots[slot] % 4001 == 0) std::this_thread::sleep_for(std::chrono::milliseconds(3));
+      if (numbers.slots[slot] % 4001 == 0)
+        std::this_thread::sleep_for(std::chrono::milliseconds(3));
     };
     numbers.batch.run();
     CHECK(numbers.written.size() == 20000);
@@ -68,9 +69,9 @@ TEST_CASE("idle threads are offered to the last job", "[support]") {
   Numbers numbers(2, 1);
   std::atomic<bool> helped = false;
   numbers.batch.help = [&](const Seat& /*seat*/) {
- helped = true;
- return false;
- };
+    helped = true;
+    return false;
+  };
   numbers.batch.work = [&](std::size_t /*slot*/, const Seat& /*seat*/) {
     for (const Stopwatch watch; !helped && watch.seconds() < 60;) std::this_thread::yield();
   };
@@ -84,7 +85,8 @@ TEST_CASE("a replacement file appears whole or not at all", "[support]") {
   {
     ReplacementFile abandoned(folder / "book");
     abandoned.write("half");
-    CHECK_MENTIONS(complaint<FileError>([&] { ReplacementFile second(folder / "book"); }), "another run");
+    CHECK_MENTIONS(complaint<FileError>([&] { ReplacementFile second(folder / "book"); }),
+                   "another run");
   }
   CHECK(read_file(folder / "book") == "old");
   CHECK(!std::filesystem::exists(folder / "book.partial"));

@@ -15,9 +15,12 @@ std::map<std::string, std::uint64_t> failures(const std::vector<Level>& levels) 
   std::map<std::string, std::uint64_t> failed;
   Solver solver({.board = kCoverage.board()});
   check_book(*book_of(kCoverage, levels), solver,
-             {.sample = UINT64_MAX, .on_fault = [](const std::string&) {}, .on_result = [&](const BookCheck& check) {
-                if (check.failed > 0) failed[check.name] = check.failed;
-              }});
+             {.sample = UINT64_MAX,
+              .on_fault = [](const std::string&) {},
+              .on_result =
+                  [&](const BookCheck& check) {
+                    if (check.failed > 0) failed[check.name] = check.failed;
+                  }});
   return failed;
 }
 
