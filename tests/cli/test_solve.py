@@ -126,7 +126,7 @@ class Streams(ToolTest):
     def test_a_pipe_is_answered_a_line_at_a_time(self):
         for threads in (1, 4):
             self.converse(["--threads", threads],
-                          [(f"{WIN}\n", "3344 18\n"), (f"{OVER}\n# more to come\n", f"{OVER} -18\n"),
+                          [(f"{WIN}\n", "3344 18\n"), (f"{OVER}\n# a comment\n", f"{OVER} -18\n"),
                            ("4444444\n33", "# line 4: move 7 goes into a full column\n"),
                            ("44\n", "3344 18\n")])
 

@@ -31,8 +31,8 @@ inline Moves quiet_game(Board board, int length, std::uint64_t seed) {
     std::erase_if(quiet, [&](int column) { return position.after(column).can_win_at_once(); });
     if (board.cells() > 70 && position.empty_cells() > 16) keep_to_drawn_pattern(position, quiet);
     if (quiet.empty()) {
-      const std::size_t back =
-          std::min<std::size_t>(moves.size(), std::size_t{1} << random.below(5));
+      // Mostly a few moves back, and now and then to the start.
+ const std::size_t back = random.below(64) == 0 ? moves.size() : std::min<std::size_t>(moves.size(), 1 + random.below(8));
       moves.resize(moves.size() - back);
       positions.resize(positions.size() - back);
       continue;

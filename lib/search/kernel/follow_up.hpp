@@ -64,7 +64,7 @@ FOURFOLD_INLINE Ints follow_up_score(const Shape& shape, const FollowUp<Cells>& 
   const Cells sure_lines = line_starts(plan.waiter_cells, shape.across()) |
                            line_starts(plan.waiter_cells, shape.rising()) |
                            line_starts(plan.waiter_cells, shape.falling());
-  return select(by_threats == 0, is_empty(sure_lines) + 1, by_threats);
+  return select(by_threats == 0, Ints(is_empty(sure_lines) + 1), by_threats);
 }
 
 }  // namespace fourfold::FOURFOLD_ISA
