@@ -79,7 +79,8 @@ bool looks_flat(std::string_view text, Board board) {
 std::optional<std::string> flatten_list(std::string_view text, Board board) {
   if (std::ssize(text) < 2 * std::int64_t{board.cells()} - 1) return std::nullopt;
   std::string flat;
-  for (const std::string_view cell : split(text, " \t\n,;[]()")) {
+  for (std::string_view cell : split(text, " \t\n,;[]()\"'")) {
+    if (cell.size() > 2 && cell.ends_with(".0")) cell.remove_suffix(2);  // As NumPy writes them.
     flat += cell == "-1" ? 'o' : cell.size() == 1 ? cell_symbol(cell[0]) : '\0';
     if (flat.back() == 0) return std::nullopt;
   }

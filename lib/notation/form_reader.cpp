@@ -19,7 +19,8 @@ std::string simplified(std::string_view name) {
 }  // namespace
 
 bool is_filler(std::string_view line) {
-  return line.empty() || line[0] == '#' || line.starts_with("\"#") ||
+  return line.empty() || line[0] == '#' || line.starts_with("\"#") || line.starts_with("//") ||
+         line.starts_with("```") ||
          (!is_digit(line[0]) && line.find_first_not_of(",;\t \"\x1a") == std::string_view::npos);
 }
 

@@ -34,7 +34,7 @@ class FormReader {
 Arrival next_content_line(LineSource& lines, std::string_view& line, RawRecord& record, bool& weak,
                           Wait wait);
 
-/// Whether a trimmed line is blank, a comment, or a spreadsheet's empty row.
+/// Whether a trimmed line is blank, a comment, a Markdown fence, or a spreadsheet's empty row.
 bool is_filler(std::string_view line);
 
 /// Without a comment, or the empty cells that a spreadsheet adds.

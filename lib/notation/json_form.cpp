@@ -61,7 +61,8 @@ std::vector<std::string> keys_of(const Json& object) {
 void fill(const Json& value, const std::string& wanted, RawRecord& record) {
   record.form = RawRecord::Form::kPosition;
   if (!value.is_object()) {
-    record.text = value == "" ? "start" : text_of(value);
+    record.text = text_of(value);
+    if (record.text.empty()) record.text = "start";
     return;
   }
   const std::vector<std::string> keys = keys_of(value);
@@ -177,6 +178,7 @@ class JsonDocument final : public JsonForm {
       text = lines().available().substr(0, scanned_);
       lines().take_bytes(std::exchange(scanned_, 0));
       nesting_ = {};
+      if (text.starts_with("```")) continue;
       return Arrival::kReady;
     }
     return Arrival::kEnded;

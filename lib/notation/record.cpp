@@ -177,10 +177,10 @@ void interpret(const RawRecord& raw, const Dialect& dialect, Record& record) {
   try {
     const bool is_cells =
         raw.form == RawRecord::Form::kCells || raw.form == RawRecord::Form::kUciCells;
-    if (is_cells || looks_flat(line.position, dialect.board)) {
-      read_board(line.position, raw, dialect, record);
-    } else if (const auto flat = flatten_list(line.position, dialect.board)) {
+    if (const auto flat = flatten_list(line.position, dialect.board)) {
       read_board(*flat, raw, dialect, record);
+    } else if (is_cells || looks_flat(line.position, dialect.board)) {
+      read_board(line.position, raw, dialect, record);
     } else {
       read_moves(line.position, dialect, record);
     }

@@ -103,6 +103,8 @@ TEST_CASE("boards without a move order are read in each form", "[notation]") {
   CHECK(read("{\"board\": [" + kCells + "], \"mark\": 1, \"score\": -2}") == kFlat + "=-2");
   CHECK(read("{\"observation\": {\"board\": [" + kCells + "]}}") == kFlat);
   CHECK(read(kCells + "\n" + kFlat + " 3\n") == kFlat + "|" + kFlat + "=3");
+  CHECK(read("[0.0,\"0\"," + kCells.substr(4) + "]\n") == kFlat);
+  CHECK(read("```json\n[\n\"" + kFlat + "\"\n]\n```\n") == kFlat);
   CHECK(read(draw_board(played("4453")) + "1 2 3 4 5 6 7\n") == kFlat + "|1,2,3,4,5,6,7");
   CHECK(read("0000000\n0000000\n0000000\n0000000\n0002000\n0021100\n") == kFlat);
   CHECK(read("..oxx..\n...o...\n.......\n.......\n.......\n.......\n",

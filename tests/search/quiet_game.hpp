@@ -32,7 +32,9 @@ inline Moves quiet_game(Board board, int length, std::uint64_t seed) {
     if (board.cells() > 70 && position.empty_cells() > 16) keep_to_drawn_pattern(position, quiet);
     if (quiet.empty()) {
       // Mostly a few moves back, and now and then to the start.
- const std::size_t back = random.below(64) == 0 ? moves.size() : std::min<std::size_t>(moves.size(), 1 + random.below(8));
+      const std::size_t back = random.below(64) == 0
+                                   ? moves.size()
+                                   : std::min<std::size_t>(moves.size(), 1 + random.below(8));
       moves.resize(moves.size() - back);
       positions.resize(positions.size() - back);
       continue;
