@@ -44,7 +44,7 @@ std::string complaint(const Call& call) {
 
 #define CHECK_MENTIONS(text, part)                \
   do {                                            \
-    const std::string whole = (text);             \
+    const std::string& whole = (text);            \
     INFO(whole);                                  \
     CHECK(whole.find(part) != std::string::npos); \
   } while (false)

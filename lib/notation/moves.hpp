@@ -17,7 +17,7 @@ Position play_moves(std::string_view text, Board board, bool zero_based, Moves* 
 /// A list that `play_moves` reads back: plain digits on boards that need no more.
 std::string format_moves(const Moves& moves, Board board, bool zero_based = false);
 
-/// The moves of some game that leads to the position or, if none does, its flat string.
+/// The moves of some game that leads to the position or, if none is found, its flat string.
 std::string format_position(const Position& position, bool zero_based = false);
 
 /// Whether digits look as if a spreadsheet had kept 15 of them and zeroed the rest.

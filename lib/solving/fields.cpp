@@ -70,7 +70,6 @@ Cell move_cell(const std::optional<Value>& move) {
 Cell cell_of(Field field, const Record& record, const Answer& answer, bool zero_based) {
   const Bounds bounds = answer.value.bounds;
   const Position& position = record.position;
-  const Cell none{Cell::Kind::kNone};
   switch (field) {
     case Field::kPosition: return {Cell::Kind::kText, record.text};
     case Field::kScore: return score_cell(answer.value);
@@ -81,16 +80,17 @@ Cell cell_of(Field field, const Record& record, const Answer& answer, bool zero_
     case Field::kPliesLeft:
       return bounds.is_exact() ? number(plies_left(position, bounds.lower)) : Cell{};
     case Field::kBest:
-      if (position.is_over()) return none;
+      if (position.is_over()) return {Cell::Kind::kNone};
       return answer.best ? number(*answer.best + (zero_based ? 0 : 1)) : Cell{};
     case Field::kLine:
-      if (position.is_over()) return none;
+      if (position.is_over()) return {Cell::Kind::kNone};
       return answer.line
                  ? Cell{Cell::Kind::kText, format_moves(*answer.line, position.board(), zero_based)}
                  : Cell{};
     case Field::kLower: return number(bounds.lower);
     case Field::kUpper: return number(bounds.upper);
-    case Field::kEstimate: return answer.value.estimate ? number(*answer.value.estimate) : none;
+    case Field::kEstimate:
+      return answer.value.estimate ? number(*answer.value.estimate) : Cell{Cell::Kind::kNone};
     case Field::kNodes: return number(answer.nodes);
     case Field::kMicros: return number(static_cast<std::uint64_t>(answer.seconds * 1e6));
     case Field::kMoves: break;

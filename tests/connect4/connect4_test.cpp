@@ -67,7 +67,7 @@ TEST_CASE("keys, mirrors and histories agree on random positions", "[connect4]")
       REQUIRE(position.can_win_at_once() ==
               std::any_of(legal.begin(), legal.end(),
                           [&](int column) { return position.after(column).is_lost(); }));
-      if (position.stones() < 30)
+      if (board.cells() <= 60)
         REQUIRE(Position(board, find_moves_to(position).value()) == position);
     }
   }
