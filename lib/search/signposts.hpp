@@ -15,32 +15,63 @@ class Signposts {
   explicit Signposts(int threads) : signs_(std::bit_ceil(512U * static_cast<unsigned>(threads))) {}
 
   [[nodiscard]] bool is_taken(Bits key) const {
-    const std::uint64_t hash = hash_key(key);
-    return signs_[hash & (signs_.size() - 1)].load(std::memory_order_relaxed) == hash;
+    return sign_for(key).load(std::memory_order_relaxed) == hash_key(key);
   }
 
-  /// A sign that stands while the object lives.
-  class Sign {
-   public:
-    /// With no signposts, or where one stands already, it does nothing.
-    Sign(Signposts* posts, Bits key) {
-      if (posts == nullptr || posts->is_taken(key)) return;
-      const std::uint64_t hash = hash_key(key);
-      sign_ = &posts->signs_[hash & (posts->signs_.size() - 1)];
-      sign_->store(hash, std::memory_order_relaxed);
-    }
-    ~Sign() {
-      if (sign_ != nullptr) sign_->store(0, std::memory_order_relaxed);
-    }
-    Sign(const Sign&) = delete;
-    Sign& operator=(const Sign&) = delete;
-
-   private:
-    std::atomic<std::uint64_t>* sign_ = nullptr;
-  };
+  void put_up(Bits key) { sign_for(key).store(hash_key(key), std::memory_order_relaxed); }
+  void take_down(Bits key) { sign_for(key).store(0, std::memory_order_relaxed); }
 
  private:
-  std::vector<std::atomic<std::uint64_t>> signs_;
+  std::atomic<std::uint64_t>& sign_for(Bits key) const {
+    return signs_[hash_key(key) & (signs_.size() - 1)];
+  }
+
+  mutable std::vector<std::atomic<std::uint64_t>> signs_;
+};
+
+/// The nodes, from the root down, that one thread is in and that other threads may be in too.
+class Trail {
+ public:
+  /// A node is on the trail, with a sign up, while this lives.
+  class Step {
+   public:
+    Step(Trail& trail, Signposts& signposts, Bits key, int target)
+        : trail_(trail),
+          signposts_(signposts),
+          above_(trail.last_),
+          key_(key),
+          target_(target),
+          put_up_sign_(!signposts.is_taken(key)) {
+      if (put_up_sign_) signposts.put_up(key);
+      trail.last_ = this;
+    }
+    ~Step() {
+      if (put_up_sign_) signposts_.take_down(key_);
+      trail_.last_ = above_;
+    }
+    Step(const Step&) = delete;
+    Step& operator=(const Step&) = delete;
+
+   private:
+    friend Trail;
+    Trail& trail_;
+    Signposts& signposts_;
+    const Step* above_;
+    Bits key_;
+    int target_;
+    bool put_up_sign_;
+  };
+
+  /// Whether the table has come to hold the answer for any of the nodes.
+  [[nodiscard]] bool is_overtaken(const Table& table) const {
+    for (const Step* step = last_; step != nullptr; step = step->above_) {
+      if (table.probe(step->key_).decides(step->target_)) return true;
+    }
+    return false;
+  }
+
+ private:
+  const Step* last_ = nullptr;
 };
 
 }  // namespace fourfold

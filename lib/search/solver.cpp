@@ -89,6 +89,8 @@ bool Solver::help(const Seat& seat) {
     const auto test = posting.look();
     if (!test) continue;
     Worker& worker = worker_at(seat);
+    if (std::exchange(worker.last_helped, test->position) != test->position)
+      worker.kernel->start_position();
     const Kernel::Poll poll = [&] {
       if (!posting.is_open(*test)) throw CutShort{};
       keep_alive(worker, seat);

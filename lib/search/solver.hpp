@@ -71,6 +71,7 @@ class Solver {
     std::unique_ptr<Kernel> kernel;
     std::uint64_t book_answers = 0;
     std::uint64_t polls = 0;
+    std::optional<Position> last_helped;
     Posting posting;
   };
 

@@ -34,9 +34,15 @@ class Negamax final : public Kernel {
     if (is_empty(root.moves)) return Bounds::exactly(-win_score(setup_.board, root.stones + 1));
     on_poll_ = &on_poll;
     next_poll_ = stats_.nodes;
-    Premises<Word> premises;
-    const int bound = search(root, target, Order::kNoCell, premises);
-    return bound >= target ? Bounds::at_least(bound) : Bounds::at_most(bound);
+    while (true) {
+      try {
+        Premises<Word> premises;
+        const int bound = search(root, target, {Order::kNoCell, true}, premises);
+        return bound >= target ? Bounds::at_least(bound) : Bounds::at_most(bound);
+      } catch (const Overtaken&) {
+        // Going down again takes few nodes, since what is finished is in the table.
+      }
+    }
   }
 
   void start_position() override {
@@ -56,12 +62,21 @@ class Negamax final : public Kernel {
   /// With fewer stones than this, two moves often lead to mirror images.
   static constexpr int kOftenSymmetric = 8;
 
+  /// Another thread has decided a node that this one is still searching beneath.
+  struct Overtaken {};
+
+  /// What a node is told by its parent, for the order of its moves.
+  struct Hints {
+    int last_cell;
+    bool should_succeed;
+  };
+
   /// The state of one node's search.
   struct Visit {
     const Node<Word>& node;
     const Children<Shape>& children;
     int target;
-    int last_cell;
+    Hints hints;
     int horizon;
     std::uint64_t nodes_before;
     Columns open;              ///< The moves that are still undecided.
@@ -71,10 +86,10 @@ class Negamax final : public Kernel {
 
   /// Returns a bound on the mover's score: a lower bound if it reaches `target`, and otherwise an
   /// upper bound. Sets `premises` to what the proof of that bound relies on.
-  int search(const Node<Word>& node, int target, int last_cell, Premises<Word>& premises) {
+  int search(const Node<Word>& node, int target, Hints hints, Premises<Word>& premises) {
     if (stats_.nodes >= next_poll_) poll();
     const Children<Shape> children(shape_, node, target, setup_.shortcuts.follow_up);
-    Visit visit{node,           children,      target,          last_cell, horizon(node, target),
+    Visit visit{node,           children,      target,          hints,   horizon(node, target),
                 stats_.nodes++, children.open, -kInfiniteScore, premises};
     premises = Premises<Word>{};
 
@@ -92,6 +107,7 @@ class Negamax final : public Kernel {
 
   void poll() {
     next_poll_ = stats_.nodes + (*on_poll_)();
+    if (trail_.is_overtaken(*setup_.table)) throw Overtaken{};
     proofs_.fit_search_of(stats_.nodes - nodes_before_position_);
   }
 
@@ -171,14 +187,14 @@ class Negamax final : public Kernel {
   FOURFOLD_INLINE bool try_searching(Visit& visit) {
     typename Order::Ranking ranking;
     if (visit.open.several()) {
-      order_.rank(visit.node, visit.children, visit.open, situation(visit), visit.last_cell,
+      order_.rank(visit.node, visit.children, visit.open, situation(visit), visit.hints.last_cell,
                   ranking);
     }
     Columns failed;
     while (!visit.open.empty()) {
       const int column = visit.open.several() ? next_move(visit, ranking, failed) : *visit.open;
-      if (search_move(visit, column)) {
-        order_.learn(visit.node, column, failed, visit.last_cell);
+      if (search_move(visit, column, visit.hints.should_succeed && failed.empty())) {
+        order_.learn(visit.node, column, failed, visit.hints.last_cell);
         return true;
       }
       failed.add(column);
@@ -188,12 +204,12 @@ class Negamax final : public Kernel {
     return false;
   }
 
-  /// The best move left. Once a move has failed the rest probably all need searching, so a thread
-  /// then passes over those that another thread is in.
+  /// The best move left. Where all probably need searching, a thread passes over those that another
+  /// thread is in.
   FOURFOLD_INLINE int next_move(const Visit& visit, const typename Order::Ranking& ranking,
                                 Columns failed) const {
     Columns free;
-    if (splits(visit) && !failed.empty()) {
+    if (splits(visit) && (!visit.hints.should_succeed || !failed.empty())) {
       for (const int column : visit.open) {
         if (!setup_.signposts->is_taken(table_key(visit.children[column]))) free.add(column);
       }
@@ -201,16 +217,17 @@ class Negamax final : public Kernel {
     return ranking.best_of(free.empty() ? visit.open : free);
   }
 
-  FOURFOLD_INLINE bool search_move(Visit& visit, int column) {
+  FOURFOLD_INLINE bool search_move(Visit& visit, int column, bool should_succeed) {
     const Node<Word> child = visit.children[column];
-    const Signposts::Sign sign(splits(visit) ? setup_.signposts : nullptr,
-                               splits(visit) ? table_key(child) : 0);
     const bool passed = passes_turn(visit, column);
+    const int target = passed ? 1 - visit.target : visit.target;
+    std::optional<Trail::Step> step;
+    if (splits(visit)) step.emplace(trail_, *setup_.signposts, table_key(child), target);
     const int last_cell = child.stones == visit.node.stones + 1
                               ? first_cell(child.occupied ^ visit.node.occupied)
                               : Order::kNoCell;
     Premises<Word> premises;
-    const int bound = search(child, passed ? 1 - visit.target : visit.target, last_cell, premises);
+    const int bound = search(child, target, {last_cell, should_succeed != passed}, premises);
     return decide(visit, column, passed ? -bound : bound, premises);
   }
 
@@ -285,6 +302,7 @@ class Negamax final : public Kernel {
   PremiseRules<Shape> rules_;
   ProofCache<Shape> proofs_;
   Order order_;
+  Trail trail_;
   SearchStats stats_;
   const Poll* on_poll_ = nullptr;
   std::uint64_t nodes_before_position_ = 0;
