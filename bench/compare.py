@@ -6,6 +6,7 @@ print a line for each that ends with the score. Times are of the whole process.
 """
 
 import argparse
+import importlib.util
 import math
 import shlex
 import statistics
@@ -113,7 +114,8 @@ def measure(solvers: dict[str, list[str]], workload: Workload,
                 continue
             rivals = [other.seconds for key, other in timings.items()
                       if key not in (OURS, name) and other.runs]
-            limit = max(min(rivals), options.enough) if rivals and options.stop_losers else None
+            may_stop = options.stop_losers and name != OURS and rivals and not timing.runs
+            limit = max(min(rivals), options.enough) if may_stop else None
             seconds = run_once(name, command, workload, limit)
             if math.isinf(seconds):
                 timing.stopped_after = limit
@@ -170,6 +172,8 @@ def parse_options() -> argparse.Namespace:
     options = parser.parse_args()
     if options.runs < 1:
         parser.error("--runs must be at least 1")
+    if options.chart and not importlib.util.find_spec("matplotlib"):
+        parser.error(f"--chart needs matplotlib, which {sys.executable} lacks")
     return options
 
 
