@@ -33,8 +33,9 @@ class RowRun {
     batch.write = [&](std::size_t slot) { write(slots_[slot]); };
     batch.tick = [&] {
       flush();
-      job_.on_progress(rows_done_, !starved_ || rows_done_ < rows_read_);
+      job_.on_progress(rows_done_);
     };
+    batch.rest = job_.on_waiting_for_input;
     batch.help = [&](const Seat& seat) { return solver_.help(seat); };
     batch.run();
     if (!begun_) unwritten_ += begin(nullptr);
@@ -62,12 +63,8 @@ class RowRun {
     if (long_bytes_in_ring_ > 4 * kMiB) return Arrival::kNotYet;
     do {
       const Arrival arrival = job_.read(slot.row.raw, slot.row.source, wait);
-      if (arrival == Arrival::kReady) continue;
-      starved_ = true;
-      return arrival;
+      if (arrival != Arrival::kReady) return arrival;
     } while (!job_.shard.takes(records_read_++));
-    starved_.store(false, std::memory_order_relaxed);
-    rows_read_.store(rows_read_.load(std::memory_order_relaxed) + 1, std::memory_order_relaxed);
     slot.text.clear();
     if (!begun_) slot.text = begin(&slot.row.raw);
     slot.is_present = rows_to_skip_ > 0;
@@ -125,8 +122,6 @@ class RowRun {
   alignas(64) std::uint64_t rows_to_skip_;
   std::uint64_t records_read_ = 0;
   bool begun_ = false;
-  std::atomic<std::uint64_t> rows_read_ = 0;
-  std::atomic<bool> starved_ = false;
 
   // Of the thread that writes.
   alignas(64) std::string unwritten_;

@@ -21,8 +21,9 @@ struct RowJob {
   std::function<void(std::string_view)> write;
   std::function<void(const Row&)> on_refused = [](const Row&) {};
   std::function<void(const std::string&)> notify = [](const std::string&) {};
-  /// Told the number of rows done, and false while waiting for input. It cancels by throwing.
-  std::function<void(std::uint64_t, bool is_working)> on_progress = [](std::uint64_t, bool) {};
+  /// Told the number of rows done; it cancels the job by throwing.
+  std::function<void(std::uint64_t)> on_progress = [](std::uint64_t) {};
+  std::function<void()> on_waiting_for_input = [] {};
 };
 
 struct RowTotals {

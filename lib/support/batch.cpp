@@ -97,7 +97,11 @@ class BatchRun {
 
   void idle(const Seat& seat) {
     write_finished(true);
-    if (flushed_ != read_ && !batch_.help(seat)) std::this_thread::sleep_for(50us);
+    if (flushed_ == read_) {
+      batch_.rest();
+    } else if (!batch_.help(seat)) {
+      std::this_thread::sleep_for(50us);
+    }
   }
 
   void write_finished(bool tick_now) {

@@ -29,6 +29,8 @@ struct Batch {
   std::function<void(std::size_t slot)> write;
   /// Called every few milliseconds and before any wait, never during `write`: the time to flush.
   std::function<void()> tick = [] {};
+  /// Called again and again, by any thread, while all is written and the input has yet to come.
+  std::function<void()> rest = [] {};
   /// Lends a thread that has no job to those that have; false if they had no use for it.
   std::function<bool(const Seat&)> help = [](const Seat&) { return false; };
 

@@ -38,6 +38,7 @@ void check_positions(CrossChecker& checker, const PositionChecks& checks, Tally&
                                        slot.record.text, slot.opinions.describe()));
   };
   batch.tick = [&] { checks.on_progress(done); };
+  batch.rest = checks.on_waiting_for_input;
   batch.help = [&](const Seat& seat) { return checker.help(seat); };
   batch.run();
 }

@@ -17,6 +17,7 @@ struct PositionChecks {
   std::function<void(const std::string&)> on_refused;
   /// Told the number of records done; it cancels by throwing.
   std::function<void(std::uint64_t)> on_progress = [](std::uint64_t) {};
+  std::function<void()> on_waiting_for_input = [] {};
 };
 
 struct Tally {

@@ -7,6 +7,7 @@ import pty
 import signal
 import subprocess
 import threading
+import time
 
 from tools import BIN, PATIENCE, ToolTest
 
@@ -129,6 +130,13 @@ class Streams(ToolTest):
                           [(f"{WIN}\n", "3344 18\n"), (f"{OVER}\n# a comment\n", f"{OVER} -18\n"),
                            ("4444444\n33", "# line 4: move 7 goes into a full column\n"),
                            ("44\n", "3344 18\n")])
+
+    def test_waiting_for_input_shows_no_progress(self):
+        for tool in ("solve", "verify"):
+            process = self.start(tool, stdin=subprocess.PIPE, stdout=subprocess.PIPE,
+                                 stderr=subprocess.PIPE)
+            time.sleep(1.3)
+            self.assertEqual(process.communicate(f"{OVER}\n", PATIENCE)[1], "")
 
     def test_pons_protocol(self):
         self.converse(["--compat", "pons", "--board", "5x4"],

@@ -102,10 +102,10 @@ void run_dry(const BookgenOptions& options, Console& console) {
       forecast(job, levels, book.get(), solver, kSampleSeconds, resources.observer);
   const double seconds = cost.seconds + seconds_beside_search;
   console.clear_progress();
-  out.write(fmt::format(
-      "time: {} {:.1f} seconds ({}) on {} thread{}, from {} of the {} positions to search\n",
-      cost.is_lower_limit ? "more than" : "about", seconds, describe_duration(seconds),
-      resources.threads, resources.threads == 1 ? "" : "s", cost.sampled, cost.tasks));
+  out.write(fmt::format("time: {} {} on {} thread{}, from {} of the {} positions to search\n",
+                        cost.is_lower_limit ? "more than" : "about", describe_duration(seconds),
+                        resources.threads, resources.threads == 1 ? "" : "s", cost.sampled,
+                        cost.tasks));
   out.write(fmt::format("memory: about {}, and up to {} for the search\n",
                         describe_size(cost.memory_bytes),
                         describe_size(static_cast<double>(options.machine.memory()))));

@@ -79,15 +79,12 @@ RowTotals solve_input(const SolveOptions& options, Solver& solver, Console& cons
                                        : describe_refusal(*row.source, row.raw, row.record));
   };
   job.notify = [&](const std::string& text) { console.note(text); };
-  job.on_progress = [&](std::uint64_t done, bool is_working) {
-    Console::throw_if_interrupted();
-    if (is_working && !options.as_pons) {
-      console.show({"solving", done,
-                    (inputs.estimated_total() + options.shard.count - 1) / options.shard.count});
-    } else {
-      console.rest();
-    }
+  job.on_progress = [&](std::uint64_t done) {
+    if (options.as_pons) return Console::throw_if_interrupted();
+    console.show({"solving", done,
+                  (inputs.estimated_total() + options.shard.count - 1) / options.shard.count});
   };
+  job.on_waiting_for_input = [&] { console.rest(); };
   return solve_rows(solver, *choose_format(options, output.file), job);
 }
 

@@ -78,6 +78,7 @@ void verify_positions(const VerifyOptions& options, Console& console, const Prin
   checks.on_progress = [&](std::uint64_t done) {
     console.show({"checking", done, options.random.value_or(inputs.estimated_total())});
   };
+  checks.on_waiting_for_input = [&] { console.rest(); };
   CrossChecker checker(dialect.board, checks.threads, options.machine.memory());
   check_positions(checker, checks, tally);
 

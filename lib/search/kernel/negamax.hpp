@@ -53,9 +53,10 @@ class Negamax final : public Kernel {
   [[nodiscard]] const SearchStats& stats() const override { return stats_; }
 
  private:
-  // In plies from the horizon. Nearer to it, searching again is cheaper than a trip to the shared
-  // table, and the work is too small to divide among threads.
+  /// Nearer to the horizon than this, searching again is cheaper than a trip to the shared table,
+  /// and the work is too small to divide among threads.
   static constexpr int kTableHorizon = 18;
+  // From these distances on, move ordering has weights of its own.
   static constexpr int kFarHorizon = 11;
   static constexpr int kVeryFarHorizon = 20;
   static constexpr std::uint64_t kNodesWorthStoring = 8;
@@ -172,16 +173,12 @@ class Negamax final : public Kernel {
       setup_.table->prefetch(keys[column]);
     }
     for (const int column : visit.open) {
-      if (try_table_entry(visit, column, keys[column])) return true;
+      const Bounds known = for_parent(visit, column, setup_.table->probe(keys[column]));
+      if (!known.decides(visit.target)) continue;
+      ++stats_.table_hits;
+      if (decide_by_bounds(visit, column, known)) return true;
     }
     return false;
-  }
-
-  FOURFOLD_INLINE bool try_table_entry(Visit& visit, int column, Bits key) {
-    const Bounds known = for_parent(visit, column, setup_.table->probe(key));
-    if (!known.decides(visit.target)) return false;
-    ++stats_.table_hits;
-    return decide_by_bounds(visit, column, known);
   }
 
   FOURFOLD_INLINE bool try_searching(Visit& visit) {
