@@ -21,7 +21,6 @@ class Cluster {
   Cluster();
 
   [[nodiscard]] int rank() const { return rank_; }
-  [[nodiscard]] int size() const { return size_; }
 
   /// On rank 0: gets all the source's tasks solved, here and by the other ranks. Returns how many
   /// each rank settled.
