@@ -10,8 +10,7 @@ bool Opinions::agree() const {
 }
 
 std::string Opinions::describe() const {
-  const std::string found =
-      fmt::format("mtdf {}, null-window {}, mirror {}", mtdf, null_window, mirror);
+  std::string found = fmt::format("mtdf {}, null-window {}, mirror {}", mtdf, null_window, mirror);
   if (!expected) return found;
   return fmt::format("expected {}{}, {}", expected->value, expected->weak ? " (weak)" : "", found);
 }
