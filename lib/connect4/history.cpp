@@ -12,7 +12,7 @@ bool retrace(const Position& position, Moves& moves, std::set<Bits>& dead_ends) 
   if (position.stones() == 0) return true;
   if (dead_ends.size() >= kMostDeadEnds || dead_ends.contains(position.occupied())) return false;
   const Board board = position.board();
-  const Bits tops = position.waiter() & ~(position.occupied() >> 1);
+  const Bits tops = position.waiter_tops();
   for (int row = board.height() - 1; row >= 0; --row) {
     if ((tops >> row & board.bottom_row()) == 0) continue;
     for (int column = board.width() - 1; column >= 0; --column) {
@@ -32,7 +32,7 @@ bool retrace(const Position& position, Moves& moves, std::set<Bits>& dead_ends) 
 
 std::optional<Position> before_move(const Position& position, int column) {
   const Board board = position.board();
-  const Bits top = position.waiter() & ~(position.occupied() >> 1) & board.column_cells(column);
+  const Bits top = position.waiter_tops() & board.column_cells(column);
   if (top == 0 || board.has_line(position.waiter() ^ top)) return std::nullopt;
   return Position(board, position.waiter() ^ top, position.occupied() ^ top);
 }

@@ -13,7 +13,7 @@ namespace {
 /// Whether taking one top stone of the waiter away leaves no line, as before the game's last move.
 bool has_possible_last_move(const Position& position) {
   const Board board = position.board();
-  const Bits tops = position.waiter() & ~(position.occupied() >> 1);
+  const Bits tops = position.waiter_tops();
   for (int column = 0; column < board.width(); ++column) {
     if (!board.has_line(position.waiter() ^ (tops & board.column_cells(column)))) return true;
   }

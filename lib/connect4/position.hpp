@@ -31,6 +31,8 @@ class Position {
   [[nodiscard]] Bits occupied() const { return occupied_; }
   [[nodiscard]] Bits mover() const { return mover_; }
   [[nodiscard]] Bits waiter() const { return mover_ ^ occupied_; }
+  /// The waiter's stones with nothing on them, one of which was the last move.
+  [[nodiscard]] Bits waiter_tops() const { return waiter() & ~(occupied_ >> 1); }
   [[nodiscard]] bool first_player_moves() const { return stones_ % 2 == 0; }
   [[nodiscard]] Bits first_player() const { return first_player_moves() ? mover() : waiter(); }
 

@@ -88,7 +88,6 @@ class RowRun {
     const Row& row = slot.row;
     ++rows_done_;
     if (!row.record.error.empty()) {
-      ++totals_.refused;
       job_.on_refused(row);
     } else if (!slot.is_present) {
       ++totals_.answered;

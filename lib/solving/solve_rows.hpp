@@ -28,7 +28,6 @@ struct RowJob {
 
 struct RowTotals {
   std::uint64_t answered = 0;
-  std::uint64_t refused = 0;
   std::uint64_t limits_expired = 0;
   std::uint64_t nodes = 0;  ///< Of the threads that the rows were given to.
 };
