@@ -33,6 +33,7 @@ class Nesting {
     }
   }
   [[nodiscard]] bool is_outside() const { return depth_ <= 0 && !in_string_; }
+  [[nodiscard]] int depth() const { return depth_; }
   [[nodiscard]] bool is_too_deep() const { return deepest_ > kDeepestNesting; }
 
  private:
@@ -95,6 +96,24 @@ const Json* wrapped_list(const Json& value, const std::string& wanted) {
   return nullptr;
 }
 
+/// Where the wrapped list starts in an object that is cut off inside that list.
+std::optional<std::size_t> start_of_wrapped_list(std::string_view text, const std::string& wanted) {
+  Nesting nesting;
+  std::size_t start = 0;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (nesting.depth() == 1) start = at;
+    nesting.pass(text[at]);
+  }
+  const std::size_t first = text.find_first_not_of(kSpace, start + 1);
+  if (text[start] != '[' || first == std::string_view::npos || is_digit(text[first]))
+    return std::nullopt;
+  const Json outline =
+      Json::parse(std::string(text.substr(0, start)) + (text[first] == '{' ? "[{}]}" : "[[]]}"),
+                  nullptr, false);
+  const Json* list = wrapped_list(outline, wanted);
+  return list != nullptr && list == &outline.back() ? std::optional(start) : std::nullopt;
+}
+
 class JsonForm : public FormReader {
  public:
   JsonForm(LineSource& lines, std::string column) : lines_(lines), column_(std::move(column)) {}
@@ -130,6 +149,7 @@ class JsonForm : public FormReader {
   /// The text of the next value, or else an error in the record; and the record's line.
   virtual Arrival next_value(std::string_view& text, RawRecord& record, Wait wait) = 0;
   LineSource& lines() { return lines_; }
+  [[nodiscard]] const std::string& column() const { return column_; }
 
  private:
   LineSource& lines_;
@@ -158,9 +178,10 @@ class JsonDocument final : public JsonForm {
  private:
   Arrival next_value(std::string_view& text, RawRecord& record, Wait wait) override {
     while (!given_up_) {
-      if (scanned_ == 0) skip_punctuation();
+      if (scanned_ == 0 && nesting_.is_outside()) skip_punctuation();
       record.line = lines().line_number() + 1;
       const bool is_whole = scan_value();
+      if (scanned_ > kLongestLine && enter_wrapped_list()) continue;
       if (scanned_ > kLongestLine || nesting_.is_too_deep()) {
         given_up_ = true;
         record.error = fmt::format(
@@ -173,20 +194,35 @@ class JsonDocument final : public JsonForm {
       if (more == Arrival::kNotYet) return more;
       if (more == Arrival::kReady) continue;
       given_up_ = scanned_ == 0;
-      if (given_up_ && !in_array_) break;
-      if (given_up_) record.error = "the JSON ends before its closing bracket";
+      const bool is_cut_short = in_wrapper_ && !in_array_ ? !is_whole : given_up_ && in_array_;
+      if (given_up_ && !is_cut_short) break;
+      if (is_cut_short) record.error = "the JSON ends before its closing bracket";
       text = lines().available().substr(0, scanned_);
       lines().take_bytes(std::exchange(scanned_, 0));
       nesting_ = {};
-      if (text.starts_with("```")) continue;
+      const bool ends_wrapper = !in_array_ && std::exchange(in_wrapper_, false);
+      if (!is_cut_short && (ends_wrapper || text.starts_with("```"))) continue;
       return Arrival::kReady;
     }
     return Arrival::kEnded;
   }
 
+  /// An object that is too long to parse whole is read as the list that it wraps.
+  bool enter_wrapped_list() {
+    if (in_array_ || in_wrapper_ || nesting_.is_too_deep()) return false;
+    const auto start = start_of_wrapped_list(lines().available().substr(0, kLongestLine), column());
+    if (!start) return false;
+    lines().take_bytes(*start + 1);
+    scanned_ = 0;
+    nesting_ = {};
+    in_array_ = in_wrapper_ = true;
+    return true;
+  }
+
   void skip_punctuation() {
     for (; !lines().available().empty(); lines().take_bytes(1)) {
       const char c = lines().available()[0];
+      if (in_wrapper_ && !in_array_) return nesting_.pass('{');  // What is left is one value.
       if (c == (in_array_ ? ']' : '[')) {
         in_array_ = !in_array_;
       } else if (c != ',' && kSpace.find(c) == std::string_view::npos) {
@@ -209,6 +245,7 @@ class JsonDocument final : public JsonForm {
   Nesting nesting_;
   std::size_t scanned_ = 0;
   bool in_array_ = false;
+  bool in_wrapper_ = false;
   bool given_up_ = false;
 };
 

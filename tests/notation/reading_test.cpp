@@ -96,6 +96,19 @@ TEST_CASE("ordinary untidiness changes nothing", "[notation]") {
   }
 }
 
+TEST_CASE("a JSON object may wrap a list of any length", "[notation]") {
+  const std::string padding(100000, ' ');
+  std::string list;
+  for (int item = 0; item < 12; ++item) list += R"({"moves": "4"},)" + padding;
+  const std::string start = R"({"tags": ["a["], "games": [)" + list + R"({"moves": "5"}])";
+  const std::string all = "4|4|4|4|4|4|4|4|4|4|4|4|5";
+  CHECK(read(start + "}") == all);
+  CHECK(read(start + ",\n\"more\": [\"1\", {}]}\n\"6\"") == all + "|6");
+  for (const char* end : {"", ", \"more\": 1"})
+    CHECK(read(start + end) == all + "|1: the JSON ends before its closing bracket");
+  CHECK_MENTIONS(read(R"({"moves": "4", "notes": [)" + list + "{}]}"), "longer than 1 MiB");
+}
+
 TEST_CASE("boards without a move order are read in each form", "[notation]") {
   const std::string uci =
       "b,b,b,b,b,b,b,b,b,b,b,b,o,b,b,b,b,b,x,o,b,b,b,b,x,b,b,b,b,b,b,b,b,b,b,b,b,b,b,b,b,b";
