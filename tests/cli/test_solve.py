@@ -165,6 +165,29 @@ class Streams(ToolTest):
                                    "note": "=1+1"})
         self.assertEqual((rows[1]["score"], rows[1]["note"]), (None, "a,\x1b"))
 
+    def test_resume_after_real_kills(self):
+        self.write("in.txt", self.run_tool("bookgen", "sample", "--count", 1500, "--plies",
+                                           "13..16").stdout)
+        command = ["solve", "in.txt", "--format", "csv"]
+        size = 0
+        for _ in range(4):
+            process = self.start(*command, "-q", "-o", "out", "--resume", "--threads", 1)
+            self.assertTrue(self.wait_until_larger("out", size, process))
+            process.kill()
+            process.wait()
+            size = len(self.read("out"))
+        self.assertRegex(self.run_tool(*command, "-o", "out", "--resume").stderr, "resuming after")
+        self.assertEqual(self.read("out").decode(), self.run_tool(*command).stdout)
+
+    def test_a_terminal_is_told_what_is_awaited(self):
+        ours, theirs = pty.openpty()
+        self.addCleanup(os.close, ours)
+        self.addCleanup(os.close, theirs)
+        process = self.start("solve", stdin=theirs, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+        self.assertRegex(process.stderr.readline(), "waiting for positions.*4453")
+        os.write(ours, f"{WIN}\n\x04".encode())
+        self.assertEqual(process.communicate(timeout=PATIENCE)[0], "3344 18\n")
+
     def test_resume_loses_and_doubles_nothing(self):
         self.write("in.csv", "moves,note\n" + "".join(
             f'{moves},"two\nlines"\n' for moves in [WIN, "9", OVER, "121212"]))
