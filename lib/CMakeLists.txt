@@ -8,12 +8,19 @@ fourfold_library(solving USES fourfold_search fourfold_notation)
 fourfold_library(book USES fourfold_connect4)
 fourfold_library(bookgen USES fourfold_search fourfold_book fourfold_notation)
 fourfold_library(cluster USES fourfold_bookgen)
-fourfold_library(verify USES fourfold_search fourfold_book fourfold_notation)
+fourfold_library(proof USES fourfold_support)
+fourfold_library(verify USES fourfold_bookgen fourfold_proof)
 
 target_compile_definitions(fourfold_cli PRIVATE FOURFOLD_VERSION="${PROJECT_VERSION}")
 
 # The kernels pass vectors only between their own inline functions, where the ABI does not matter.
 target_compile_options(fourfold_search PRIVATE -Wno-psabi)
+
+if(FOURFOLD_FUZZ)
+  foreach(parser notation book bookgen proof)
+    target_compile_options(fourfold_${parser} PRIVATE -fsanitize=fuzzer-no-link)
+  endforeach()
+endif()
 
 if(MPI_CXX_FOUND)
   target_link_libraries(fourfold_cluster PRIVATE MPI::MPI_CXX)

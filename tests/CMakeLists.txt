@@ -1,18 +1,17 @@
 find_package(Catch2 REQUIRED)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
-set(folders support connect4 search notation solving book bookgen verify)
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp)
-add_executable(unit_tests ${sources})
-target_include_directories(unit_tests PRIVATE .)
-target_link_libraries(unit_tests PRIVATE fourfold_bookgen fourfold_solving fourfold_verify
-                                         Catch2::Catch2WithMain)
-target_compile_definitions(unit_tests PRIVATE FOURFOLD_GOLDEN="${CMAKE_CURRENT_SOURCE_DIR}/golden")
-# The work is in the library, and optimising the assertions only slows the build.
-target_compile_options(unit_tests PRIVATE -O0)
-
-foreach(folder ${folders})
-  add_test(NAME ${folder} COMMAND unit_tests "[${folder}]" --warn NoAssertions)
+foreach(folder support connect4 search notation solving book bookgen proof verify)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
+  add_executable(${folder}_tests ${sources})
+  target_include_directories(${folder}_tests PRIVATE .)
+  target_link_libraries(${folder}_tests PRIVATE fourfold_solving fourfold_verify
+                                                Catch2::Catch2WithMain)
+  target_compile_definitions(${folder}_tests PRIVATE
+                             FOURFOLD_GOLDEN="${CMAKE_CURRENT_SOURCE_DIR}/golden")
+  # The work is in the library, and optimising the assertions only slows the build.
+  target_compile_options(${folder}_tests PRIVATE -O0)
+  add_test(NAME ${folder} COMMAND ${folder}_tests --warn NoAssertions)
 endforeach()
 
 file(GLOB programs CONFIGURE_DEPENDS cli/test_*.py)
@@ -24,3 +23,7 @@ foreach(program ${programs})
     ENVIRONMENT "FOURFOLD_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY};FOURFOLD_HAS_MPI=${MPI_CXX_FOUND}"
     SKIP_REGULAR_EXPRESSION "Ran 0 tests")
 endforeach()
+
+if(FOURFOLD_FUZZ)
+  add_subdirectory(fuzz)
+endif()

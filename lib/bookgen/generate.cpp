@@ -36,21 +36,6 @@ void check_what_is_reused(const Generation& generation, const Level& leaves,
   }
 }
 
-void solve_and_save(const Generation& generation, Ledger& ledger, Solver& solver) {
-  try {
-    if (generation.solve_all) {
-      generation.solve_all(ledger);
-    } else {
-      solve_tasks(solver, generation.job.coverage.weak, ledger);
-    }
-  } catch (...) {
-    ledger.save();
-    throw;
-  }
-  ledger.save();
-  if (ledger.open_tasks() != 0) throw std::logic_error("the search ended with positions unsolved");
-}
-
 /// Settles every leaf of the job's shard. Returns the part file, if that is what is wanted.
 std::string solve_leaves(const Generation& generation, Level& leaves, Journal& journal,
                          const ReplacementFile& output, Solver& solver, GenerationReport& report) {
@@ -59,7 +44,7 @@ std::string solve_leaves(const Generation& generation, Level& leaves, Journal& j
   journal.replay([&](const Finding& finding) { scores.add(finding); });
   check_what_is_reused(generation, leaves, schedule, scores, journal, solver);
 
-  Ledger ledger(scores, schedule, journal, generation.reuse, generation.resources.observer);
+  Ledger ledger(scores, schedule, &journal, generation.reuse, generation.resources.observer);
   report.searched = ledger.open_tasks();
   report.resumed = schedule.size() - report.searched;
   if (report.resumed > 0) {
@@ -67,7 +52,10 @@ std::string solve_leaves(const Generation& generation, Level& leaves, Journal& j
                                   report.resumed, schedule.size(), journal.name()));
   }
   output.require_space(report.searched * kDiskBytesPerTask);
-  solve_and_save(generation, ledger, solver);
+  ledger.save_after([&] {
+    if (generation.solve_all) return generation.solve_all(ledger);
+    solve_tasks(solver, generation.job.coverage.weak, ledger);
+  });
   return generation.as_part ? encode_part(generation.job, schedule, scores) : "";
 }
 

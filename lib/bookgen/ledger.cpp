@@ -33,7 +33,7 @@ Bounds LeafScores::bounds(std::uint64_t leaf) const {
   return found == unsettled_.end() ? Bounds{} : found->second;
 }
 
-Ledger::Ledger(LeafScores& scores, const Schedule& schedule, Journal& journal, const Book* book,
+Ledger::Ledger(LeafScores& scores, const Schedule& schedule, Journal* journal, const Book* book,
                Observer observer)
     : scores_(scores),
       schedule_(schedule),
@@ -66,14 +66,25 @@ void Ledger::report(const Finding& finding) {
 void Ledger::tick() {
   const std::lock_guard lock(writing_);
   if (since_write_.lap(kWriteSeconds)) write_journal();
-  if (since_sync_.lap(kSyncSeconds)) journal_.sync();
+  if (journal_ != nullptr && since_sync_.lap(kSyncSeconds)) journal_->sync();
   observer_({"solving", schedule_.size() - open_tasks(), schedule_.size()});
+}
+
+void Ledger::save_after(const std::function<void()>& work) {
+  try {
+    work();
+  } catch (...) {
+    save();
+    throw;
+  }
+  save();
+  if (open_tasks() != 0) throw std::logic_error("the search ended with positions unsolved");
 }
 
 void Ledger::save() {
   const std::lock_guard lock(writing_);
   write_journal();
-  journal_.sync();
+  if (journal_ != nullptr) journal_->sync();
 }
 
 void Ledger::write_journal() {
@@ -82,7 +93,7 @@ void Ledger::write_journal() {
     const std::lock_guard lock(mutex_);
     findings.swap(unwritten_);
   }
-  journal_.append(findings);
+  if (journal_ != nullptr) journal_->append(findings);
 }
 
 }  // namespace fourfold

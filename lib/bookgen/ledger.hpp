@@ -32,24 +32,25 @@ class LeafScores {
 /// Hands out the tasks of a schedule that are still open, and journals the findings.
 class Ledger final : public TaskSource {
  public:
-  /// `book`, which may be null, supplies bounds or, if it is imported, guesses.
-  Ledger(LeafScores& scores, const Schedule& schedule, Journal& journal, const Book* book,
+  /// `journal` and `book` may be null. A book supplies bounds or, if it is imported, guesses.
+  Ledger(LeafScores& scores, const Schedule& schedule, Journal* journal, const Book* book,
          Observer observer);
 
   Arrival next(Parcel& parcel) override;
   void report(const Finding& finding) override;
   void tick() override;
 
-  /// Makes all findings so far survive a power cut.
-  void save();
+  /// Does the work, and makes all findings survive a power cut even if it throws.
+  void save_after(const std::function<void()>& work);
   [[nodiscard]] std::uint64_t open_tasks() const { return open_at_start_ - settled_; }
 
  private:
+  void save();
   void write_journal();
 
   LeafScores& scores_;
   const Schedule& schedule_;
-  Journal& journal_;
+  Journal* journal_;
   const Book* book_;
   Observer observer_;
   std::uint64_t open_at_start_ = 0;

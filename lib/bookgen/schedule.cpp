@@ -11,12 +11,17 @@ constexpr std::size_t kFewestParcels = 128;
 
 }  // namespace
 
-Schedule::Schedule(const Level& leaves, Shard shard, const Observer& observer) {
-  leaves_.reserve(leaves.size());
+std::vector<std::uint64_t> leaves_to_search(const Level& leaves, const Observer& observer) {
+  std::vector<std::uint64_t> open;
+  open.reserve(leaves.size());
   for (std::uint64_t leaf = 0; leaf < leaves.size(); ++leaf) {
     if (leaf % 4096 == 0) observer({"listing the work", leaf, leaves.size()});
-    if (!immediate_score(leaves.position(leaf))) leaves_.push_back(leaf);
+    if (!immediate_score(leaves.position(leaf))) open.push_back(leaf);
   }
+  return open;
+}
+
+Schedule::Schedule(std::vector<std::uint64_t> leaves, Shard shard) : leaves_(std::move(leaves)) {
   parcel_size_ = std::clamp<std::size_t>(
       leaves_.size() / std::max<std::size_t>(kFewestParcels, shard.count), 1, kLargestParcel);
 

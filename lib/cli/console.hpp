@@ -28,6 +28,7 @@ class Console {
   explicit Console(std::string tool);
 
   void set_quiet() { quiet_ = true; }
+  [[nodiscard]] bool is_quiet() const { return quiet_; }
 
   /// A line that `--quiet` hides.
   void note(std::string_view text);

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "notation/inputs.hpp"
+#include "notation/record_feed.hpp"
 #include "solving/fields.hpp"
 
 namespace fourfold {
@@ -12,10 +12,7 @@ namespace fourfold {
 enum class OutputFormat { kText, kCsv, kJsonLines };
 
 /// One position on its way from input to output.
-struct Row {
-  RawRecord raw;
-  const Source* source = nullptr;
-  Record record;
+struct Row : FedRecord {
   Answer answer;
 };
 

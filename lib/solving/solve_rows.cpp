@@ -9,21 +9,14 @@
 namespace fourfold {
 namespace {
 
-/// Only a few MiB of rows longer than this are in the ring at once, so that it cannot fill the
-/// memory.
-constexpr std::size_t kLongRow = 4 * kKiB;
-
-std::size_t size_of(const RawRecord& raw) {
-  std::size_t size = raw.text.size() + raw.error.size();
-  for (const Extra& extra : raw.extras)
-    size += sizeof extra + extra.name.size() + extra.value.size();
-  return size;
-}
-
 class RowRun {
  public:
   RowRun(Solver& solver, RowFormat& format, const RowJob& job)
-      : solver_(solver), format_(format), job_(job), rows_to_skip_(job.rows_present) {}
+      : solver_(solver),
+        format_(format),
+        job_(job),
+        feed_(job.read, job.shard),
+        rows_to_skip_(job.rows_present) {}
 
   RowTotals run() {
     Batch batch{.threads = solver_.options().threads};
@@ -48,7 +41,6 @@ class RowRun {
     Row row;
     std::string text;
     bool is_present = false;
-    std::size_t long_bytes = 0;
   };
 
   std::string begin(const RawRecord* first) {
@@ -60,18 +52,12 @@ class RowRun {
   }
 
   Arrival read(Slot& slot, Wait wait) {
-    if (long_bytes_in_ring_ > 4 * kMiB) return Arrival::kNotYet;
-    do {
-      const Arrival arrival = job_.read(slot.row.raw, slot.row.source, wait);
-      if (arrival != Arrival::kReady) return arrival;
-    } while (!job_.shard.takes(records_read_++));
+    if (const Arrival arrival = feed_.next(slot.row, wait); arrival != Arrival::kReady)
+      return arrival;
     slot.text.clear();
     if (!begun_) slot.text = begin(&slot.row.raw);
     slot.is_present = rows_to_skip_ > 0;
     if (slot.is_present) --rows_to_skip_;
-    const std::size_t size = size_of(slot.row.raw);
-    slot.long_bytes = size > kLongRow ? size : 0;
-    if (slot.long_bytes > 0) long_bytes_in_ring_ += size;
     return Arrival::kReady;
   }
 
@@ -102,7 +88,7 @@ class RowRun {
     }
     unwritten_ += slot.text;
     if (unwritten_.size() >= 64 * kKiB) flush();
-    if (slot.long_bytes > 0) long_bytes_in_ring_ -= std::exchange(slot, {}).long_bytes;
+    if (feed_.release(row)) std::exchange(slot, {});
   }
 
   void flush() {
@@ -115,11 +101,10 @@ class RowRun {
   RowFormat& format_;
   const RowJob& job_;
   std::vector<Slot> slots_;
-  std::atomic<std::size_t> long_bytes_in_ring_ = 0;
+  RecordFeed feed_;
 
   // Of the thread that reads.
   alignas(64) std::uint64_t rows_to_skip_;
-  std::uint64_t records_read_ = 0;
   bool begun_ = false;
 
   // Of the thread that writes.

@@ -10,7 +10,7 @@ namespace fourfold {
 
 /// A stream of positions to answer in order, in memory that does not grow with it.
 struct RowJob {
-  std::function<Arrival(RawRecord&, const Source*&, Wait)> read;
+  ReadRecord read;
   Question question;
   Shard shard;
   /// Output that is there already: the header if the format has one, and then rows. Those rows are

@@ -79,6 +79,11 @@ class ReplacementFile {
   ReplacementFile& operator=(const ReplacementFile&) = delete;
 
   void write(std::string_view bytes) { draft_.write(bytes); }
+  /// Writes over the first bytes, after which nothing more can be added.
+  void overwrite_start(std::string_view bytes) {
+    draft_.seek(0);
+    draft_.write(bytes);
+  }
   /// Throws unless the disk has that much room.
   void require_space(std::uint64_t bytes) const;
   void commit();

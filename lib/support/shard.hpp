@@ -11,6 +11,9 @@ struct Shard {
 
   /// Items, counted from 0, are dealt out in turn.
   [[nodiscard]] bool takes(std::uint64_t item) const { return item % count == number - 1; }
+  [[nodiscard]] std::uint64_t share_of(std::uint64_t items) const {
+    return items / count + (items % count >= number ? 1 : 0);
+  }
   bool operator==(const Shard&) const = default;
 };
 

@@ -5,24 +5,24 @@
 
 #include "book/walk.hpp"
 #include "search/solver.hpp"
+#include "support/shard.hpp"
+#include "verify/verdict.hpp"
 
 namespace fourfold {
-
-/// The result of one of the three checks of a book.
-struct BookCheck {
-  std::string name;
-  std::uint64_t passed = 0;
-  std::uint64_t failed = 0;
-  std::string remark;  ///< With nothing passed or failed, why the check was skipped.
-};
 
 struct BookChecks {
   std::uint64_t sample = 0;  ///< How many positions of the deepest ply to solve afresh.
   std::uint64_t seed = 1;
+  Shard shard;  ///< Of the sample.
+  /// If not empty, the fresh scores are kept in this file until the sample is done, and those of an
+  /// interrupted run are taken up.
+  std::string journal;
   Resources resources;
-  /// Both are called by one thread at a time.
-  std::function<void(const std::string&)> on_fault;
-  std::function<void(const BookCheck&)> on_result;
+
+  // Called by one thread at a time.
+  std::function<void(const Verdict&)> on_fault;
+  std::function<void(const Summary&)> on_result;
+  std::function<void(const std::string&)> notify = [](const std::string&) {};
 };
 
 /// Checks in turn that the file is intact (throwing FileError if not), that every entry is there

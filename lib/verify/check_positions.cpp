@@ -1,41 +1,48 @@
 #include "verify/check_positions.hpp"
 
-#include <fmt/core.h>
-
-#include <utility>
+#include "connect4/history.hpp"
+#include "notation/moves.hpp"
 
 namespace fourfold {
+namespace {
 
-void check_positions(CrossChecker& checker, const PositionChecks& checks, Tally& tally) {
-  struct Slot {
-    RawRecord raw;
-    const Source* source = nullptr;
-    Record record;
-    Opinions opinions;
-  };
+struct Slot : FedRecord {
+  Verdict verdict;
+};
+
+/// The user's own move order where there is one, since a solver's fault may depend on it.
+std::optional<Moves> moves_of(const Record& record, const Dialect& dialect) {
+  if (!record.is_move_list) return find_moves_to(record.position);
+  Moves moves;
+  play_moves(record.text, dialect.board, dialect.zero_based, &moves);
+  return moves;
+}
+
+void check(PositionChecker& checker, Slot& slot, const Seat& seat) {
+  const Dialect& dialect = slot.source->dialect;
+  interpret(slot.raw, dialect, slot.record);
+  slot.verdict = slot.record.error.empty()
+                     ? checker.check(slot.record, moves_of(slot.record, dialect), seat)
+                     : Verdict{.result = Verdict::Result::kRefused, .message = slot.record.error};
+  slot.verdict.source = slot.source->name;
+  slot.verdict.line = slot.raw.line;
+  slot.verdict.position = slot.record.text;
+}
+
+}  // namespace
+
+void check_positions(PositionChecker& checker, const PositionChecks& checks) {
   Batch batch{.threads = checks.threads};
   std::vector<Slot> slots(batch.slots());
+  RecordFeed feed(checks.read, checks.shard);
   std::uint64_t done = 0;
 
-  batch.read = [&](std::size_t index, Wait wait) {
-    return checks.read(slots[index].raw, slots[index].source, wait);
-  };
-  batch.work = [&](std::size_t index, const Seat& seat) {
-    Slot& slot = slots[index];
-    interpret(slot.raw, slot.source->dialect, slot.record);
-    if (!slot.record.error.empty()) return;
-    slot.opinions = checker.check(slot.record.position, slot.record.known, checks.weak, seat);
-  };
-  batch.write = [&](std::size_t index) {
-    const Slot slot = std::exchange(slots[index], {});
+  batch.read = [&](std::size_t slot, Wait wait) { return feed.next(slots[slot], wait); };
+  batch.work = [&](std::size_t slot, const Seat& seat) { check(checker, slots[slot], seat); };
+  batch.write = [&](std::size_t slot) {
     ++done;
-    if (!slot.record.error.empty())
-      return checks.on_refused(describe_refusal(*slot.source, slot.raw, slot.record));
-    if (!slot.record.known) ++tally.without_expected;
-    ++(slot.opinions.agree() ? tally.passed : tally.failed);
-    if (slot.opinions.agree()) return;
-    checks.on_disagreement(fmt::format("{}:{}: {}: {}", slot.source->name, slot.raw.line,
-                                       slot.record.text, slot.opinions.describe()));
+    checks.on_verdict(slots[slot].verdict, slots[slot].record);
+    if (feed.release(slots[slot])) std::exchange(slots[slot], {});
   };
   batch.tick = [&] { checks.on_progress(done); };
   batch.rest = checks.on_waiting_for_input;

@@ -2,31 +2,36 @@
 
 #include <functional>
 
-#include "notation/inputs.hpp"
-#include "verify/cross_check.hpp"
+#include "notation/record_feed.hpp"
+#include "verify/verdict.hpp"
 
 namespace fourfold {
 
+/// Some way to check a position. Each thread passes its own seat.
+class PositionChecker {
+ public:
+  virtual ~PositionChecker() = default;
+
+  /// `moves` lead to the record's position; they are missing if no game is known that does. The
+  /// verdict need not say where the position is from.
+  virtual Verdict check(const Record& record, const std::optional<Moves>& moves,
+                        const Seat& seat) = 0;
+  /// As in a Batch.
+  virtual bool help(const Seat& seat) = 0;
+};
+
 struct PositionChecks {
-  std::function<Arrival(RawRecord&, const Source*&, Wait)> read;
-  bool weak = false;
+  ReadRecord read;
+  Shard shard;
   int threads = 1;
 
-  // Called in input order, with `file:line: ...`.
-  std::function<void(const std::string&)> on_disagreement;
-  std::function<void(const std::string&)> on_refused;
+  /// Called in input order.
+  std::function<void(const Verdict&, const Record&)> on_verdict;
   /// Told the number of records done; it cancels by throwing.
   std::function<void(std::uint64_t)> on_progress = [](std::uint64_t) {};
   std::function<void()> on_waiting_for_input = [] {};
 };
 
-struct Tally {
-  std::uint64_t passed = 0;
-  std::uint64_t failed = 0;
-  std::uint64_t without_expected = 0;  ///< Among the above.
-};
-
-/// Adds to `tally` as it goes, so that it is right after an interruption too.
-void check_positions(CrossChecker& checker, const PositionChecks& checks, Tally& tally);
+void check_positions(PositionChecker& checker, const PositionChecks& checks);
 
 }  // namespace fourfold

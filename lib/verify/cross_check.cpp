@@ -2,7 +2,17 @@
 
 #include <fmt/core.h>
 
+#include "verify/narrow.hpp"
+
 namespace fourfold {
+namespace {
+
+SolverOptions with_memory(SolverOptions options, std::size_t memory) {
+  options.memory = memory;
+  return options;
+}
+
+}  // namespace
 
 bool Opinions::agree() const {
   return mtdf == null_window && mtdf == mirror &&
@@ -15,20 +25,39 @@ std::string Opinions::describe() const {
   return fmt::format("expected {}{}, {}", expected->value, expected->weak ? " (weak)" : "", found);
 }
 
-CrossChecker::CrossChecker(Board board, int threads, std::size_t memory)
-    : usual_({.board = board, .threads = threads, .memory = memory / 4}),
-      mirror_({.board = board, .threads = threads, .memory = memory / 4}),
-      plain_({.board = board,
-              .threads = threads,
-              .memory = memory / 2,
+CrossChecker::CrossChecker(const SolverOptions& options, bool weak)
+    : weak_(weak),
+      usual_(with_memory(options, options.memory / 4)),
+      mirror_(with_memory(options, options.memory / 4)),
+      plain_({.board = options.board,
+              .threads = options.threads,
+              .memory = options.memory / 2,
               .shortcuts = Shortcuts::none()}) {}
 
-Opinions CrossChecker::check(const Position& position, std::optional<KnownScore> expected,
-                             bool weak, const Seat& seat) {
-  if (expected && weak && !expected->weak) expected = KnownScore{outcome_of(expected->value), true};
-  return {usual_.score(position, {.weak = weak}, seat),
-          plain_.score(position, {.weak = weak, .driver = Driver::kNullWindow}, seat),
-          mirror_.score(position.mirrored(), {.weak = weak}, seat), expected};
+Verdict CrossChecker::check(const Record& record, const std::optional<Moves>& moves,
+                            const Seat& seat) {
+  Opinions opinions = gather(record.position, seat);
+  const bool searches_agree = opinions.agree();
+  opinions.expected = record.known;
+  if (record.known && weak_) opinions.expected = {outcome_of(record.known->value), true};
+  if (opinions.agree()) return {};
+
+  Verdict verdict = Verdict::failure(searches_agree ? "expected" : "searches", opinions.describe());
+  if (!searches_agree && moves) {
+    const Board board = record.position.board();
+    verdict.witness = narrow(board, *moves, [&](const Moves& game) {
+      const Opinions there = gather(Position(board, game), seat);
+      return there.agree() ? std::nullopt : std::optional(there.describe());
+    });
+  }
+  if (!verdict.witness) verdict.witness = witness_of(record.position, moves);
+  return verdict;
+}
+
+Opinions CrossChecker::gather(const Position& position, const Seat& seat) {
+  return {usual_.score(position, {.weak = weak_}, seat),
+          plain_.score(position, {.weak = weak_, .driver = Driver::kNullWindow}, seat),
+          mirror_.score(position.mirrored(), {.weak = weak_}, seat)};
 }
 
 }  // namespace fourfold

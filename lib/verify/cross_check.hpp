@@ -3,8 +3,8 @@
 #include <optional>
 #include <string>
 
-#include "notation/record.hpp"
 #include "search/solver.hpp"
+#include "verify/check_positions.hpp"
 
 namespace fourfold {
 
@@ -21,18 +21,20 @@ struct Opinions {
 
 /// Three solvers that share no table and use no book, so that none can read another's answer back.
 /// The null-window one also goes without every shortcut: an unsound one cannot agree with itself.
-class CrossChecker {
+class CrossChecker final : public PositionChecker {
  public:
-  CrossChecker(Board board, int threads, std::size_t memory);
+  /// The three divide the memory. With `weak`, only outcomes are found and compared.
+  CrossChecker(const SolverOptions& options, bool weak);
 
-  /// With `weak`, only outcomes are found and compared.
-  Opinions check(const Position& position, std::optional<KnownScore> expected, bool weak,
-                 const Seat& seat);
-  bool help(const Seat& seat) {
+  Verdict check(const Record& record, const std::optional<Moves>& moves, const Seat& seat) override;
+  bool help(const Seat& seat) override {
     return plain_.help(seat) || usual_.help(seat) || mirror_.help(seat);
   }
 
  private:
+  Opinions gather(const Position& position, const Seat& seat);
+
+  bool weak_;
   Solver usual_;
   Solver mirror_;
   Solver plain_;

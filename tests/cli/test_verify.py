@@ -1,3 +1,7 @@
+import re
+import subprocess
+import zlib
+
 from tools import ROOT, ToolTest
 
 
@@ -24,3 +28,61 @@ class Verify(ToolTest):
         self.assertEqual([line.split(":")[0] for line in lines[:3]],
                          ["integrity", "consistency", "sample"])
         self.assertIn("sample: 200 right, 0 wrong", lines[2])
+
+    def test_shards_divide_the_positions(self):
+        for shard, count in (("1/3", 4), ("3/3", 3)):
+            self.assertEqual(self.lines("verify", "--random", 10, "--plies", 30, "--shard", shard),
+                             [f"{count} passed, 0 failed"])
+
+    def test_a_damaged_book_is_an_error_in_junit_too(self):
+        (self.folder / "cut").write_bytes((ROOT / "tests" / "golden" / "v1.book").read_bytes()[:-1])
+        self.run_tool("verify", "--book", "cut", "--junit", "out.xml", code=3)
+        self.assertIn(b'errors="1"', self.read("out.xml"))
+        self.run_tool("verify", "--book", "cut", "--junit", "cut", code=2)
+
+
+class WholePly(ToolTest):
+    def setUp(self):
+        super().setUp()
+        self.run_tool("bookgen", "--board", "6x5", "--from", 34, "--ply", 7, "-o", "book")
+        self.command = ["verify", "--book", "book", "--sample", "all"]
+
+    def sampled(self, *flags):
+        report = self.run_tool(*self.command, *flags).stdout
+        return int(re.search(r"sample: (\d+) right", report)[1])
+
+    def test_shards_cover_it(self):
+        self.assertEqual(self.sampled("--shard", "1/2") + self.sampled("--shard", "2/2"),
+                         self.sampled())
+
+    def test_it_resumes_after_a_kill(self):
+        whole = self.run_tool(*self.command).stdout
+        process = self.start(*self.command, "--threads", 1, stdout=subprocess.DEVNULL)
+        self.assertTrue(self.wait_until_larger("book.verifying", 100, process))
+        process.kill()
+        process.wait()
+        result = self.run_tool(*self.command)
+        self.assertRegex(result.stderr, r"resuming: [1-9]")
+        self.assertEqual(result.stdout, whole)
+        self.assertEqual([path.name for path in self.folder.iterdir()], ["book"])
+
+
+class Proofs(ToolTest):
+    def test_a_proof_is_written_and_checked(self):
+        made = self.lines("verify", "--prove", "643327312573761", "-o", "proof")
+        self.assertIn("643327312573761 scores 4 on 7x6", made[0])
+        self.assertEqual(self.lines("verify", "--proof", "proof"), made)
+
+        altered = bytearray(self.read("proof")[:-4])
+        altered[13 + 15] += 1  # The score, after the header and the moves.
+        (self.folder / "wrong").write_bytes(altered + zlib.crc32(altered).to_bytes(4, "little"))
+        self.assertEqual(self.lines("verify", "--proof", "wrong", code=1)[-1], "0 passed, 1 failed")
+        (self.folder / "damaged").write_bytes(altered + self.read("proof")[-4:])
+        self.assertIn("damaged: not a usable proof",
+                      self.run_tool("verify", "--proof", "damaged", code=3).stderr)
+
+    def test_a_proof_past_the_limit_is_refused(self):
+        result = self.run_tool("verify", "--prove", "643327312573761", "-o", "proof",
+                               "--proof-limit", 100, code=2)
+        self.assertIn("limit of 100 choices", result.stderr)
+        self.assertEqual(list(self.folder.iterdir()), [])

@@ -16,9 +16,9 @@ std::map<std::string, std::uint64_t> failures(const std::vector<Level>& levels) 
   Solver solver({.board = kCoverage.board()});
   check_book(*book_of(kCoverage, levels), solver,
              {.sample = UINT64_MAX,
-              .on_fault = [](const std::string&) {},
+              .on_fault = [](const Verdict&) {},
               .on_result =
-                  [&](const BookCheck& check) {
+                  [&](const Summary& check) {
                     if (check.failed > 0) failed[check.name] = check.failed;
                   }});
   return failed;

@@ -81,8 +81,7 @@ RowTotals solve_input(const SolveOptions& options, Solver& solver, Console& cons
   job.notify = [&](const std::string& text) { console.note(text); };
   job.on_progress = [&](std::uint64_t done) {
     if (options.as_pons) return Console::throw_if_interrupted();
-    console.show({"solving", done,
-                  (inputs.estimated_total() + options.shard.count - 1) / options.shard.count});
+    console.show({"solving", done, options.shard.share_of(inputs.estimated_total())});
   };
   job.on_waiting_for_input = [&] { console.rest(); };
   return solve_rows(solver, *choose_format(options, output.file), job);

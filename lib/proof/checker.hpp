@@ -1,0 +1,33 @@
+#pragma once
+
+#include <functional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "proof/proof.hpp"
+#include "support/progress.hpp"
+
+namespace fourfold {
+
+/// Why a proof does not hold, and the game that shows it.
+struct Refutation : std::runtime_error {
+  Refutation(const std::string& cause, std::vector<int> columns)
+      : std::runtime_error(cause), game(std::move(columns)) {}
+
+  std::vector<int> game;
+};
+
+enum class Side { kMover, kWaiter };
+
+/// Gives the column to play after these moves.
+using Chooser = std::function<int(const std::vector<int>& moves)>;
+
+/// Plays one side against every defence, and throws Refutation unless it always gets at least what
+/// the proof's score gives it. The proof's strategies are not read: `choose` is asked instead.
+void play_strategy(const Proof& proof, Side side, const Chooser& choose);
+
+/// Throws Refutation unless the proof's position has exactly its score.
+void check_proof(const Proof& proof, const Observer& observer = ignore_progress);
+
+}  // namespace fourfold

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+
+#include "verify/verdict.hpp"
+
+namespace fourfold {
+
+/// Takes whole lines, with their ends.
+using Printer = std::function<void(const std::string&)>;
+/// Gives the command that shows a witness's fault again.
+using Reproducer = std::function<std::string(const Witness&)>;
+
+/// A line for each failure and summary, and the tally. A witness is drawn under a failure that was
+/// narrowed down, and otherwise given to `aside`.
+std::unique_ptr<Report> make_text_report(Printer print, Printer aside, Reproducer reproduce);
+
+/// A JSON object for each verdict and summary, and one for the tally.
+std::unique_ptr<Report> make_jsonl_report(Printer print, Reproducer reproduce);
+
+/// JUnit's XML, with a test case for each verdict and summary. The file appears on `finish`.
+std::unique_ptr<Report> make_junit_report(const std::string& path, Reproducer reproduce);
+
+/// The witness's board and the command that reproduces it, indented.
+std::string describe(const Witness& witness, const Reproducer& reproduce);
+
+}  // namespace fourfold

@@ -1,0 +1,46 @@
+"""An engine for `verify --engine` that passes on the scores of `solve`, with one kind of fault."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+
+solve, fault, *rest = sys.argv[1:]
+victim = rest[0] if rest else None
+inner = subprocess.Popen([solve, "--compat", "pons", "--no-book", "--threads", "1"], text=True,
+                         stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+
+
+def spoil(moves, score):
+    if fault == "distance" and score > 1:
+        return score - 1
+    if fault == "sign":
+        return -score
+    if fault == "one-sided" and moves.count("7") > moves.count("1"):
+        return score + 1
+    if fault == "wrong-until" and victim.startswith(moves):
+        return score + 1
+    if fault == "wrong-at" and moves == victim:
+        return -20
+    return score
+
+
+for line in sys.stdin:
+    moves = line.strip()
+    if moves == victim:
+        if fault == "hang":
+            time.sleep(3600)
+        if fault == "crash":
+            print("out of luck", file=sys.stderr, flush=True)
+            os.kill(os.getpid(), signal.SIGKILL)
+        if fault == "garbage":
+            print("\x1b[2J<thinking>", flush=True)
+        if fault == "missing":
+            continue
+    print(moves, file=inner.stdin, flush=True)
+    score = int(inner.stdout.readline().split()[-1])
+    sys.stdout.write(f"{moves} {spoil(moves, score)}\n")
+    if fault != "unflushed":
+        sys.stdout.flush()
+inner.communicate()

@@ -1,0 +1,105 @@
+#include "options.hpp"
+
+#include <filesystem>
+
+#include "cli/values.hpp"
+
+namespace fourfold {
+namespace {
+
+constexpr const char* kExamples =
+    R"(  verify positions.txt                            lines of `position [score]`
+  verify --random 1000 --seed 7 --plies 14..40
+  verify positions.txt --engine './my-solver' --junit results.xml
+  verify --book 7x6.book --sample 2000
+  verify --prove 4444435322 -o game.proof ; verify --proof game.proof)";
+
+void add_position_options(CommandLine& command_line, VerifyOptions& options) {
+  options.input.add_to(command_line);
+  command_line.flag("-w,--weak", "Compare only win, draw or loss", options.weak);
+  command_line.option("--random", "N", "Check N random positions",
+                      [&](const std::string& text) { options.random = parse_count(text); });
+  options.sampling.add_to(command_line);
+  command_line.option("--engine", "COMMAND", "Check this solver, which speaks Pons's protocol",
+                      options.engine.command);
+  command_line.option(
+      "--timeout", "S", "Seconds after which a silent engine hangs; default: 30",
+      [&](const std::string& text) { options.engine.timeout = parse_seconds(text); });
+}
+
+void add_book_options(CommandLine& command_line, VerifyOptions& options) {
+  command_line.option("-b,--book", "FILE", "Check a book", options.book);
+  command_line.option("--sample", "N|all",
+                      "Positions of the book's deepest ply to solve afresh; default: 200",
+                      [&](const std::string& text) {
+                        options.book_sample = text == "all" ? kWholePly : parse_count(text);
+                      });
+  command_line.option("--journal", "FILE",
+                      "Where the sample's progress is kept; for `all`, by default in this folder",
+                      options.journal);
+}
+
+void add_proof_options(CommandLine& command_line, VerifyOptions& options) {
+  command_line.option("--prove", "MOVES", "Write a proof of this position's score",
+                      options.moves_to_prove);
+  command_line.option("-o,--output", "FILE", "Where to write the proof", options.output);
+  command_line.option("--proof-limit", "N", "Most choices in each strategy; default: 4000000",
+                      [&](const std::string& text) {
+                        options.proof_limit = parse_int(text, 1, static_cast<int>(kMostChoices));
+                      });
+  command_line.option("--proof", "FILE", "Check a proof, by the rules alone", options.proof);
+}
+
+void check_combinations(const CommandLine& command_line) {
+  command_line.forbid_together("--random", {"FILE", "--position", "--book"});
+  command_line.forbid_together("--book", {"FILE", "--position", "--weak", "--engine"});
+  for (const char* about_proofs : {"--prove", "--proof"}) {
+    command_line.forbid_together(about_proofs, {"FILE", "--position", "--weak", "--engine",
+                                                "--random", "--book", "--shard"});
+  }
+  command_line.forbid_together("--prove", {"--proof"});
+  for (const auto& [option, needed] : {std::pair{"--sample", "--book"},
+                                       {"--journal", "--book"},
+                                       {"--plies", "--random"},
+                                       {"--all", "--random"},
+                                       {"--timeout", "--engine"},
+                                       {"--prove", "--output"},
+                                       {"--output", "--prove"},
+                                       {"--proof-limit", "--prove"}}) {
+    command_line.require_with(option, {needed});
+  }
+  command_line.require_with("--seed", {"--random", "--book"});
+}
+
+void protect_inputs(const VerifyOptions& options) {
+  std::vector<std::string> inputs = options.input.paths;
+  inputs.insert(inputs.end(), {options.book, options.proof});
+  for (const std::string& input : inputs) {
+    if (std::error_code error; std::filesystem::equivalent(input, options.junit, error))
+      throw InputError(printable(options.junit) + " is both an input and the report");
+  }
+}
+
+}  // namespace
+
+std::optional<VerifyOptions> parse_options(int argc, char** argv, Console& console) {
+  VerifyOptions options{.program = argv[0]};
+  CommandLine command_line("verify", "Check Connect-4 scores, solvers, books and proofs.",
+                           kExamples);
+  add_position_options(command_line, options);
+  add_book_options(command_line, options);
+  add_proof_options(command_line, options);
+  command_line.option("--shard", "I/N", "Check the I-th of N parts of the positions or the sample",
+                      [&](const std::string& text) { options.shard = parse_shard(text); });
+  command_line.option("--format", "text|jsonl", "Output format", [&](const std::string& text) {
+    options.as_jsonl = parse_choice<bool>(text, {{"text", false}, {"jsonl", true}});
+  });
+  command_line.option("--junit", "FILE", "Also write the results as JUnit XML", options.junit);
+  options.machine.add_to(command_line, console);
+  if (!command_line.parse(argc, argv)) return std::nullopt;
+  check_combinations(command_line);
+  protect_inputs(options);
+  return options;
+}
+
+}  // namespace fourfold

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "cli/machine_options.hpp"
+#include "common/position_options.hpp"
+#include "support/shard.hpp"
+#include "verify/engine.hpp"
+#include "verify/prover.hpp"
+
+namespace fourfold {
+
+constexpr std::uint64_t kWholePly = UINT64_MAX;
+
+struct VerifyOptions {
+  std::string program;  ///< As it was started.
+  MachineOptions machine;
+  Shard shard;
+  bool as_jsonl = false;
+  std::string junit;
+
+  InputOptions input;
+  bool weak = false;
+  std::optional<std::uint64_t> random;
+  SampleOptions sampling;
+  EngineOptions engine;
+
+  std::string book;
+  std::uint64_t book_sample = 200;
+  std::string journal;
+
+  std::string moves_to_prove;
+  std::string output;
+  std::size_t proof_limit = kDefaultProofLimit;
+  std::string proof;
+};
+
+/// Nothing if help or the version was asked for.
+std::optional<VerifyOptions> parse_options(int argc, char** argv, Console& console);
+
+}  // namespace fourfold
