@@ -5,6 +5,7 @@ option(FOURFOLD_TESTS "Build the tests" OFF)
 option(FOURFOLD_BENCHMARKS "Build the benchmarks and the tuner" OFF)
 option(FOURFOLD_MPI "Build bookgen with MPI, if it is installed" ON)
 option(FOURFOLD_WERROR "Treat compiler warnings as errors" OFF)
+option(FOURFOLD_FUZZ "Build the fuzzers with the tests; needs Clang" OFF)
 set(FOURFOLD_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

@@ -1,9 +1,10 @@
 BUILD ?= build
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 CMAKE_FLAGS ?=
+FUZZ_SECONDS ?= 600
 BIN = $(BUILD)/bin
 
-.PHONY: all demo test bench lint clean
+.PHONY: all demo test bench lint sanitize fuzz clean
 
 all:
 	@scripts/require-packages build
@@ -33,5 +34,13 @@ lint:
 	cmake -S . -B $(BUILD) -DFOURFOLD_TESTS=ON -DFOURFOLD_BENCHMARKS=ON $(CMAKE_FLAGS)
 	scripts/lint $(BUILD) $(JOBS)
 
+sanitize:
+	scripts/sanitize memory $(JOBS)
+	scripts/sanitize threads $(JOBS)
+
+fuzz:
+	scripts/sanitize memory $(JOBS)
+	scripts/fuzz $(JOBS) -max_total_time=$(FUZZ_SECONDS)
+
 clean:
-	rm -rf $(BUILD)
+	rm -rf $(BUILD) build-memory build-threads

@@ -1,0 +1,6 @@
+#include <zlib.h>
+
+// NOLINTNEXTLINE(bugprone-reserved-identifier): the linker's name for a replaced function.
+extern "C" uLong __wrap_crc32_z(uLong /*so_far*/, const Bytef* /*bytes*/, z_size_t /*size*/) {
+  return 0;
+}

@@ -1,0 +1,31 @@
+#include <array>
+
+#include "fuzz/fuzzing.hpp"
+#include "notation/record_reader.hpp"
+
+namespace fourfold {
+
+/// The first byte chooses the options. Whatever is accepted must read back from its output form.
+void fuzz(const std::string& bytes) {
+  if (bytes.empty()) return;
+  const unsigned choice = static_cast<unsigned char>(bytes[0]);
+  const std::array boards{Board(), Board(4, 4), Board(10, 6), Board(25, 4)};
+  const ReadOptions options{{boards[choice % 4], (choice & 4) != 0, (choice & 8) != 0},
+                            static_cast<InputFormat>((choice >> 4) % 6)};
+  RecordReader reader(bytes_of(bytes.substr(1)), "fuzz", options);
+  RawRecord raw;
+  Record record;
+  for (int records = 0; records < 1000; ++records) {
+    const Arrival arrival = reader.next(raw, Wait{});
+    if (arrival == Arrival::kEnded) return;
+    if (arrival == Arrival::kNotYet) continue;
+    interpret(raw, options.dialect, record);
+    if (!record.error.empty()) continue;
+    Record again;
+    interpret({1, RawRecord::Form::kPosition, record.text},
+              {options.dialect.board, options.dialect.zero_based}, again);
+    expect(again.error.empty() && again.position == record.position);
+  }
+}
+
+}  // namespace fourfold

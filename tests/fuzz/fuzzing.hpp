@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <cstdlib>
+#include <string>
+
+#include "support/error.hpp"
+
+namespace fourfold {
+
+/// Each fuzzer defines this. Refusing the bytes with one of our errors is a right answer.
+void fuzz(const std::string& bytes);
+
+inline void expect(bool holds) {
+  if (!holds) std::abort();
+}
+
+}  // namespace fourfold
+
+// NOLINTNEXTLINE(misc-definitions-in-headers): a fuzzer is one file.
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  try {
+    fourfold::fuzz(std::string(data, data + size));
+  } catch (const fourfold::InputError&) {
+  } catch (const fourfold::FileError&) {
+  }
+  return 0;
+}

@@ -1,0 +1,87 @@
+// Usage: write_seeds FOLDER. Writes small valid inputs into a folder for each fuzzer.
+
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <fstream>
+
+#include "book/pons.hpp"
+#include "book/solved_book.hpp"
+#include "bookgen/journal.hpp"
+#include "connect4/sampler.hpp"
+#include "notation/boards.hpp"
+#include "notation/drawing.hpp"
+#include "support/compression.hpp"
+#include "verify/prover.hpp"
+
+namespace fourfold {
+namespace {
+
+using namespace std::string_literals;
+using Seeds = std::vector<std::string>;
+
+Seeds position_seeds() {
+  const Position position(Board(), {3, 3, 4, 2});
+  std::string cells = "b";
+  for (int cell = 1; cell < Board().cells(); ++cell) cells += ",b";
+  Seeds seeds{"4453 -2\nddec\n4,4,5,3\n# weak\n4 4 5 3 +1\nstart\n",
+              "Title\n\nid;moves\r\n1;\"4453\"\r\n",
+              "\xff\xfe"
+              "4\0"
+              "5\0\n\0"s,
+              "{\"moves\": \"4453\", \"id\": 1}\n[4, 4]\n",
+              R"({"name": "n", "positions": [{"moves": [4, 4]}, "12"]})",
+              "@relation c\n@attribute a1 {x,o,b}\n@data\n" + cells + ",win\n",
+              cells + ",draw\n",
+              format_flat(position),
+              draw_board(position),
+              compress("4453\n", 1)};
+  for (std::string& seed : seeds) seed.insert(0, 1, '\0');
+  return seeds;
+}
+
+Seeds book_seeds() {
+  Seeds seeds{"B\x12\x34\x50\x23\x45\x61"};
+  Sampler late(Board(10, 6), {40, 40}, 1);
+  for (const Coverage& coverage :
+       {Coverage{Position(Board(4, 4)), 2}, Coverage{Position(Board(5, 4)), 3, true},
+        Coverage{Position(Board(10, 6), late.next().value()), 41}}) {
+    seeds.push_back(encode_book(coverage, solved_levels(coverage), Origin::kSolved, {}));
+  }
+  seeds.push_back(encode_pons_book(Board(4, 4), solved_levels({Position(Board(4, 4)), 2})).bytes);
+  return seeds;
+}
+
+Seeds journal_seeds() {
+  return {encode_journal_header({{{Position(Board(5, 4), {2}), 3}, {2, 3}}}) +
+          encode_record({{1, Bounds::at_least(0)}, {1, Bounds::exactly(2)}}) + encode_record({})};
+}
+
+Seeds proof_seeds() {
+  Seeds seeds;
+  for (const Board board : {Board(4, 4), Board(7, 6), Board(10, 6)}) {
+    Solver solver({.board = board});
+    Sampler sampler(board, {board.cells() - 10, board.cells() - 2}, 1);
+    for (int count = 0; count < 8; ++count)
+      seeds.push_back(encode_proof(prove(solver, sampler.next().value())));
+  }
+  return seeds;
+}
+
+void write(const std::filesystem::path& folder, const Seeds& seeds) {
+  std::filesystem::create_directories(folder);
+  for (std::size_t seed = 0; seed < seeds.size(); ++seed)
+    std::ofstream(folder / fmt::format("seed-{}", seed), std::ios::binary) << seeds[seed];
+}
+
+}  // namespace
+}  // namespace fourfold
+
+int main(int argc, char** argv) {
+  if (argc != 2) return 2;
+  const std::filesystem::path folder = argv[1];
+  fourfold::write(folder / "positions", fourfold::position_seeds());
+  fourfold::write(folder / "books", fourfold::book_seeds());
+  fourfold::write(folder / "journals", fourfold::journal_seeds());
+  fourfold::write(folder / "proofs", fourfold::proof_seeds());
+}
