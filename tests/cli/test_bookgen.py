@@ -116,7 +116,7 @@ class Crashes(ToolTest):
     def test_a_full_disk_spares_the_old_book(self):
         self.write("book", "old")
         self.run_tool("bookgen", *SMALL, "-o", "book", code=3,
-                      preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (600, 600)))
+                      preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1500, 1500)))
         self.assertEqual(self.read("book"), b"old")
         self.run_tool("bookgen", *SMALL, "-o", "book")
         self.run_tool("bookgen", *SMALL, "-o", "expected")
