@@ -11,7 +11,8 @@ fourfold_library(cluster USES fourfold_bookgen)
 fourfold_library(proof USES fourfold_support)
 fourfold_library(verify USES fourfold_bookgen fourfold_proof)
 
-target_compile_definitions(fourfold_cli PRIVATE FOURFOLD_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(support/version.cpp PROPERTIES
+                            COMPILE_DEFINITIONS FOURFOLD_VERSION="${PROJECT_VERSION}")
 
 # The kernels pass vectors only between their own inline functions, where the ABI does not matter.
 target_compile_options(fourfold_search PRIVATE -Wno-psabi)

@@ -6,6 +6,7 @@
 
 #include "support/error.hpp"
 #include "support/text.hpp"
+#include "support/version.hpp"
 
 namespace fourfold {
 
@@ -13,7 +14,7 @@ CommandLine::CommandLine(const std::string& name, const std::string& summary,
                          const std::string& examples)
     : root_(std::make_shared<CLI::App>(summary, name)), app_(root_.get()) {
   app_->footer("Examples:\n" + examples);
-  app_->set_version_flag("--version", name + " (fourfold) " FOURFOLD_VERSION);
+  app_->set_version_flag("--version", name + " (fourfold) " + version());
   app_->require_subcommand(0, 1);
 }
 

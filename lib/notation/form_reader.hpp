@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "notation/line_source.hpp"
 #include "notation/record.hpp"
+#include "support/line_source.hpp"
 
 namespace fourfold {
 

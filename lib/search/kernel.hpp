@@ -6,10 +6,10 @@
 #include <memory>
 
 #include "connect4/oracle.hpp"
-#include "search/instruction_set.hpp"
 #include "search/signposts.hpp"
 #include "search/table.hpp"
 #include "search/weights.hpp"
+#include "support/instruction_set.hpp"
 
 namespace fourfold {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "notation/line_source.hpp"
 #include "solving/row_format.hpp"
+#include "support/line_source.hpp"
 
 namespace fourfold {
 

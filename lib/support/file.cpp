@@ -10,6 +10,7 @@
 
 #include <array>
 #include <cerrno>
+#include <cstdlib>
 #include <system_error>
 
 #include "support/error.hpp"
@@ -69,6 +70,10 @@ File File::standard_output() { return standard_stream(STDOUT_FILENO, "<stdout>")
 
 bool File::is_regular() const { return S_ISREG(status_of(*this).st_mode); }
 bool File::is_terminal() const { return isatty(descriptor_) != 0; }
+bool File::shows_colour() const {
+  const char* no_colour = std::getenv("NO_COLOR");
+  return is_terminal() && (no_colour == nullptr || *no_colour == '\0');
+}
 std::uint64_t File::size() const { return status_of(*this).st_size; }
 
 bool File::read_some(std::string& buffer) {

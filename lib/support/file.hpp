@@ -27,6 +27,8 @@ class File {
   [[nodiscard]] int descriptor() const { return descriptor_; }
   [[nodiscard]] bool is_regular() const;
   [[nodiscard]] bool is_terminal() const;
+  /// Whether it is a terminal, and the environment variable NO_COLOR does not object.
+  [[nodiscard]] bool shows_colour() const;
   [[nodiscard]] std::uint64_t size() const;
 
   /// Appends the next bytes to `buffer`; false at the end of the file.

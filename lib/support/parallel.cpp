@@ -1,6 +1,7 @@
 #include "support/parallel.hpp"
 
 #include <algorithm>
+#include <future>
 #include <vector>
 
 namespace fourfold {
@@ -36,6 +37,14 @@ void for_each_range(std::string_view stage, std::size_t count, std::size_t grain
       [&](std::size_t run, const Seat& /*seat*/) {
         work(run * grain, std::min((run + 1) * grain, count));
       });
+}
+
+void run_on_threads(int threads, const std::function<void(int thread)>& work) {
+  std::vector<std::future<void>> others;
+  for (int thread = 1; thread < threads; ++thread)
+    others.push_back(std::async(std::launch::async, work, thread));
+  work(0);
+  for (std::future<void>& other : others) other.get();
 }
 
 }  // namespace fourfold

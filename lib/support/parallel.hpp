@@ -20,4 +20,8 @@ void for_each_range(std::string_view stage, std::size_t count, std::size_t grain
                     const Observer& observer,
                     const std::function<void(std::size_t first, std::size_t end)>& work);
 
+/// Calls `work` once on each of so many threads, of which this one is number 0, and passes on an
+/// exception. It may be used inside a batch, and leaves no thread spinning afterwards.
+void run_on_threads(int threads, const std::function<void(int thread)>& work);
+
 }  // namespace fourfold

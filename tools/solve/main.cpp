@@ -1,7 +1,5 @@
 #include <fmt/core.h>
 
-#include <cstdlib>
-
 #include "book/book.hpp"
 #include "notation/moves.hpp"
 #include "options.hpp"
@@ -37,9 +35,7 @@ std::unique_ptr<RowFormat> choose_format(const SolveOptions& options, const File
   const Dialect& dialect = options.input.reading.dialect;
   if (!options.show)
     return make_row_format(options.format, options.fields, dialect.board, dialect.zero_based);
-  const char* no_colour = std::getenv("NO_COLOR");
-  return make_picture_format(options.question.query.weak,
-                             output.is_terminal() && (no_colour == nullptr || *no_colour == '\0'));
+  return make_picture_format(options.question.query.weak, output.shows_colour());
 }
 
 RowTotals review(const SolveOptions& options, Solver& solver, Console& console) {

@@ -5,7 +5,7 @@
 
 namespace fourfold {
 
-/// The builds of the search that one binary holds. All visit the same nodes.
+/// The builds of the vector code that one binary holds.
 enum class InstructionSet { kPortable, kAvx2, kAvx512 };
 
 std::string_view name_of(InstructionSet set);

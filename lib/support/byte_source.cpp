@@ -1,11 +1,11 @@
-#include "notation/byte_source.hpp"
+#include "support/byte_source.hpp"
 
 #include <poll.h>
 
 #include <span>
 
-#include "notation/decoders.hpp"
 #include "support/bytes.hpp"
+#include "support/decoders.hpp"
 #include "support/machine.hpp"
 
 namespace fourfold {

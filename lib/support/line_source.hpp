@@ -4,7 +4,7 @@
 #include <optional>
 #include <string_view>
 
-#include "notation/byte_source.hpp"
+#include "support/byte_source.hpp"
 #include "support/machine.hpp"
 
 namespace fourfold {
@@ -19,6 +19,8 @@ class LineSource {
   /// Takes the next line. One over the limit comes as soon as that is clear, longer than
   /// `kLongestLine` but cut short, and its rest is dropped.
   Arrival next(std::string_view& line, Wait wait);
+  /// Waits for the next line, however long that takes; false at the end.
+  bool await(std::string& line, const Heartbeat& heartbeat);
   /// The number of the line taken last, from 1.
   [[nodiscard]] std::uint64_t line_number() const { return line_number_; }
 

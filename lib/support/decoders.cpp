@@ -1,4 +1,4 @@
-#include "notation/decoders.hpp"
+#include "support/decoders.hpp"
 
 #include <iconv.h>
 #include <zlib.h>

@@ -1,4 +1,4 @@
-#include "search/instruction_set.hpp"
+#include "support/instruction_set.hpp"
 
 #include <fmt/core.h>
 

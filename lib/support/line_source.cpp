@@ -1,4 +1,4 @@
-#include "notation/line_source.hpp"
+#include "support/line_source.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -49,6 +49,14 @@ Arrival LineSource::next(std::string_view& line, Wait wait) {
     // Returning between the pieces of an endless line lets the caller be interrupted.
     if (read_more(wait) == Arrival::kNotYet || (in_long_line_ && !ended_)) return Arrival::kNotYet;
   }
+}
+
+bool LineSource::await(std::string& line, const Heartbeat& heartbeat) {
+  std::string_view arrived;
+  Arrival arrival = Arrival::kNotYet;
+  for (; arrival == Arrival::kNotYet; arrival = next(arrived, Wait{50})) heartbeat();
+  line = arrived;
+  return arrival == Arrival::kReady;
 }
 
 std::optional<std::string_view> LineSource::peek(std::size_t ahead, Wait wait) {
