@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <span>
 
 namespace fourfold {
 namespace {
@@ -17,14 +18,18 @@ BookHeader header_of(const FileContents& file) {
 
 /// The last element for which `is_reached` holds, or the first. It has no branch to mispredict.
 template <class T, class Test>
-const T* last_reached(const std::vector<T>& sorted, const Test& is_reached) {
+const T* last_reached(std::span<const T> sorted, const Test& is_reached) {
   const T* base = sorted.data();
-  for (std::size_t size = sorted.size(); size > 1; size -= size / 2) {
-    __builtin_prefetch(base + size / 4);
-    __builtin_prefetch(base + size / 2 + size / 4);
+  for (std::size_t size = sorted.size(); size > 1; size -= size / 2)
     base += size / 2 * static_cast<std::size_t>(is_reached(base[size / 2]));
-  }
   return base;
+}
+
+/// Asks for all the cache lines at once.
+std::span<const std::uint64_t> prefetched(std::span<const std::uint64_t> words) {
+  for (std::size_t word = 0; word < words.size(); word += 8) __builtin_prefetch(&words[word]);
+  __builtin_prefetch(&words.back());
+  return words;
 }
 
 }  // namespace
@@ -53,13 +58,13 @@ Bounds BookReader::probe(const Position& position) const {
   Index& index = index_of(position.stones());
   if (index.blocks.empty()) return {};
   const HuffmanKey key = folded_huffman_key(position);
-  const BlockHeader* header =
-      last_reached(index.blocks, [&](const BlockHeader& block) { return block.first_key <= key; });
+  const BlockHeader* header = last_reached<BlockHeader>(
+      index.blocks, [&](const BlockHeader& block) { return block.first_key <= key; });
   const HuffmanKey offset = key - header->first_key;
   if (offset.high != 0 || offset.low >= Block::kKeySpan) return {};
 
   const auto block = static_cast<std::size_t>(header - index.blocks.data());
-  const Block* decoded = index.slots[block].decoded.load(std::memory_order_acquire);
+  const Decoded* decoded = index.slots[block].decoded.load(std::memory_order_acquire);
   return decoded != nullptr ? find_in(*decoded, static_cast<std::uint64_t>(offset.low))
                             : decode_and_find(index, block, static_cast<std::uint64_t>(offset.low));
 }
@@ -119,9 +124,19 @@ Block BookReader::decode(const Index& index, std::size_t block) const {
   });
 }
 
-Bounds BookReader::find_in(const Block& block, std::uint64_t offset) const {
-  const std::uint64_t entry = *last_reached(
-      block.entries, [&](std::uint64_t other) { return Block::offset_of(other) <= offset; });
+BookReader::Decoded::Decoded(Block block) : entries(std::move(block.entries)) {
+  for (std::size_t entry = 0; entry < entries.size(); entry += kRun)
+    run_starts.push_back(entries[entry]);
+}
+
+Bounds BookReader::find_in(const Decoded& block, std::uint64_t offset) const {
+  const auto is_reached = [&](std::uint64_t other) { return Block::offset_of(other) <= offset; };
+  const std::size_t first =
+      (last_reached(std::span(block.run_starts), is_reached) - block.run_starts.data()) *
+      Decoded::kRun;
+  const auto run = std::span(block.entries)
+                       .subspan(first, std::min(Decoded::kRun, block.entries.size() - first));
+  const std::uint64_t entry = *last_reached(prefetched(run), is_reached);
   if (Block::offset_of(entry) != offset) return {};
   const int score = Block::score_of(entry);
   return info().coverage.weak ? Bounds::of_outcome(score) : Bounds::exactly(score);
@@ -135,10 +150,11 @@ Bounds BookReader::decode_and_find(Index& index, std::size_t block, std::uint64_
   if (slot.owned) return find_in(*slot.owned, offset);
   if (spare.slot == &slot) return find_in(spare.block, offset);
 
-  Block decoded = decode(index, block);
-  const auto bytes = static_cast<std::int64_t>(decoded.entries.size() * sizeof(std::uint64_t));
+  Decoded decoded(decode(index, block));
+  const auto bytes = static_cast<std::int64_t>(
+      (decoded.entries.size() + decoded.run_starts.size()) * sizeof(std::uint64_t));
   if ((cache_room_ -= bytes) >= 0) {
-    slot.owned = std::make_unique<Block>(std::move(decoded));
+    slot.owned = std::make_unique<Decoded>(std::move(decoded));
     slot.decoded = slot.owned.get();
     return find_in(*slot.owned, offset);
   }

@@ -28,10 +28,21 @@ class BookReader final : public Book {
   void check_integrity() const;
 
  private:
+  /// A block, and every few of its entries again. Those stay in the processor's caches, so a probe
+  /// waits for memory once and not at each step.
+  struct Decoded {
+    static constexpr std::size_t kRun = 32;
+
+    explicit Decoded(Block block = {});
+
+    std::vector<std::uint64_t> entries;
+    std::vector<std::uint64_t> run_starts;
+  };
+
   struct Slot {
     std::string_view bytes;
-    std::unique_ptr<Block> owned;
-    std::atomic<const Block*> decoded = nullptr;
+    std::unique_ptr<Decoded> owned;
+    std::atomic<const Decoded*> decoded = nullptr;
   };
 
   struct Index {
@@ -49,14 +60,14 @@ class BookReader final : public Book {
   struct Spare {
     std::mutex mutex;
     const Slot* slot = nullptr;
-    Block block;
+    Decoded block;
   };
 
   BookReader(std::unique_ptr<FileContents>& file, BookHeader header, std::size_t cache_bytes);
 
   Index& index_of(int ply) const;
   [[nodiscard]] Block decode(const Index& index, std::size_t block) const;
-  [[nodiscard]] Bounds find_in(const Block& block, std::uint64_t offset) const;
+  [[nodiscard]] Bounds find_in(const Decoded& block, std::uint64_t offset) const;
   Bounds decode_and_find(Index& index, std::size_t block, std::uint64_t offset) const;
 
   std::unique_ptr<FileContents> file_;
