@@ -1,8 +1,11 @@
 find_package(benchmark REQUIRED)
 
-add_executable(microbench microbench.cpp)
-target_link_libraries(microbench PRIVATE fourfold_search fourfold_book fourfold_notation
+add_executable(microbench microbench.cpp microbench_amazons.cpp)
+target_link_libraries(microbench PRIVATE fourfold_search fourfold_book fourfold_notation fourfold_amazons
                                          benchmark::benchmark_main)
 
 add_executable(tune tune.cpp)
 target_link_libraries(tune PRIVATE fourfold_search fourfold_cli)
+
+add_executable(tune_amazons tune_amazons.cpp)
+target_link_libraries(tune_amazons PRIVATE fourfold_amazons fourfold_cli)

@@ -80,6 +80,12 @@ void book_probe(benchmark::State& state) {
 }
 BENCHMARK(book_probe)->Threads(1)->Threads(2);
 
+void book_opening(benchmark::State& state) {
+  while (state.KeepRunning())
+    benchmark::DoNotOptimize(open_book(find_shipped_book(Board()).value())->probe(Position()));
+}
+BENCHMARK(book_opening)->Unit(benchmark::kMicrosecond);
+
 void read_plain_lines(benchmark::State& state) {
   constexpr int kLines = 10000;
   Sampler sampler(Board(), {10, 36}, 1);

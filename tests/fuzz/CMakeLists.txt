@@ -2,7 +2,7 @@
 # a program that is linked in the same way.
 add_library(blind_checksums OBJECT blind_checksums.cpp)
 target_link_options(blind_checksums INTERFACE -Wl,--wrap=crc32_z)
-target_link_libraries(blind_checksums PUBLIC fourfold_verify)
+target_link_libraries(blind_checksums PUBLIC fourfold_verify fourfold_amazons)
 target_include_directories(blind_checksums PUBLIC ..)
 
 add_executable(write_seeds write_seeds.cpp)

@@ -68,6 +68,19 @@ Seeds proof_seeds() {
   return seeds;
 }
 
+Seeds amazons_seeds() {
+  const std::string type = R"(t{"type":"cosc322.game-action.)";
+  return {" 1. d1-d7/g7 g10-g8/d8\nstart\n",
+          " 4 . B B .\n3 B x . B\n2 W . . W\n1 . W W .\na b c d\nWhite to move\n",
+          " (;GM[18]SZ[10]AE[dj]AB[di]AA[aa:bb]PL[B];B[diddgd](;W[gagcfc]))",
+          "g1 boardsize 5\ntime_settings 9 1 2\ntime_left w 1 0\n",
+          "gplay w b1-b2-b3\ngenmove b\nundo\nshowboard\n",
+          "b2\n-1 -1 -1 -1 -1 -1\n2 0 2 3 2 4\n2 7 3 6 3 5\n",
+          type + R"(start","game-state":[0,1]})",
+          type + R"(move","queen-position-current":[10,4],"queen-position-next":[9,4],)" +
+              R"("arrow-position":[8,4]})"};
+}
+
 void write(const std::filesystem::path& folder, const Seeds& seeds) {
   std::filesystem::create_directories(folder);
   for (std::size_t seed = 0; seed < seeds.size(); ++seed)
@@ -83,5 +96,6 @@ int main(int argc, char** argv) {
   fourfold::write(folder / "positions", fourfold::position_seeds());
   fourfold::write(folder / "books", fourfold::book_seeds());
   fourfold::write(folder / "journals", fourfold::journal_seeds());
+  fourfold::write(folder / "amazons", fourfold::amazons_seeds());
   fourfold::write(folder / "proofs", fourfold::proof_seeds());
 }

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+
+#include "amazons/match/referee.hpp"
+#include "amazons/match/score.hpp"
+
+namespace fourfold::amazons {
+
+struct Match {
+  std::array<Contestant, 2> contestants;
+  int games = 100;
+  int size = kLargestSize;
+  /// Each two games start with the same random moves, and the first engine has White in the first.
+  int opening_plies = 2;
+  std::uint64_t seed = 1;
+  double grace = 0.1;
+  int games_at_once = 1;
+
+  std::filesystem::path folder;  ///< For an SGF file of each game.
+  /// Count the folder's finished games, and do not play them again. Otherwise it must have none.
+  bool resume = false;
+
+  // Called by one thread at a time.
+  std::function<void(const std::string&)> on_game = [](const std::string&) {};
+  Observer observer = ignore_progress;
+};
+
+/// Adds to `score` as it goes, so that it is right after an interruption too.
+void play_match(const Match& match, MatchScore& score);
+
+}  // namespace fourfold::amazons

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "amazons/state/state.hpp"
+
+namespace fourfold::amazons {
+
+struct GridRow {
+  std::string cells;  ///< `.`, `W`, `B` and `x` for an arrow.
+  std::optional<int> rank;
+};
+
+/// Nothing unless the line is a row of a drawn board.
+std::optional<GridRow> parse_grid_row(std::string_view line);
+/// Whether the line is the file letters, or a frame, above or below a drawn board.
+bool is_grid_border(std::string_view line);
+/// The colour in a line such as `Black to move`.
+std::optional<Colour> parse_turn(std::string_view line);
+
+/// Unless `mover` is given, the arrows are taken to be moves from a start by `first`. Throws
+/// InputError.
+State state_of_grid(const std::vector<GridRow>& rows, std::optional<Colour> mover, Colour first);
+
+/// `.`, `W`, `B` or `x`.
+char symbol_at(const State& state, Square square);
+
+/// A grid with its ranks, files and turn. Without colour it is valid input.
+std::string draw_board(const State& state, bool colour = false, Squares highlighted = 0);
+
+}  // namespace fourfold::amazons

@@ -1,0 +1,90 @@
+#include "amazons/notation/move_text.hpp"
+
+#include <fmt/core.h>
+
+#include "support/error.hpp"
+#include "support/text.hpp"
+
+namespace fourfold::amazons {
+namespace {
+
+[[noreturn]] void refuse_move(std::string_view text) {
+  throw InputError(quote(text) + " is not a move such as d1-d6/g9");
+}
+
+Square take_square(std::string_view& rest, std::string_view move, int size) {
+  const std::size_t end = std::min(rest.find_first_not_of("0123456789", 1), rest.size());
+  const auto rank = end > 1 ? parse_number<int>(rest.substr(1, end - 1)) : std::nullopt;
+  if (!rank || !is_letter(rest[0])) refuse_move(move);
+  const int column = to_lower(rest[0]) - 'a';
+  if (column >= size || *rank < 1 || *rank > size) {
+    throw InputError(
+        fmt::format("{0} is not on a {1}x{1} board", quote(rest.substr(0, end)), size));
+  }
+  rest.remove_prefix(end);
+  return square_at(size - *rank, column);
+}
+
+bool is_move_number(std::string_view word) {
+  return word.ends_with('.') && word.find_first_not_of("0123456789.") == std::string_view::npos;
+}
+
+}  // namespace
+
+std::string format_square(Square square, int size) {
+  return fmt::format("{:c}{}", 'a' + column_of(square), size - row_of(square));
+}
+
+std::string format_move(Move move, int size) {
+  return fmt::format("{}-{}/{}", format_square(move.from, size), format_square(move.to, size),
+                     format_square(move.arrow, size));
+}
+
+std::string format_moves(const std::vector<Move>& moves, int size) {
+  std::string text;
+  for (const Move move : moves) text += (text.empty() ? "" : " ") + format_move(move, size);
+  return text;
+}
+
+Move parse_move(std::string_view text, int size) {
+  std::string_view rest = trim(text);
+  const auto skip = [&](std::string_view marks) {
+    rest.remove_prefix(std::min(rest.find_first_not_of(marks), rest.size()));
+  };
+  Move move;
+  move.from = take_square(rest, text, size);
+  skip("- ");
+  move.to = take_square(rest, text, size);
+  skip("-/xX( ");
+  move.arrow = take_square(rest, text, size);
+  skip(")");
+  if (!rest.empty()) refuse_move(text);
+  return move;
+}
+
+void play_checked(Game& game, Move move) {
+  const State& state = game.now();
+  const std::string_view objection =
+      state.is_over() ? "the game is over" : state.objection_to(move);
+  if (!objection.empty()) {
+    throw InputError(fmt::format("move {}, {}, is illegal: {}", game.moves().size() + 1,
+                                 format_move(move, state.size()), objection));
+  }
+  game.play(move);
+}
+
+void play_moves(Game& game, std::string_view text) {
+  if (to_lower(trim(text)) == "start") return;
+  for (const std::string_view word : split(text, " \t,;\"")) {
+    if (!is_move_number(word)) play_checked(game, parse_move(word, game.now().size()));
+  }
+}
+
+Colour parse_colour(std::string_view text) {
+  const std::string word = to_lower(text);
+  if (word == "w" || word == "white") return kWhite;
+  if (word == "b" || word == "black") return kBlack;
+  throw InputError(quote(text) + " is neither white nor black");
+}
+
+}  // namespace fourfold::amazons

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "amazons/state/game.hpp"
+
+namespace fourfold::amazons {
+
+// People write a move as `d1-d6/g9`: files from a on the left, ranks from 1 at the bottom.
+
+std::string format_square(Square square, int size);
+std::string format_move(Move move, int size);
+/// With spaces between them.
+std::string format_moves(const std::vector<Move>& moves, int size);
+
+/// Takes either letter case, and `-`, `/`, `x`, brackets or nothing between the squares. Throws
+/// InputError; whether the move is legal is not looked at.
+Move parse_move(std::string_view text, int size);
+
+/// Throws an InputError that names the move and what is wrong with it, unless it is legal.
+void play_checked(Game& game, Move move);
+
+/// Plays a list of moves, which may be numbered, or the word `start`. Throws InputError.
+void play_moves(Game& game, std::string_view text);
+
+/// `white`, `black` or their first letters, in either case. Throws InputError.
+Colour parse_colour(std::string_view text);
+
+}  // namespace fourfold::amazons

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <algorithm>
+#include <limits>
+
+#include "amazons/state/state.hpp"
+
+namespace fourfold::amazons {
+
+/// One side's time: main time, and then periods in each of which so many moves must be made.
+class Clock {
+ public:
+  Clock() = default;
+  Clock(double main_seconds, double period_seconds, int period_moves)
+      : period_seconds_(period_seconds), period_moves_(period_moves) {
+    // A period with no moves is GTP's way to say that there is no limit.
+    if (period_seconds <= 0 || period_moves > 0) set_left(main_seconds, 0);
+  }
+
+  [[nodiscard]] bool is_set() const { return left_ != kNoLimit; }
+
+  /// `moves` is 0 in main time.
+  void set_left(double seconds, int moves) {
+    const bool starts_period = period_moves_ > 0 && moves == 0 && seconds <= 0;
+    left_ = starts_period ? period_seconds_ : seconds;
+    moves_ = starts_period ? period_moves_ : moves;
+  }
+
+  void spend(double seconds) {
+    if (moves_ == 1) return set_left(0, 0);
+    const double overdraft = moves_ == 0 && period_moves_ > 0 ? seconds - left_ : 0;
+    set_left(left_ - seconds, std::max(moves_ - 1, 0));
+    if (overdraft > 0) spend(overdraft);
+  }
+
+  /// A side has at most half the empty squares left as moves, and the last third or so are
+  /// counting.
+  [[nodiscard]] double share_for(const State& state) const {
+    if (moves_ > 0) return left_ / moves_;
+    const double of_main_time = left_ / (3 + count(state.empty()) / 4.0);
+    return period_moves_ > 0 ? std::max(of_main_time, period_seconds_ / period_moves_)
+                             : of_main_time;
+  }
+
+ private:
+  static constexpr double kNoLimit = std::numeric_limits<double>::infinity();
+
+  double period_seconds_ = 0;
+  int period_moves_ = 0;
+  double left_ = kNoLimit;
+  int moves_ = 0;
+};
+
+}  // namespace fourfold::amazons

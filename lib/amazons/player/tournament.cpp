@@ -1,0 +1,135 @@
+#include "amazons/player/tournament.hpp"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "amazons/notation/move_text.hpp"
+#include "support/error.hpp"
+#include "support/text.hpp"
+
+namespace fourfold::amazons {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+constexpr const char* kBoardMessage = "cosc322.game-state.board";
+constexpr const char* kStartMessage = "cosc322.game-action.start";
+constexpr const char* kMoveMessage = "cosc322.game-action.move";
+constexpr const char* kBoardKey = "game-state";
+constexpr std::array kMoveKeys{"queen-position-current", "queen-position-next", "arrow-position"};
+constexpr int kDeepestNesting = 64;
+/// Rows and columns count from 1, and the board's array has a row and a column 0 as well.
+constexpr std::size_t kStride = kLargestSize + 1;
+
+Json parse_message(const std::string& line) {
+  const auto limit_depth = [](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
+    if (depth > kDeepestNesting) throw InputError("the JSON is nested more than 64 deep");
+    return true;
+  };
+  Json message = Json::parse(line, limit_depth, false);
+  if (!message.is_object() || !message.contains("type") || !message["type"].is_string())
+    throw InputError(quote(line) + " is not a JSON object with a \"type\"");
+  return message;
+}
+
+bool is_between(const Json& value, int least, int most) {
+  return value.is_number_integer() && value >= least && value <= most;
+}
+
+Square square_in(const Json& message, const char* key) {
+  const auto pair = message.find(key);
+  if (pair == message.end() || !pair->is_array() || pair->size() != 2 ||
+      !is_between((*pair)[0], 1, kLargestSize) || !is_between((*pair)[1], 1, kLargestSize)) {
+    throw InputError(fmt::format("\"{}\" must be a row and a column from 1 to 10", key));
+  }
+  return square_at(kLargestSize - (*pair)[0].get<int>(), (*pair)[1].get<int>() - 1);
+}
+
+State board_in(const Json& message, Colour first) {
+  const auto cells = message.find(kBoardKey);
+  if (cells == message.end() || !cells->is_array() || cells->size() != kStride * kStride ||
+      !std::all_of(cells->begin(), cells->end(),
+                   [](const Json& cell) { return is_between(cell, 0, 3); })) {
+    throw InputError(fmt::format("\"{}\" must be 121 numbers from 0 to 3", kBoardKey));
+  }
+  std::array<Squares, 4> by_code{};  // Empty, black, white, arrow.
+  for (const Square square : each(kAllSquares)) {
+    const std::size_t index = (kLargestSize - row_of(square)) * kStride + column_of(square) + 1;
+    by_code[(*cells)[index].get<int>()] |= only(square);
+  }
+  return {kLargestSize, by_code[2], by_code[1], by_code[3],
+          count(by_code[3]) % 2 == 0 ? first : opponent_of(first)};
+}
+
+std::string message_of(Move move) {
+  Json message{{"type", kMoveMessage}};
+  const std::array squares{move.from, move.to, move.arrow};
+  for (std::size_t part = 0; part < squares.size(); ++part)
+    message[kMoveKeys[part]] = {kLargestSize - row_of(squares[part]), column_of(squares[part]) + 1};
+  return message.dump() + '\n';
+}
+
+class TournamentGame {
+ public:
+  TournamentGame(const Player& player, Colour ours, Colour first)
+      : player_(player), ours_(ours), first_(first), game_(State(kLargestSize, first)) {}
+
+  Colour run() {
+    std::string line;
+    for (int number = 1; !game_.now().is_over(); ++number) {
+      if (!player_.channel.receive(line)) {
+        throw FileError(fmt::format("the connection ended after {} moves, before the game did",
+                                    game_.moves().size()));
+      }
+      try {
+        if (!trim(line).empty()) handle(parse_message(line));
+      } catch (const InputError& error) {
+        throw InputError(fmt::format("message {}: {}", number, error.what()));
+      }
+      if (has_started_ && game_.now().mover() == ours_ && !game_.now().is_over()) answer();
+    }
+    return opponent_of(game_.now().mover());
+  }
+
+ private:
+  /// The server sends other kinds too, about rooms and players, and those are of no concern.
+  void handle(const Json& message) {
+    const Json& type = message["type"];
+    if (type == kBoardMessage || (type == kStartMessage && message.contains(kBoardKey)))
+      take_board(board_in(message, first_));
+    if (type == kMoveMessage) {
+      if (game_.now().mover() == ours_) throw InputError("the opponent has moved out of turn");
+      play_checked(game_, {square_in(message, kMoveKeys[0]), square_in(message, kMoveKeys[1]),
+                           square_in(message, kMoveKeys[2])});
+      player_.on_change(game_);
+    }
+    has_started_ = has_started_ || type == kStartMessage || type == kMoveMessage;
+  }
+
+  void take_board(const State& state) {
+    if (state == game_.now()) return;
+    if (!game_.moves().empty()) throw InputError("the board is not that of the game so far");
+    game_ = Game(state);
+  }
+
+  void answer() {
+    game_.play(player_.best_move(game_.now()));
+    player_.channel.send(message_of(game_.moves().back()));
+    player_.on_change(game_);
+  }
+
+  const Player& player_;
+  Colour ours_;
+  Colour first_;
+  Game game_;
+  bool has_started_ = false;
+};
+
+}  // namespace
+
+Colour play_tournament(const Player& player, Colour ours, Colour first) {
+  return TournamentGame(player, ours, first).run();
+}
+
+}  // namespace fourfold::amazons

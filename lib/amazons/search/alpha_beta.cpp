@@ -1,0 +1,237 @@
+#include "amazons/search/alpha_beta.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <deque>
+#include <mutex>
+
+#include "amazons/search/choices.hpp"
+#include "amazons/search/move_table.hpp"
+#include "support/machine.hpp"
+#include "support/parallel.hpp"
+
+namespace fourfold::amazons {
+namespace {
+
+constexpr Value kInfinity = 1000;
+constexpr std::uint64_t kNodesPerCheck = 512;
+/// Nearly all nodes are leaves, which are not stored.
+constexpr std::size_t kLargestTablePerThread = 8 * kMiB;
+
+/// One thread's negamax.
+class Searcher {
+ public:
+  Searcher(const Evaluator& evaluator, Breadth breadth, MoveTable& table, Allowance& allowance,
+           bool beats)
+      : chooser_(evaluator),
+        breadth_(breadth),
+        table_(table),
+        allowance_(allowance),
+        beats_(beats) {}
+
+  /// The value if it lies inside the window, and otherwise a bound beyond it. `depth` is at
+  /// least 1.
+  Value search(const State& state, int depth, Value alpha, Value beta) {
+    if (state.is_over()) return value_of_loss(state);
+    check_allowance();
+    const std::uint64_t hash = state.hash();
+    const auto known = table_.probe(hash);
+    if (known && known->depth == depth && is_decisive(*known, alpha, beta)) return known->value;
+
+    Visit visit{state, depth, alpha, beta};
+    if (known && state.objection_to(known->move).empty()) visit.tried_first = known->move;
+    const bool cut_off = depth == 1 ? search_leaves(visit) : search_moves(visit);
+    if (cut_off) history_of(state, visit.best.move) += static_cast<float>(depth * depth);
+    const MoveTable::Bound bound = cut_off                     ? MoveTable::kLower
+                                   : visit.best.value <= alpha ? MoveTable::kUpper
+                                                               : MoveTable::kExact;
+    table_.store(hash,
+                 {visit.best.move, static_cast<std::uint8_t>(depth), bound, visit.best.value});
+    return visit.best.value;
+  }
+
+  /// Every move, best first by its static value.
+  std::vector<Choice> all_moves(const State& state) {
+    std::vector<Choice> moves;
+    chooser_.add_moves(state, SIZE_MAX, moves);
+    best_of(moves, moves.size());
+    return moves;
+  }
+
+  void settle_up() { allowance_.spend(chooser_.take_nodes()); }
+
+ private:
+  struct Visit {
+    const State& state;
+    int depth;
+    Value alpha;
+    Value beta;
+    std::optional<Move> tried_first;
+    Choice best{{}, -kInfinity};
+
+    /// True if the move is enough for a cutoff.
+    bool offer(const Choice& choice) {
+      if (choice.value > best.value) best = choice;
+      alpha = std::max(alpha, choice.value);
+      return alpha >= beta;
+    }
+  };
+
+  static Value value_of_loss(const State& state) {
+    const Squares winners = state.queens(opponent_of(state.mover()));
+    return -static_cast<Value>(count(flood(winners, state.empty()) ^ winners)) - kTieBreak;
+  }
+
+  static bool is_decisive(const MoveTable::Entry& entry, Value alpha, Value beta) {
+    return entry.bound == MoveTable::kExact ||
+           (entry.bound == MoveTable::kLower ? entry.value >= beta : entry.value <= alpha);
+  }
+
+  void check_allowance() {
+    if (chooser_.nodes() + ++visits_ < kNodesPerCheck) return;
+    visits_ = 0;
+    if (beats_) allowance_.beat();
+    if (!allowance_.spend(chooser_.take_nodes())) throw Allowance::Spent{};
+  }
+
+  /// The last move, whose arrows are evaluated together.
+  bool search_leaves(Visit& visit) {
+    const auto try_step = [&](Move step) {
+      const auto shots = chooser_.shots(visit.state, step.from, step.to);
+      return visit.offer(
+          *std::max_element(shots.begin(), shots.end(),
+                            [](const auto& a, const auto& b) { return a.value < b.value; }));
+    };
+    if (visit.tried_first && try_step(*visit.tried_first)) return true;
+    const auto steps = chooser_.steps(visit.state);
+    prefer_what_has_worked(visit.state, steps);
+    const auto best = best_of(steps, steps_to_try(1));
+    return std::any_of(best.begin(), best.end(),
+                       [&](const Choice& step) { return try_step(step.move); });
+  }
+
+  bool search_moves(Visit& visit) {
+    if (visit.tried_first && search_move(visit, *visit.tried_first)) return true;
+    std::vector<Choice>& moves = moves_by_depth_[visit.depth];
+    moves.clear();
+    chooser_.add_moves(visit.state, steps_to_try(visit.depth), moves);
+    const auto best = best_of(moves, moves_to_try(visit.depth));
+    prefer_what_has_worked(visit.state, best);
+    for (const Choice& choice : best_of(best, best.size())) {
+      if (choice.move != visit.tried_first && search_move(visit, choice.move)) return true;
+    }
+    return false;
+  }
+
+  bool search_move(Visit& visit, Move move) {
+    return visit.offer(
+        {move, -search(visit.state.after(move), visit.depth - 1, -visit.beta, -visit.alpha)});
+  }
+
+  void prefer_what_has_worked(const State& state, std::span<Choice> choices) {
+    for (Choice& choice : choices) {
+      const float history = history_of(state, choice.move);
+      choice.value += history / (history + 8);
+    }
+  }
+
+  float& history_of(const State& state, Move move) {
+    return history_[(state.mover() * kSquares + move.from) * kSquares + move.to];
+  }
+
+  [[nodiscard]] std::size_t steps_to_try(int depth) const {
+    return breadth_ == Breadth::kFull ? SIZE_MAX : 4 + 3 * depth;
+  }
+  [[nodiscard]] std::size_t moves_to_try(int depth) const {
+    return breadth_ == Breadth::kFull ? SIZE_MAX : 6 + 4 * depth;
+  }
+
+  Chooser chooser_;
+  Breadth breadth_;
+  MoveTable& table_;
+  Allowance& allowance_;
+  bool beats_;
+  std::uint64_t visits_ = 0;
+  std::vector<float> history_ = std::vector<float>(std::size_t{2} * kSquares * kSquares);
+  std::array<std::vector<Choice>, MoveTable::kDeepest + 1> moves_by_depth_;
+};
+
+class AlphaBeta final : public Search {
+ public:
+  AlphaBeta(const SearchSetup& setup, Breadth breadth)
+      : setup_(setup),
+        breadth_(breadth),
+        table_(std::min(setup.memory, kLargestTablePerThread * setup.threads)) {}
+
+  Analysis analyse(const State& state, const Limits& limits) override {
+    Allowance allowance(limits);
+    std::deque<Searcher> searchers;
+    for (int thread = 0; thread < setup_.threads; ++thread)
+      searchers.emplace_back(setup_.evaluator, breadth_, table_, allowance, thread == 0);
+
+    std::vector<Choice> moves = searchers[0].all_moves(state);
+    const int deepest = std::min({limits.depth, count(state.empty()), MoveTable::kDeepest});
+    int depth = 1;
+    while (depth < deepest && deepen(state, depth + 1, moves, searchers)) ++depth;
+    for (Searcher& searcher : searchers) searcher.settle_up();
+    return {line_from(state, moves[0].move, depth), moves[0].value, false, depth,
+            allowance.nodes()};
+  }
+
+ private:
+  /// Puts the best move first, even if the allowance ends before all are searched; false then.
+  bool deepen(const State& state, int depth, std::vector<Choice>& moves,
+              std::deque<Searcher>& searchers) const {
+    const std::size_t width =
+        breadth_ == Breadth::kFull ? moves.size() : std::min<std::size_t>(moves.size(), 30 * depth);
+    std::mutex mutex;
+    std::size_t best = 0;
+    std::atomic<Value> alpha = -kInfinity;
+    std::atomic<std::size_t> next = 0;
+    std::atomic<bool> is_whole = true;
+    const auto search_until = [&](std::size_t end, Searcher& searcher) {
+      try {
+        for (std::size_t index = 0; (index = next++) < end;) {
+          const Value value =
+              -searcher.search(state.after(moves[index].move), depth - 1, -kInfinity, -alpha);
+          const std::lock_guard lock(mutex);
+          if (value <= alpha) continue;
+          alpha = moves[index].value = value;
+          best = index;
+        }
+      } catch (const Allowance::Spent&) {
+        is_whole = false;
+      }
+    };
+    search_until(1, searchers[0]);
+    next = 1;
+    if (is_whole)
+      run_on_threads(setup_.threads, [&](int thread) { search_until(width, searchers[thread]); });
+    const auto winner = moves.begin() + static_cast<std::ptrdiff_t>(best);
+    std::rotate(moves.begin(), winner, winner + 1);
+    return is_whole;
+  }
+
+  [[nodiscard]] std::vector<Move> line_from(State state, Move first, int depth) const {
+    std::vector<Move> line{first};
+    while (std::ssize(line) < depth) {
+      state = state.after(line.back());
+      const auto known = table_.probe(state.hash());
+      if (!known || !state.objection_to(known->move).empty()) break;
+      line.push_back(known->move);
+    }
+    return line;
+  }
+
+  SearchSetup setup_;
+  Breadth breadth_;
+  MoveTable table_;
+};
+
+}  // namespace
+
+std::unique_ptr<Search> make_alpha_beta(const SearchSetup& setup, Breadth breadth) {
+  return std::make_unique<AlphaBeta>(setup, breadth);
+}
+
+}  // namespace fourfold::amazons

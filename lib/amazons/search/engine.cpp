@@ -1,0 +1,126 @@
+#include "amazons/search/engine.hpp"
+
+#include <algorithm>
+
+#include "amazons/search/alpha_beta.hpp"
+#include "amazons/search/duel.hpp"
+#include "amazons/search/tree_search.hpp"
+#include "support/machine.hpp"
+
+namespace fourfold::amazons {
+namespace {
+
+/// With more contested squares than this, solving is not tried.
+constexpr int kLargestDuel = 14;
+constexpr std::size_t kMostEndingMemory = 32 * kMiB;
+/// For when only the depth is limited, which means nothing to the exact methods.
+constexpr std::uint64_t kMostEndingNodes = 100'000'000;
+
+/// Keeps back enough for the system's delays, and for the answer to travel.
+double with_margin(double seconds) { return seconds - std::min(0.002 + seconds / 25, 0.25); }
+
+Limits share_of(Limits limits, double share) {
+  limits.seconds *= share;
+  limits.nodes = static_cast<std::uint64_t>(
+      static_cast<double>(std::min(limits.nodes, kMostEndingNodes)) * share);
+  return limits;
+}
+
+/// The regions that a side has to itself.
+std::vector<Region> territories_of(const State& state, Colour colour) {
+  std::vector<Region> regions =
+      regions_of(state.queens(kWhite) | state.queens(kBlack), state.empty());
+  std::erase_if(regions,
+                [&](const Region& region) { return (region.queens & ~state.queens(colour)) != 0; });
+  return regions;
+}
+
+Filling fill_territories(const State& state, Colour colour, const Limits& limits,
+                         std::size_t memory, std::uint64_t& nodes) {
+  const std::vector<Region> territories = territories_of(state, colour);
+  Filling all{.is_longest = true};
+  for (const Region& territory : territories) {
+    const Limits share = share_of(limits, 1 / static_cast<double>(territories.size()));
+    Allowance allowance(share);
+    const Filling filling = fill(territory, allowance, memory);
+    all.moves.insert(all.moves.end(), filling.moves.begin(), filling.moves.end());
+    all.is_longest = all.is_longest && filling.is_longest;
+    nodes += allowance.nodes();
+  }
+  return all;
+}
+
+}  // namespace
+
+Squares contested_squares(const State& state) {
+  const Squares open = state.empty() | state.queens(kWhite) | state.queens(kBlack);
+  return flood(state.queens(kWhite), open) & flood(state.queens(kBlack), open) & state.empty();
+}
+
+Engine::Engine(const SearchSetup& setup, Method method)
+    : evaluator_(setup.evaluator), ending_memory_(std::min(setup.memory / 4, kMostEndingMemory)) {
+  SearchSetup rest = setup;
+  rest.memory -= ending_memory_;
+  const Breadth breadth = method == Method::kFullWidth ? Breadth::kFull : Breadth::kSelective;
+  search_ = method == Method::kTreeSearch ? make_tree_search(rest) : make_alpha_beta(rest, breadth);
+}
+
+Analysis Engine::analyse(const State& state, Limits limits) {
+  const Stopwatch watch;
+  limits.seconds = with_margin(limits.seconds);
+  const int contested = count(contested_squares(state));
+  if (contested <= kLargestDuel) {
+    if (auto solved = solve(state, share_of(limits, contested == 0 ? 0.8 : 0.5))) return *solved;
+  }
+  if (state.is_over()) return {.value = evaluator_.evaluate(state)};
+
+  const std::vector<Region> territories = territories_of(state, state.mover());
+  const Limits for_filling = share_of(limits, 0.1);
+  if (!territories.empty()) limits.seconds *= 0.9;
+  limits.seconds -= watch.seconds();
+  Analysis analysis = search_->analyse(state, limits);
+
+  // In a territory, a side can do no better than keep the most moves.
+  for (const Region& territory : territories) {
+    if (!has(territory.queens, analysis.line[0].from)) continue;
+    Allowance allowance(for_filling);
+    const Move move = fill(territory, allowance, ending_memory_).moves[0];
+    if (move != analysis.line[0]) analysis.line = {move};
+  }
+  return analysis;
+}
+
+std::optional<Analysis> Engine::solve(const State& state, const Limits& limits) const {
+  const Squares contested = contested_squares(state);
+  const State arena(state.size(), state.queens(kWhite), state.queens(kBlack),
+                    state.arrows() | (state.empty() ^ contested), state.mover());
+  const Limits for_duel = share_of(limits, 0.8);
+  Allowance allowance(for_duel);
+  const auto duel =
+      contested == 0 ? DuelResult{1} : solve_duel(arena, evaluator_, allowance, ending_memory_);
+  if (!duel) return std::nullopt;
+
+  Analysis analysis{.nodes = allowance.nodes()};
+  const Limits for_each_side = share_of(limits, contested == 0 ? 0.5 : 0.1);
+  const std::array sides{
+      fill_territories(state, state.mover(), for_each_side, ending_memory_, analysis.nodes),
+      fill_territories(state, opponent_of(state.mover()), for_each_side, ending_memory_,
+                       analysis.nodes)};
+  const auto spare = std::ssize(sides[0].moves) - std::ssize(sides[1].moves);
+  analysis.value = static_cast<Value>(spare - duel->spare_needed) + kTieBreak;
+  analysis.is_exact = sides[0].is_longest && sides[1].is_longest;
+
+  if (contested == 0) {
+    for (std::size_t ply = 0; ply / 2 < sides[ply % 2].moves.size(); ++ply)
+      analysis.line.push_back(sides[ply % 2].moves[ply / 2]);
+  } else if (duel->move || !sides[0].moves.empty()) {
+    analysis.line = {duel->move ? *duel->move : sides[0].moves[0]};
+  } else if (!state.is_over()) {
+    // It has no spare move to use, and so has lost.
+    analysis.line = {state.legal_moves()[0]};
+  }
+  analysis.depth = static_cast<int>(analysis.line.size());
+  return analysis;
+}
+
+}  // namespace fourfold::amazons

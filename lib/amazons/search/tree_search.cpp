@@ -1,0 +1,116 @@
+#include "amazons/search/tree_search.hpp"
+
+#include "amazons/search/tree.hpp"
+#include "support/parallel.hpp"
+
+namespace fourfold::amazons {
+namespace {
+
+constexpr int kWalksPerCheck = 8;
+constexpr std::uint32_t kMostVisits = 1U << 31;
+
+/// In the tree, leads level off towards this, so that a rout in one line does not swamp a mean.
+constexpr Value kLargestLead = 20;
+Value levelled(Value value) { return value / (1 + std::abs(value) / kLargestLead); }
+Value unlevelled(Value value) { return value / (1 - std::abs(value) / kLargestLead); }
+
+/// How many of the steps, and of the arrows, are kept so many moves below the root.
+std::size_t width_at(int ply) { return ply <= 1 ? SIZE_MAX : ply <= 3 ? 20 : 10; }
+
+/// One thread's walks down the tree.
+class Walker {
+ public:
+  Walker(const Evaluator& evaluator, Tree& tree)
+      : evaluator_(evaluator), chooser_(evaluator), tree_(tree) {}
+
+  /// Adds a move to the tree under `arrival`, and returns its value for the side to move there.
+  Value sample(const State& state, Edge& arrival, int ply) {
+    if (state.is_over()) return levelled(evaluator_.evaluate(state));
+    if (!arrival.has_children()) {
+      const auto steps = best_of(chooser_.steps(state), width_at(ply));
+      tree_.expand(arrival, steps, Level::kSteps);
+      if (!arrival.has_children()) return levelled(best_shots(state, steps[0].move, 1)[0].value);
+    }
+    Edge& step = tree_.most_promising(arrival, Level::kSteps);
+    const Value value = step.has_children() ? follow(state, step, ply) : open(state, step, ply);
+    step.record(value, tree_.best_minimax(step, value));
+    return value;
+  }
+
+  std::span<Choice> best_shots(const State& state, Move step, std::size_t count) {
+    return best_of(chooser_.shots(state, step.from, step.to), count);
+  }
+
+  std::uint64_t take_nodes() { return chooser_.take_nodes(); }
+
+ private:
+  Value follow(const State& state, const Edge& step, int ply) {
+    Edge& shot = tree_.most_promising(step, Level::kShots);
+    const Value value = -sample(state.after({step.from, step.to, shot.to}), shot, ply + 1);
+    shot.record(value, -tree_.best_minimax(shot, -value));
+    return value;
+  }
+
+  Value open(const State& state, Edge& step, int ply) {
+    const auto shots = best_shots(state, {step.from, step.to}, width_at(ply));
+    tree_.expand(step, shots, Level::kShots);
+    const Value value = levelled(shots[0].value);
+    if (step.has_children()) tree_.first_child(step).record(value, value);
+    return value;
+  }
+
+  const Evaluator& evaluator_;
+  Chooser chooser_;
+  Tree& tree_;
+};
+
+class TreeSearch final : public Search {
+ public:
+  explicit TreeSearch(const SearchSetup& setup) : setup_(setup), tree_(setup.memory) {}
+
+  Analysis analyse(const State& state, const Limits& limits) override {
+    Allowance allowance(limits);
+    tree_.clear();
+    // One walk before the threads start makes sure that the tree has room for the root's steps.
+    Walker first(setup_.evaluator, tree_);
+    first.sample(state, tree_.root(), 0);
+    allowance.spend(first.take_nodes());
+    run_on_threads(setup_.threads, [&](int thread) { grow(state, allowance, thread == 0); });
+
+    const Edge* step = tree_.most_visited(tree_.root());
+    const Edge* shot = tree_.most_visited(*step);
+    Analysis analysis{.value = unlevelled((shot != nullptr ? shot : step)->value()),
+                      .nodes = allowance.nodes()};
+    if (shot == nullptr)
+      analysis.line = {first.best_shots(state, {step->from, step->to}, 1)[0].move};
+    while (shot != nullptr) {
+      analysis.line.push_back({step->from, step->to, shot->to});
+      step = tree_.most_visited(*shot);
+      shot = step != nullptr ? tree_.most_visited(*step) : nullptr;
+    }
+    analysis.depth = static_cast<int>(analysis.line.size());
+    return analysis;
+  }
+
+ private:
+  void grow(const State& state, Allowance& allowance, bool beats) {
+    Walker walker(setup_.evaluator, tree_);
+    Edge& root = tree_.root();
+    do {
+      for (int walk = 0; walk < kWalksPerCheck; ++walk)
+        root.record(walker.sample(state, root, 0), 0);
+      if (beats) allowance.beat();
+    } while (allowance.spend(walker.take_nodes() + kWalksPerCheck) && root.visits < kMostVisits);
+  }
+
+  SearchSetup setup_;
+  Tree tree_;
+};
+
+}  // namespace
+
+std::unique_ptr<Search> make_tree_search(const SearchSetup& setup) {
+  return std::make_unique<TreeSearch>(setup);
+}
+
+}  // namespace fourfold::amazons

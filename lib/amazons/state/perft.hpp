@@ -1,0 +1,14 @@
+#pragma once
+
+#include <cstdint>
+
+#include "amazons/state/state.hpp"
+#include "support/progress.hpp"
+
+namespace fourfold::amazons {
+
+/// The number of different sequences of exactly `depth` moves.
+std::uint64_t perft(const State& state, int depth, int threads = 1,
+                    const Observer& observer = ignore_progress);
+
+}  // namespace fourfold::amazons

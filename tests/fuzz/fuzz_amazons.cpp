@@ -1,0 +1,42 @@
+#include "amazons/notation/grid.hpp"
+#include "amazons/notation/position_reader.hpp"
+#include "amazons/player/botzone.hpp"
+#include "amazons/player/gtp.hpp"
+#include "amazons/player/tournament.hpp"
+#include "fuzz/fuzzing.hpp"
+
+namespace fourfold {
+namespace {
+
+using namespace amazons;
+
+void read_positions(const std::string& text) {
+  PositionReader reader(bytes_of(text), State());
+  for (PositionEntry entry; reader.next(entry, Wait{}) == Arrival::kReady;) {
+    if (!entry.error.empty()) continue;
+    PositionEntry again;
+    PositionReader(bytes_of(draw_board(entry.state)), State()).next(again, Wait{});
+    expect(again.error.empty() && again.state == entry.state);
+  }
+}
+
+}  // namespace
+
+/// The first byte chooses the reader or the protocol.
+void fuzz(const std::string& bytes) {
+  if (bytes.empty()) return;
+  static Engine engine;
+  LineSource lines(bytes_of(bytes.substr(1)));
+  const Player player{engine,
+                      {.nodes = 1},
+                      {[&](std::string& line) { return lines.await(line, [] {}); },
+                       [](const std::string& /*text*/) {}}};
+  switch (bytes[0]) {
+    case 'g': return serve_gtp(player, kSmallestSize, false, "0");
+    case 'b': return play_botzone(player);
+    case 't': return static_cast<void>(play_tournament(player, kWhite, kBlack));
+    default: return read_positions(bytes.substr(1));
+  }
+}
+
+}  // namespace fourfold

@@ -1,0 +1,35 @@
+#include "amazons/state/perft.hpp"
+#include "cli/values.hpp"
+#include "commands.hpp"
+
+namespace fourfold::amazons {
+namespace {
+
+void run_perft(const Options& options, Console& console) {
+  if (options.arguments.size() != 1) throw InputError("perft takes one depth");
+  const std::uint64_t sequences =
+      perft(options.start(), parse_int(options.arguments[0], 0, kSquares),
+            options.machine.threads(), console.observer());
+  console.clear_progress();
+  File::standard_output().write(std::to_string(sequences) + '\n');
+}
+
+void run(const Options& options, Console& console) {
+  switch (options.command) {
+    case Command::kPerft: return run_perft(options, console);
+    case Command::kAnalyze: return run_analysis(options, console);
+    case Command::kMatch: return run_match(options, console);
+    default: return run_game(options, console);
+  }
+}
+
+}  // namespace
+}  // namespace fourfold::amazons
+
+int main(int argc, char** argv) {
+  fourfold::Console console("amazons");
+  return console.run([&] {
+    if (const auto options = fourfold::amazons::parse_options(argc, argv, console))
+      fourfold::amazons::run(*options, console);
+  });
+}

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "amazons/match/match.hpp"
+#include "amazons/search/engine.hpp"
+#include "cli/machine_options.hpp"
+
+namespace fourfold::amazons {
+
+enum class Command { kPlay, kAnalyze, kPerft, kGtp, kBotzone, kPlayer, kMatch };
+
+struct Options {
+  Command command = Command::kPlay;
+  MachineOptions machine;
+  int size = kLargestSize;
+  std::optional<Colour> first;
+  std::optional<Colour> colour;
+  std::string sgf;
+
+  std::optional<Method> method;
+  std::optional<double> seconds;
+  std::optional<std::uint64_t> nodes;
+  std::optional<int> depth;
+
+  std::vector<std::string> arguments;
+  std::vector<std::string> positions;
+  bool as_jsonl = false;
+  std::string address;
+  Match match;
+  std::optional<double> seconds_of_second;
+
+  [[nodiscard]] State start() const { return State(size, first.value_or(kWhite)); }
+  /// An engine with one of so many equal shares of the threads and the memory.
+  [[nodiscard]] Engine engine(int shares = 1) const;
+  /// `usual_seconds` applies if no limit at all was given.
+  [[nodiscard]] Limits limits(double usual_seconds) const;
+};
+
+/// Nothing if help or the version was asked for.
+std::optional<Options> parse_options(int argc, char** argv, Console& console);
+
+}  // namespace fourfold::amazons

@@ -1,0 +1,86 @@
+#include <fmt/core.h>
+
+#include <csignal>
+
+#include "amazons/notation/move_text.hpp"
+#include "amazons/notation/sgf.hpp"
+#include "amazons/player/botzone.hpp"
+#include "amazons/player/gtp.hpp"
+#include "amazons/player/tournament.hpp"
+#include "amazons/view/terminal_game.hpp"
+#include "commands.hpp"
+#include "support/error.hpp"
+#include "support/line_source.hpp"
+#include "support/network.hpp"
+#include "support/version.hpp"
+
+namespace fourfold::amazons {
+namespace {
+
+void save(const Game& game, const std::string& path) {
+  GameInfo info;
+  if (game.now().is_over()) info["RE"] = game.now().mover() == kWhite ? "B+" : "W+";
+  ReplacementFile file(path);
+  file.write(write_sgf(game, info));
+  file.commit();
+}
+
+double usual_seconds(Command command) {
+  switch (command) {
+    case Command::kPlay: return 2;
+    case Command::kBotzone: return 0.9;
+    case Command::kPlayer: return 30;
+    default: return 1;
+  }
+}
+
+void converse(const Options& options, const Player& player, const File& output, Console& console) {
+  switch (options.command) {
+    case Command::kPlay:
+      return play_person(player, options.start(), options.colour.value_or(kWhite),
+                         output.shows_colour());
+    case Command::kGtp:
+      return serve_gtp(player, options.size, options.seconds.has_value(), version());
+    case Command::kBotzone: return play_botzone(player);
+    default:
+      // A dropped connection is then an error that says so, and not a quiet end.
+      std::signal(SIGPIPE, SIG_IGN);
+      const Colour winner =
+          play_tournament(player, *options.colour, options.first.value_or(kBlack));
+      console.note(fmt::format("{} wins", name_of(winner)));
+  }
+}
+
+}  // namespace
+
+void run_game(const Options& options, Console& console) {
+  if (options.command == Command::kPlayer && !options.colour)
+    throw InputError("player needs --colour");
+  if (!options.sgf.empty()) const ReplacementFile can_be_written(options.sgf);
+  Engine engine = options.engine();
+  File input = options.address.empty() ? File::open_to_read("-") : connect_to(options.address);
+  File standard_output = File::standard_output();
+  File& output = options.address.empty() ? standard_output : input;
+  LineSource lines(text_of(bytes_of(input), input.name()));
+
+  Game record;
+  const Player player{
+      engine,
+      options.limits(usual_seconds(options.command)),
+      {[&](std::string& line) { return lines.await(line, Console::throw_if_interrupted); },
+       [&](const std::string& text) { output.write(text); }},
+      [&](const Game& game) {
+        record = game;
+        if (!options.sgf.empty()) save(game, options.sgf);
+      }};
+  try {
+    converse(options, player, output, console);
+  } catch (...) {
+    if (!record.moves().empty())
+      console.print("amazons: the game so far: " +
+                    format_moves(record.moves(), record.now().size()));
+    throw;
+  }
+}
+
+}  // namespace fourfold::amazons
