@@ -1,15 +1,16 @@
 BUILD ?= build
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 CMAKE_FLAGS ?=
+PREFIX ?= /usr/local
 FUZZ_SECONDS ?= 600
 BIN = $(BUILD)/bin
 
-.PHONY: all demo test bench lint sanitize fuzz clean
+.PHONY: all demo test install deb bench lint sanitize fuzz clean
 
 all:
 	@scripts/require-packages build
 	cmake -S . -B $(BUILD) $(CMAKE_FLAGS)
-	cmake --build $(BUILD) -j $(JOBS) --target solve bookgen verify
+	cmake --build $(BUILD) -j $(JOBS) --target solve bookgen verify amazons fourfold
 
 demo: all
 	$(BIN)/bookgen --from 4444435 --ply 11 -o $(BUILD)/demo.book
@@ -18,21 +19,27 @@ demo: all
 	$(BIN)/verify --book $(BUILD)/demo.book --sample 50
 
 test:
-	@scripts/require-packages build test
-	cmake -S . -B $(BUILD) -DFOURFOLD_TESTS=ON $(CMAKE_FLAGS)
+	@scripts/require-packages build test python
+	cmake -S . -B $(BUILD) -DFOURFOLD_TESTS=ON -DFOURFOLD_PYTHON=ON $(CMAKE_FLAGS)
 	cmake --build $(BUILD) -j $(JOBS)
 	cd $(BUILD) && ctest -j $(JOBS) --output-on-failure --no-tests=error
+
+install: all
+	cmake --install $(BUILD) --prefix "$(PREFIX)"
+
+deb: all
+	@scripts/require-packages deb
+	cd $(BUILD) && cpack
 
 bench:
 	@scripts/require-packages build bench
 	cmake -S . -B $(BUILD) -DFOURFOLD_BENCHMARKS=ON $(CMAKE_FLAGS)
-	cmake --build $(BUILD) -j $(JOBS) --target solve microbench tune
+	cmake --build $(BUILD) -j $(JOBS) --target solve microbench tune tune_amazons
 	$(BIN)/microbench
 
 lint:
-	@scripts/require-packages build test bench lint
-	cmake -S . -B $(BUILD) -DFOURFOLD_TESTS=ON -DFOURFOLD_BENCHMARKS=ON $(CMAKE_FLAGS)
-	scripts/lint $(BUILD) $(JOBS)
+	@scripts/require-packages build test python bench lint sanitize
+	scripts/lint $(JOBS)
 
 sanitize:
 	scripts/sanitize memory $(JOBS)
@@ -43,4 +50,4 @@ fuzz:
 	scripts/fuzz $(JOBS) -max_total_time=$(FUZZ_SECONDS)
 
 clean:
-	rm -rf $(BUILD) build-memory build-threads
+	rm -rf $(BUILD) build-lint build-memory build-threads

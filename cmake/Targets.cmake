@@ -1,7 +1,8 @@
 # Queries and options are built with designated initialisers that leave most fields at their default.
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
-if(CMAKE_BUILD_TYPE STREQUAL "Release")
-  # As fast as -O3 for this code, and much quicker to build.
+if(CMAKE_BUILD_TYPE STREQUAL "Release" OR NOT (CMAKE_BUILD_TYPE OR CMAKE_CONFIGURATION_TYPES))
+  # As fast as -O3 for this code, and much quicker to build. A project that takes fourfold in and
+  # sets no build type still wants a fast solver.
   add_compile_options(-O2)
 endif()
 if(CMAKE_BUILD_TYPE STREQUAL "Sanitize")
@@ -15,13 +16,31 @@ if(FOURFOLD_SANITIZE)
   add_link_options(-fsanitize=${FOURFOLD_SANITIZE})
 endif()
 
-# fourfold_library(FOLDER USES targets...) builds lib/FOLDER as the target fourfold_FOLDER.
+# fourfold_library(FOLDER [KIND kind] USES targets...) builds lib/FOLDER as the target fourfold_FOLDER.
 function(fourfold_library folder)
-  cmake_parse_arguments(ARG "" "" "USES" ${ARGN})
+  cmake_parse_arguments(ARG "" "KIND" "USES" ${ARGN})
+  if(NOT ARG_KIND)
+    set(ARG_KIND STATIC)
+  endif()
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-  add_library(fourfold_${folder} STATIC ${sources})
+  add_library(fourfold_${folder} ${ARG_KIND} ${sources})
+  set_target_properties(fourfold_${folder} PROPERTIES POSITION_INDEPENDENT_CODE ON
+                        CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+  # A file that switches an instruction set on must not be joined to others in a unity build.
+  list(FILTER sources INCLUDE REGEX "/(portable|avx2|avx512).cpp$")
+  set_source_files_properties(${sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   target_include_directories(fourfold_${folder} PUBLIC ${PROJECT_SOURCE_DIR}/lib)
   target_link_libraries(fourfold_${folder} PUBLIC ${ARG_USES})
+endfunction()
+
+file(GLOB FOURFOLD_BOOKS CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/data/*.book)
+
+# Puts the shipped books where programs and libraries under that prefix find them.
+function(fourfold_ship_books prefix)
+  file(MAKE_DIRECTORY ${prefix}/share/fourfold)
+  foreach(book ${FOURFOLD_BOOKS})
+    configure_file(${book} ${prefix}/share/fourfold/ COPYONLY)
+  endforeach()
 endfunction()
 
 # GCC 12 sees overlapping copies in plain std::string concatenation (its bug 105329).

@@ -1,29 +1,48 @@
 # In dependency order: each folder uses only those above it.
 fourfold_library(support USES fmt::fmt OpenMP::OpenMP_CXX ZLIB::ZLIB ${FOURFOLD_ZSTD})
-fourfold_library(cli USES fourfold_support CLI11::CLI11)
 fourfold_library(connect4 USES fourfold_support)
 fourfold_library(search USES fourfold_connect4)
 fourfold_library(notation USES fourfold_connect4 nlohmann_json::nlohmann_json)
 fourfold_library(solving USES fourfold_search fourfold_notation)
 fourfold_library(book USES fourfold_connect4)
 fourfold_library(bookgen USES fourfold_search fourfold_book fourfold_notation)
-fourfold_library(cluster USES fourfold_bookgen)
-fourfold_library(proof USES fourfold_support)
-fourfold_library(verify USES fourfold_bookgen fourfold_proof)
+fourfold_library(api KIND OBJECT USES fourfold_solving fourfold_bookgen ${CMAKE_DL_LIBS})
 
 set_source_files_properties(support/version.cpp PROPERTIES
                             COMPILE_DEFINITIONS FOURFOLD_VERSION="${PROJECT_VERSION}")
-
 # The kernels pass vectors only between their own inline functions, where the ABI does not matter.
 target_compile_options(fourfold_search PRIVATE -Wno-psabi)
+target_include_directories(fourfold_api PUBLIC ${PROJECT_SOURCE_DIR}/include)
 
-if(FOURFOLD_FUZZ)
-  foreach(parser notation book bookgen proof)
-    target_compile_options(fourfold_${parser} PRIVATE -fsanitize=fuzzer-no-link)
-  endforeach()
+# What other programs link. It shows only the public interface, so they need none of our libraries.
+add_library(fourfold SHARED)
+add_library(fourfold::fourfold ALIAS fourfold)
+target_link_libraries(fourfold PRIVATE fourfold_api)
+target_link_options(fourfold PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/api/exports.map)
+target_compile_features(fourfold INTERFACE cxx_std_20)
+target_include_directories(fourfold INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                                              $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+set_target_properties(fourfold PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
+
+if(NOT FOURFOLD_TOOLS)
+  return()
 endif()
+
+fourfold_library(cli USES fourfold_support CLI11::CLI11)
+fourfold_library(cluster USES fourfold_bookgen)
+fourfold_library(proof USES fourfold_support)
+fourfold_library(verify USES fourfold_bookgen fourfold_proof)
+fourfold_library(amazons USES fourfold_support nlohmann_json::nlohmann_json)
+
+target_compile_options(fourfold_amazons PRIVATE -Wno-psabi)
 
 if(MPI_CXX_FOUND)
   target_link_libraries(fourfold_cluster PRIVATE MPI::MPI_CXX)
   target_compile_definitions(fourfold_cluster PRIVATE FOURFOLD_HAS_MPI)
+endif()
+
+if(FOURFOLD_FUZZ)
+  foreach(parser support notation book bookgen proof amazons)
+    target_compile_options(fourfold_${parser} PRIVATE -fsanitize=fuzzer-no-link)
+  endforeach()
 endif()

@@ -1,12 +1,16 @@
 find_package(Catch2 REQUIRED)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
-foreach(folder support connect4 search notation solving book bookgen proof verify)
+foreach(folder support connect4 search notation solving book bookgen proof verify amazons api)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
   add_executable(${folder}_tests ${sources})
   target_include_directories(${folder}_tests PRIVATE .)
-  target_link_libraries(${folder}_tests PRIVATE fourfold_solving fourfold_verify
-                                                Catch2::Catch2WithMain)
+  if(folder STREQUAL api)
+    set(libraries fourfold::fourfold)
+  else()
+    set(libraries fourfold_solving fourfold_verify fourfold_amazons)
+  endif()
+  target_link_libraries(${folder}_tests PRIVATE ${libraries} Catch2::Catch2WithMain)
   target_compile_definitions(${folder}_tests PRIVATE
                              FOURFOLD_GOLDEN="${CMAKE_CURRENT_SOURCE_DIR}/golden")
   # The work is in the library, and optimising the assertions only slows the build.
@@ -23,6 +27,12 @@ foreach(program ${programs})
     ENVIRONMENT "FOURFOLD_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY};FOURFOLD_HAS_MPI=${MPI_CXX_FOUND}"
     SKIP_REGULAR_EXPRESSION "Ran 0 tests")
 endforeach()
+
+if(FOURFOLD_PYTHON)
+  add_test(NAME python COMMAND Python3::Interpreter -B -m unittest discover -v
+                               -s ${CMAKE_CURRENT_SOURCE_DIR}/python)
+  set_tests_properties(python PROPERTIES ENVIRONMENT PYTHONPATH=${PROJECT_BINARY_DIR}/python)
+endif()
 
 if(FOURFOLD_FUZZ)
   add_subdirectory(fuzz)

@@ -21,13 +21,16 @@ std::unique_ptr<Book> open_book(const std::string& path, std::size_t cache_bytes
   return open_book(std::make_unique<FileContents>(path), cache_bytes);
 }
 
+std::optional<std::string> find_book_under(const std::filesystem::path& prefix, Board board) {
+  const auto path = prefix / "share" / "fourfold" / (board.name() + ".book");
+  std::error_code error;
+  return std::filesystem::exists(path, error) ? std::optional(path.string()) : std::nullopt;
+}
+
 std::optional<std::string> find_shipped_book(Board board) {
   std::error_code error;
   const auto program = std::filesystem::read_symlink("/proc/self/exe", error);
-  const auto path =
-      program.parent_path().parent_path() / "share" / "fourfold" / (board.name() + ".book");
-  return !error && std::filesystem::exists(path, error) ? std::optional(path.string())
-                                                        : std::nullopt;
+  return error ? std::nullopt : find_book_under(program.parent_path().parent_path(), board);
 }
 
 }  // namespace fourfold

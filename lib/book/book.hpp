@@ -52,7 +52,9 @@ std::unique_ptr<Book> open_book(std::unique_ptr<FileContents> file,
 std::unique_ptr<Book> open_book(const std::string& path,
                                 std::size_t cache_bytes = kDefaultBookCache);
 
-/// `share/fourfold/WxH.book` beside the folder of the running program, if it is there.
+/// `share/fourfold/WxH.book` under an installation prefix, if it is there.
+std::optional<std::string> find_book_under(const std::filesystem::path& prefix, Board board);
+/// The same for the prefix of the running program.
 std::optional<std::string> find_shipped_book(Board board);
 
 }  // namespace fourfold

@@ -4,16 +4,51 @@
 
 #include <CLI/CLI.hpp>
 
+#include "cli/description.hpp"
+#include "cli/values.hpp"
 #include "support/error.hpp"
+#include "support/file.hpp"
 #include "support/text.hpp"
 #include "support/version.hpp"
 
 namespace fourfold {
+namespace {
+
+constexpr std::string_view kExamplesTitle = "Examples:\n";
+
+CommandDescription description_of(const CLI::App& app) {
+  CommandDescription command{app.get_name(), app.get_description()};
+  for (const CLI::Option* option : app.get_options()) {
+    if (option == app.get_help_ptr() && app.get_parent() != nullptr) continue;
+    OptionDescription described{.help = option->get_description()};
+    const std::string names = option->get_name(option->get_positional(), true);
+    for (const std::string_view name : split(names, ",")) described.names.emplace_back(name);
+    if (option->get_expected_max() > 0) described.value = option->get_type_name();
+    command.options.push_back(described);
+  }
+  for (const CLI::App* inner : app.get_subcommands({}))
+    command.subcommands.push_back(description_of(*inner));
+  return command;
+}
+
+/// For the build, which installs what `TOOL --describe FORM` prints.
+void describe(const CLI::App& app, const std::string& program, std::string_view form) {
+  CommandDescription tool = description_of(app);
+  tool.name = program.substr(program.rfind('/') + 1);
+  tool.examples = app.get_footer().substr(kExamplesTitle.size());
+  const auto write = parse_choice<decltype(&manual_page)>(form, {{"man", manual_page},
+                                                                 {"bash", bash_completion},
+                                                                 {"zsh", zsh_completion},
+                                                                 {"fish", fish_completion}});
+  File::standard_output().write(write(tool));
+}
+
+}  // namespace
 
 CommandLine::CommandLine(const std::string& name, const std::string& summary,
                          const std::string& examples)
     : root_(std::make_shared<CLI::App>(summary, name)), app_(root_.get()) {
-  app_->footer("Examples:\n" + examples);
+  app_->footer(std::string(kExamplesTitle) + examples);
   app_->set_version_flag("--version", name + " (fourfold) " + version());
   app_->require_subcommand(0, 1);
 }
@@ -59,6 +94,10 @@ void CommandLine::arguments(const std::string& name, const std::string& help,
 }
 
 bool CommandLine::parse(int argc, char** argv) {
+  if (argc == 3 && std::string_view(argv[1]) == "--describe") {
+    describe(*app_, argv[0], argv[2]);
+    return false;
+  }
   try {
     app_->parse(argc, argv);
     return true;

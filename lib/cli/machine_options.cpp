@@ -9,13 +9,6 @@
 #include "support/machine.hpp"
 
 namespace fourfold {
-namespace {
-
-constexpr int kMostThreads = 4096;
-constexpr std::size_t kLeastDefaultMemory = 960 * kMiB;
-constexpr std::size_t kDefaultMemoryPerThread = 128 * kMiB;
-
-}  // namespace
 
 void MachineOptions::add_to(CommandLine& command_line, Console& console) {
   command_line.option(
@@ -36,11 +29,8 @@ int MachineOptions::threads() const {
 }
 
 std::size_t MachineOptions::memory() const {
+  if (!memory_) return default_memory(threads(), processes_);
   const std::size_t usable = usable_memory();
-  if (!memory_) {
-    return std::min(std::max(kLeastDefaultMemory, kDefaultMemoryPerThread * threads()),
-                    usable / 4 / processes_);
-  }
   if (*memory_ > usable) {
     throw MemoryError(fmt::format("--memory asks for {}, but there is only {}",
                                   describe_size(static_cast<double>(*memory_)),

@@ -13,7 +13,7 @@
 namespace fourfold {
 namespace {
 
-constexpr auto kNone = std::string_view::npos;
+constexpr auto kNowhere = std::string_view::npos;
 
 bool all_digits(std::string_view text) { return std::all_of(text.begin(), text.end(), is_digit); }
 
@@ -46,7 +46,7 @@ std::optional<int> parse_score(std::string_view text) {
 /// `-3..5` or `~4`, which solve prints where it has no exact score.
 bool is_inexact_score(std::string_view text) {
   const std::size_t dots = text.find("..");
-  if (dots != kNone)
+  if (dots != kNowhere)
     return parse_number<int>(text.substr(0, dots)) && parse_number<int>(text.substr(dots + 2));
   return text.starts_with('~') && parse_number<int>(text.substr(1));
 }
@@ -65,7 +65,7 @@ bool is_one_column(std::string_view token, Board board) {
 std::optional<Line> split_analysis(std::string_view text, Board board) {
   if (std::count(text.begin(), text.end(), ' ') != board.width()) return std::nullopt;
   const auto fields = split(text, " ");
-  if (text.find('-') == kNone && (is_one_column(fields[0], board) || fields[0].ends_with(',')))
+  if (text.find('-') == kNowhere && (is_one_column(fields[0], board) || fields[0].ends_with(',')))
     return std::nullopt;
   int best = std::numeric_limits<int>::min();
   for (std::size_t field = 1; field < fields.size(); ++field) {
@@ -83,7 +83,7 @@ std::optional<Line> split_analysis(std::string_view text, Board board) {
 Line split_score(std::string_view text, const Dialect& dialect) {
   if (dialect.has_scores == false || all_digits(text)) return {text};
   const std::size_t gap = text.find_last_of(kMoveSeparators);
-  if (gap == kNone || flatten_list(text, dialect.board)) return {text};
+  if (gap == kNowhere || flatten_list(text, dialect.board)) return {text};
   if (const auto analysis = split_analysis(text, dialect.board)) return *analysis;
 
   const std::string_view last = text.substr(gap + 1);
@@ -95,10 +95,10 @@ Line split_score(std::string_view text, const Dialect& dialect) {
   if (!score || head.empty()) return {text};
 
   const bool has_sign = !is_digit(unwrapped(last)[0]);
-  const bool is_compact = head.find_first_of(kMoveSeparators) == kNone;
+  const bool is_compact = head.find_first_of(kMoveSeparators) == kNowhere;
   const bool is_closed = head.ends_with('"') || head.ends_with(']');
   const bool follows_position = after_comma ? is_compact && !is_one_column(head, dialect.board)
-                                            : is_compact || head.find(',') != kNone;
+                                            : is_compact || head.find(',') != kNowhere;
   return dialect.has_scores == true || has_sign || is_closed || follows_position ? Line{head, score}
                                                                                  : Line{text};
 }

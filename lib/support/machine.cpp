@@ -67,6 +67,10 @@ std::size_t usable_memory() {
   return static_cast<std::size_t>(bytes);
 }
 
+std::size_t default_memory(int threads, int processes) {
+  return std::min(std::max(960 * kMiB, 128 * kMiB * threads), usable_memory() / 4 / processes);
+}
+
 std::string describe_size(double bytes) {
   if (bytes < kKiB) return fmt::format("{:.0f} bytes", bytes);
   for (const char* unit : {"KiB", "MiB", "GiB"}) {

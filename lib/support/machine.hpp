@@ -9,11 +9,16 @@ constexpr std::size_t kKiB = 1024;
 constexpr std::size_t kMiB = 1024 * kKiB;
 constexpr std::size_t kGiB = 1024 * kMiB;
 
+constexpr int kMostThreads = 4096;
+
 /// The cores that this process may use, given its affinity mask and its container's quota.
 int usable_cores();
 
 /// The machine's memory in bytes, or its container's limit if that is lower.
 std::size_t usable_memory();
+
+/// The budget for tables and caches where none is given, for one of so many processes.
+std::size_t default_memory(int threads, int processes = 1);
 
 /// A size for people to read, such as "1.5 GiB".
 std::string describe_size(double bytes);

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "fourfold/position.hpp"
+
+namespace fourfold::v1 {
+
+/// An open book. Copies share it, and any number of threads may read it.
+class FOURFOLD_EXPORT Book {
+ public:
+  /// A book of fourfold, of Pons's solver or of BitBully.
+  explicit Book(const std::string& path);
+  /// The book that is installed with the library for that size, if there is one.
+  static std::optional<Book> shipped(Size size = {});
+
+  [[nodiscard]] Size size() const;
+  /// It holds no position with more stones than this.
+  [[nodiscard]] int ply() const;
+  /// Whether its scores are only -1, 0 and 1.
+  [[nodiscard]] bool is_weak() const;
+  /// Nothing for a position that it does not hold, such as a finished game.
+  [[nodiscard]] std::optional<int> score(const Position& position) const;
+
+ private:
+  friend struct Access;
+  struct Data;
+
+  std::shared_ptr<const Data> data_;
+};
+
+struct BookRequest {
+  std::string path;
+  int ply = 0;
+  Position root{Size{}};  ///< It also gives the board's size.
+  bool weak = false;
+  int threads = 0;         ///< 0 for the cores that the process may use.
+  std::size_t memory = 0;  ///< Bytes for the search; 0 for the tools' default.
+};
+
+/// Makes a book as `bookgen` does. After a cancellation or a crash, the same request continues.
+FOURFOLD_EXPORT void generate_book(const BookRequest& request, const Observer& observer = {});
+
+}  // namespace fourfold::v1

@@ -1,0 +1,3 @@
+#pragma once
+
+#define FOURFOLD_EXPORT __attribute__((visibility("default")))

@@ -1,0 +1,70 @@
+#pragma once
+
+/* The C interface of fourfold. A position is text, such as "4453", with columns from 1; as numbers,
+ * columns count from 0. No exception leaves these functions. */
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "fourfold/export.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* NOLINTBEGIN(modernize-use-using) */
+
+typedef enum fourfold_status {
+  FOURFOLD_OK = 0,
+  FOURFOLD_INPUT_ERROR = 1,
+  FOURFOLD_FILE_ERROR = 2,
+  FOURFOLD_MEMORY_ERROR = 3,
+  FOURFOLD_CANCELLED = 4,
+  FOURFOLD_OTHER_ERROR = 5
+} fourfold_status;
+
+/* The score of a column that cannot be chosen. */
+#define FOURFOLD_NO_SCORE (-1000)
+
+typedef struct fourfold_solver fourfold_solver;
+
+/* Called on the caller's thread while a call lasts; `total` is 0 if unknown. Returning 0 cancels.
+ */
+typedef int (*fourfold_observer)(void* context, uint64_t done, uint64_t total);
+
+/* NOLINTEND(modernize-use-using) */
+
+FOURFOLD_EXPORT const char* fourfold_version(void);
+
+/* Why this thread's last failed call has failed. It lasts until the next one fails. */
+FOURFOLD_EXPORT const char* fourfold_last_error(void);
+
+/* `threads` and `memory` may be 0 for the defaults. `book` is a path, NULL for the shipped book if
+ * there is one for the size, or "" for none. */
+FOURFOLD_EXPORT fourfold_status fourfold_solver_new(int width, int height, int threads,
+                                                    size_t memory, const char* book,
+                                                    fourfold_solver** solver);
+FOURFOLD_EXPORT void fourfold_solver_free(fourfold_solver* solver);
+
+/* For all later calls; `observer` may be NULL. No call on the solver may be under way. */
+FOURFOLD_EXPORT void fourfold_set_observer(fourfold_solver* solver, fourfold_observer observer,
+                                           void* context);
+
+/* If `weak` is not 0, scores are only 1, 0 or -1. Results are written only on success. */
+FOURFOLD_EXPORT fourfold_status fourfold_solve(fourfold_solver* solver, const char* position,
+                                               int weak, int* score);
+FOURFOLD_EXPORT fourfold_status fourfold_solve_many(fourfold_solver* solver,
+                                                    const char* const* positions, size_t count,
+                                                    int weak, int* scores);
+/* `scores` has room for one to a column. */
+FOURFOLD_EXPORT fourfold_status fourfold_analyze(fourfold_solver* solver, const char* position,
+                                                 int weak, int* scores);
+/* -1 if the game is over. */
+FOURFOLD_EXPORT fourfold_status fourfold_best_move(fourfold_solver* solver, const char* position,
+                                                   int weak, int* column);
+FOURFOLD_EXPORT fourfold_status fourfold_plies_left(fourfold_solver* solver, const char* position,
+                                                    int* plies);
+
+#ifdef __cplusplus
+}
+#endif

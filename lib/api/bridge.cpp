@@ -1,0 +1,80 @@
+#include "api/bridge.hpp"
+
+#include <fmt/core.h>
+
+#include <future>
+#include <mutex>
+
+namespace fourfold::v1 {
+namespace {
+
+constexpr std::chrono::milliseconds kReportInterval{20};
+
+Bits joined(std::uint64_t low, std::uint64_t high) { return Bits{high} << 64 | low; }
+std::uint64_t half_of(Bits bits, int half) {
+  return static_cast<std::uint64_t>(bits >> (64 * half));
+}
+
+}  // namespace
+
+fourfold::Position Access::inner(const Position& position) {
+  const auto& bits = position.bits_;
+  return {board_of(position.size_), joined(bits[0], bits[1]), joined(bits[2], bits[3])};
+}
+
+Position Access::outer(const fourfold::Position& position) {
+  Position result({position.board().width(), position.board().height()});
+  result.bits_ = {half_of(position.mover(), 0), half_of(position.mover(), 1),
+                  half_of(position.occupied(), 0), half_of(position.occupied(), 1)};
+  return result;
+}
+
+Board board_of(Size size) {
+  return with_public_errors([&] { return Board(size.width, size.height); });
+}
+
+fourfold::Position inner_on(Board board, const Position& position) {
+  const fourfold::Position inner = Access::inner(position);
+  if (inner.board() == board) return inner;
+  throw InputError(fmt::format("the position is {}, not {}", inner.board().name(), board.name()));
+}
+
+std::pair<int, std::size_t> threads_and_memory(int threads, std::size_t memory) {
+  if (threads < 0 || threads > kMostThreads)
+    throw InputError(fmt::format("threads must be from 0 to {}", kMostThreads));
+  if (memory > usable_memory())
+    throw MemoryError("there is only " + describe_size(static_cast<double>(usable_memory())));
+  if (threads == 0) threads = usable_cores();
+  return {threads, memory > 0 ? memory : default_memory(threads)};
+}
+
+void run_observed(const Observer& observer,
+                  const std::function<void(const fourfold::Observer&)>& work) {
+  std::mutex mutex;
+  Progress latest;
+  std::atomic<bool> is_cancelled = false;
+  const fourfold::Observer relay = [&](const fourfold::Progress& progress) {
+    if (is_cancelled) throw Cancelled("cancelled");
+    const std::lock_guard lock(mutex);
+    latest = {std::string(progress.stage), progress.done, progress.total};
+  };
+  const auto snapshot = [&] {
+    const std::lock_guard lock(mutex);
+    return latest;
+  };
+
+  // Leaving this scope waits for the thread.
+  std::future<void> done =
+      std::async(std::launch::async, [&] { with_public_errors([&] { work(relay); }); });
+  try {
+    while (observer && done.wait_for(kReportInterval) == std::future_status::timeout) {
+      if (!observer(snapshot())) throw Cancelled("cancelled");
+    }
+  } catch (...) {
+    is_cancelled = true;
+    throw;
+  }
+  done.get();
+}
+
+}  // namespace fourfold::v1

@@ -1,0 +1,52 @@
+#pragma once
+
+// Between the public types of `v1` and the inner ones of the same names.
+
+#include <functional>
+
+#include "book/book.hpp"
+#include "fourfold/book.hpp"
+#include "fourfold/error.hpp"
+#include "support/error.hpp"
+#include "support/progress.hpp"
+
+namespace fourfold::v1 {
+
+struct Book::Data {
+  std::unique_ptr<fourfold::Book> book;
+};
+
+struct Access {
+  static fourfold::Position inner(const Position& position);
+  static Position outer(const fourfold::Position& position);
+  static const fourfold::Book& inner(const Book& book) { return *book.data_->book; }
+};
+
+/// Throws InputError for a size that is not supported.
+Board board_of(Size size);
+/// The inner position; throws InputError unless it is of that board.
+fourfold::Position inner_on(Board board, const Position& position);
+
+/// The two with their defaults filled in.
+std::pair<int, std::size_t> threads_and_memory(int threads, std::size_t memory);
+
+/// Calls `work`, and turns its errors into the public ones.
+template <class Work>
+auto with_public_errors(const Work& work) {
+  try {
+    return work();
+  } catch (const fourfold::InputError& error) {
+    throw InputError(error.what());
+  } catch (const fourfold::FileError& error) {
+    throw FileError(error.what());
+  } catch (const fourfold::MemoryError& error) {
+    throw MemoryError(error.what());
+  }
+}
+
+/// Does long work on a thread of its own, while this one reports to the observer. OpenMP's threads
+/// then end with the call, so none spins afterwards, and the caller's process can still fork.
+void run_observed(const Observer& observer,
+                  const std::function<void(const fourfold::Observer&)>& work);
+
+}  // namespace fourfold::v1

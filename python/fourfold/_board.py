@@ -1,0 +1,176 @@
+"""Positions, and their conversion from and to arrays."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from . import _core
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+Size = tuple[int, int]
+STANDARD: Size = (7, 6)
+
+_BAD_CELL = "a cell must be 0, 1, and 2 or -1"
+_CELL_BYTES: dict[Any, int] = {0: 0, 1: 1, 2: 2, -1: 255}
+_COLOURS = ("white", "#d62828", "#fcbf1e")
+
+
+def check_range(name: str, number: int, least: int, most: int) -> int:
+    if not least <= number <= most:
+        raise ValueError(f"{name} must be from {least} to {most}, not {number}")
+    return number
+
+
+def check_size(size: Size) -> Size:
+    width, height = size
+    return check_range("a width", width, 4, 25), check_range("a height", height, 4, 31)
+
+
+def cell_bytes(array: NDArray[Any]) -> bytes:
+    """A byte for each cell of a NumPy array of any numeric type."""
+    if array.dtype.kind not in "iuf":
+        raise ValueError(f"{_BAD_CELL}, not of type {array.dtype}")
+    cells = array.astype("int8", copy=False)
+    if cells is not array and (cells != array).any():
+        raise ValueError(_BAD_CELL)
+    return cells.tobytes()
+
+
+class Board:
+    """A position. It never changes: `play` gives a new one. Sizes are (width, height)."""
+
+    __slots__ = ("_position",)
+
+    def __init__(self, moves: str | Sequence[int] = "", size: Size = STANDARD, *,
+                 zero_based: bool = False) -> None:
+        """From a string such as "4453", or from a list of columns such as [3, 3, 4, 2]."""
+        self._position = _core.Position(moves if isinstance(moves, str) else "", check_size(size),
+                                        zero_based)
+        if not isinstance(moves, str):
+            self._position = self.play(*moves)._position
+
+    @classmethod
+    def _of(cls, position: _core.Position) -> Board:
+        board = cls.__new__(cls)
+        board._position = position
+        return board
+
+    @classmethod
+    def from_array(cls, cells: Sequence[Any] | NDArray[Any], size: Size | None = None) -> Board:
+        """From rows, top first, or a flat list: 0 is empty, 1 the first player, 2 or -1 the second.
+
+        Rows give the size, and a flat list is 7x6 unless `size` says otherwise.
+        """
+        flat = list(cells)
+        if flat and hasattr(flat[0], "__len__"):
+            shape = (len(flat[0]), len(flat))
+            if size not in (None, shape) or any(len(row) != shape[0] for row in flat):
+                raise ValueError("the rows do not make a board of that size")
+            flat, size = [cell for row in flat for cell in row], shape
+        try:
+            data = bytes(_CELL_BYTES[cell] for cell in flat)
+        except (KeyError, TypeError):
+            raise ValueError(_BAD_CELL) from None
+        return cls._of(_core.Position.from_cells(data, check_size(size or STANDARD)))
+
+    @classmethod
+    def random(cls, stones: int, size: Size = STANDARD, *, seed: int | None = None) -> Board:
+        """An unfinished position from a random game, with no win in one."""
+        boards = random_positions(1, stones, size, seed=seed)
+        if not boards:
+            raise ValueError(f"no such position of {stones} stones was found")
+        return boards[0]
+
+    @property
+    def size(self) -> Size:
+        return self._position.size()
+
+    @property
+    def stones(self) -> int:
+        return self._position.stones()
+
+    @property
+    def player(self) -> int:
+        """The side to move: 1 or 2."""
+        return 1 + self.stones % 2
+
+    @property
+    def is_over(self) -> bool:
+        return self._position.is_over()
+
+    @property
+    def winner(self) -> int | None:
+        """The player who has four in a row, if any."""
+        return self._position.winner() or None
+
+    def legal_moves(self) -> list[int]:
+        return self._position.legal_moves()
+
+    def play(self, *columns: int) -> Board:
+        """The position after these columns, counted from 0."""
+        position = self._position
+        for column in columns:
+            position = position.after(check_range("a column", column, 0, self.size[0] - 1))
+        return self._of(position)
+
+    def mirror(self) -> Board:
+        return self._of(self._position.mirrored())
+
+    def to_list(self) -> list[list[int]]:
+        """The rows, top first."""
+        cells = self._position.cells()
+        width = self.size[0]
+        return [cells[start:start + width] for start in range(0, len(cells), width)]
+
+    def to_array(self) -> NDArray[Any]:
+        """The same as an int8 array of shape (height, width). This needs NumPy."""
+        import numpy
+        return numpy.array(self.to_list(), dtype=numpy.int8)
+
+    def to_string(self) -> str:
+        """The moves of some game that leads here, which `Board` and the tools read."""
+        return self._position.to_string()
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Board) and self._position.equals(other._position)
+
+    def __hash__(self) -> int:
+        return self._position.hash()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self).from_array, (self.to_list(),)
+
+    def __str__(self) -> str:
+        return self._position.draw().rstrip("\n")
+
+    def __repr__(self) -> str:
+        return f"Board({self.to_string()!r}{'' if self.size == STANDARD else f', {self.size}'})"
+
+    def _repr_svg_(self) -> str:
+        width, height = self.size
+        discs = "".join(
+            f'<circle cx="{column + 0.5}" cy="{row + 0.5}" r="0.4" fill="{_COLOURS[cell]}"/>'
+            for row, cells in enumerate(self.to_list()) for column, cell in enumerate(cells))
+        return (f'<svg xmlns="http://www.w3.org/2000/svg" width="{32 * width}" '
+                f'height="{32 * height}" viewBox="0 0 {width} {height}">'
+                f'<rect width="{width}" height="{height}" rx="0.2" fill="#1d4ed8"/>{discs}</svg>')
+
+
+def random_positions(count: int, stones: int | tuple[int, int], size: Size = STANDARD, *,
+                     seed: int | None = None) -> list[Board]:
+    """As `bookgen sample` draws them. `stones` is a number, or the fewest and the most."""
+    fewest, most = stones if isinstance(stones, tuple) else (stones, stones)
+    seed = random.getrandbits(64) if seed is None else check_range("seed", seed, 0, 2**64 - 1)
+    return [Board._of(position) for position in _core.random_positions(
+        check_range("count", count, 0, 2**32), check_range("stones", fewest, 0, 128),
+        check_range("stones", most, 0, 128), seed, check_size(size))]
+
+
+def all_positions(ply: int, size: Size = STANDARD, *, up_to_mirror: bool = False) -> list[Board]:
+    """Every position of at most `ply` stones, finished games included."""
+    return [Board._of(position) for position in _core.all_positions(
+        check_range("ply", ply, 0, 128), check_size(size), up_to_mirror)]
