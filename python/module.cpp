@@ -3,6 +3,7 @@
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
 
+#include "api/position_list.hpp"
 #include "fourfold/book.hpp"
 #include "fourfold/error.hpp"
 #include "fourfold/fourfold.h"
@@ -34,19 +35,6 @@ Observer observer_for(py::handle progress = Py_None) {
     if (!progress.is_none()) progress(now.done, now.total);
     return true;
   };
-}
-
-/// Names the item that `make` refuses.
-template <class Make>
-std::vector<Position> positions_from(std::size_t count, const Make& make) {
-  std::vector<Position> positions;
-  positions.reserve(count);
-  try {
-    while (positions.size() < count) positions.push_back(make(positions.size()));
-  } catch (const InputError& error) {
-    throw InputError("position " + std::to_string(positions.size()) + ": " + error.what());
-  }
-  return positions;
 }
 
 std::span<const std::int8_t> cells_in(std::string_view bytes) {

@@ -42,8 +42,7 @@ fourfold::Position inner_on(Board board, const Position& position) {
 std::pair<int, std::size_t> threads_and_memory(int threads, std::size_t memory) {
   if (threads < 0 || threads > kMostThreads)
     throw InputError(fmt::format("threads must be from 0 to {}", kMostThreads));
-  if (memory > usable_memory())
-    throw MemoryError("there is only " + describe_size(static_cast<double>(usable_memory())));
+  with_public_errors([&] { require_memory("the memory option", memory); });
   if (threads == 0) threads = usable_cores();
   return {threads, memory > 0 ? memory : default_memory(threads)};
 }

@@ -2,6 +2,7 @@
 #include <array>
 #include <cstdio>
 
+#include "api/position_list.hpp"
 #include "fourfold/error.hpp"
 #include "fourfold/fourfold.h"
 #include "fourfold/solver.hpp"
@@ -94,18 +95,14 @@ fourfold_status fourfold_solve(fourfold_solver* solver, const char* position, in
 
 fourfold_status fourfold_solve_many(fourfold_solver* solver, const char* const* positions,
                                     size_t count, int weak, int* scores) {
-  return guarded(
-      solver != nullptr && (count == 0 || (positions != nullptr && scores != nullptr)), [&] {
-        std::vector<api::Position> all;
-        try {
-          while (all.size() < count) all.push_back(parsed(*solver, positions[all.size()]));
-        } catch (const api::InputError& error) {
-          throw api::InputError("position " + std::to_string(all.size()) + ": " + error.what());
-        }
-        const std::vector<int> found =
-            solver->solver.solve_many(all, {weak != 0, solver->observer});
-        std::copy(found.begin(), found.end(), scores);
-      });
+  return guarded(solver != nullptr && (count == 0 || (positions != nullptr && scores != nullptr)),
+                 [&] {
+                   const std::vector<api::Position> all = api::positions_from(
+                       count, [&](std::size_t index) { return parsed(*solver, positions[index]); });
+                   const std::vector<int> found =
+                       solver->solver.solve_many(all, {weak != 0, solver->observer});
+                   std::copy(found.begin(), found.end(), scores);
+                 });
 }
 
 fourfold_status fourfold_analyze(fourfold_solver* solver, const char* position, int weak,

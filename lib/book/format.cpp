@@ -8,9 +8,7 @@
 namespace fourfold {
 namespace {
 
-constexpr std::string_view kMagic =
-    "\x89"
-    "4FOLD\r\n";
+constexpr Signature kBookSignature{"OLD", kBookVersion};
 constexpr int kPartialFlag = 1;
 constexpr int kImportedFlag = 2;
 constexpr int kZstdLevel = 19;
@@ -38,7 +36,9 @@ void Census::count(const Position& position, int score) {
   (result > 0 ? won : result < 0 ? lost : drawn) += position.is_symmetric() ? 1 : 2;
 }
 
-bool looks_like_our_book(std::string_view bytes) { return bytes.starts_with(kMagic); }
+bool looks_like_our_book(std::string_view bytes) {
+  return bytes.starts_with(kBookSignature.magic());
+}
 
 void write_coverage(ByteWriter& out, const Coverage& coverage) {
   const Board board = coverage.board();
@@ -65,8 +65,7 @@ Coverage read_coverage(ByteReader& in) {
 
 std::string encode_header(const BookHeader& header) {
   ByteWriter out;
-  out.put_bytes(kMagic);
-  out.put(kBookVersion, 2);
+  kBookSignature.write(out);
   out.put((header.complete ? 0 : kPartialFlag) | (header.imported ? kImportedFlag : 0), 1);
   write_coverage(out, header.coverage);
   for (const SectionHeader& section : header.sections) {
@@ -81,8 +80,7 @@ std::string encode_header(const BookHeader& header) {
 }
 
 BookHeader decode_header(ByteReader& in) {
-  require(in.take(kMagic.size()) == kMagic, "it does not start as a book does");
-  check_version(in, kBookVersion);
+  kBookSignature.check(in);
   const int flags = in.get_byte();
   BookHeader header{read_coverage(in), (flags & kPartialFlag) == 0, (flags & kImportedFlag) != 0};
   for (int ply = header.coverage.root.stones(); ply <= header.coverage.ply; ++ply) {

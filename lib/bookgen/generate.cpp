@@ -47,10 +47,7 @@ std::string solve_leaves(const Generation& generation, Level& leaves, Journal& j
   Ledger ledger(scores, schedule, &journal, generation.reuse, generation.resources.observer);
   report.searched = ledger.open_tasks();
   report.resumed = schedule.size() - report.searched;
-  if (report.resumed > 0) {
-    generation.notify(fmt::format("resuming: {} of {} positions are already solved in {}",
-                                  report.resumed, schedule.size(), journal.name()));
-  }
+  ledger.announce_resumption(generation.notify);
   output.require_space(report.searched * kDiskBytesPerTask);
   ledger.save_after([&] {
     if (generation.solve_all) return generation.solve_all(ledger);

@@ -8,10 +8,7 @@
 namespace fourfold {
 namespace {
 
-constexpr std::string_view kMagic =
-    "\x89"
-    "4FJRN\r\n";
-constexpr int kJournalVersion = 1;
+constexpr Signature kJournalSignature{"JRN", 1};
 
 /// The next record's findings as bytes, or nothing if it is torn or damaged.
 std::optional<std::string_view> take_record(ByteReader& in) {
@@ -50,8 +47,7 @@ std::string Job::describe() const {
 
 std::string encode_journal_header(const JournalHeader& header) {
   ByteWriter out;
-  out.put_bytes(kMagic);
-  out.put(kJournalVersion, 2);
+  kJournalSignature.write(out);
   out.put(header.solver_version, 2);
   write_coverage(out, header.job.coverage);
   out.put(header.job.shard.number, 4);
@@ -61,8 +57,7 @@ std::string encode_journal_header(const JournalHeader& header) {
 }
 
 JournalHeader decode_journal_header(ByteReader& in) {
-  if (in.take(kMagic.size()) != kMagic) throw FormatError("it does not start as one does");
-  check_version(in, kJournalVersion);
+  kJournalSignature.check(in);
   JournalHeader header;
   header.solver_version = static_cast<int>(in.get(2));
   header.job = {read_coverage(in),
@@ -139,14 +134,15 @@ Journal::~Journal() {
   if (!worth_keeping_) unlink(path_.c_str());
 }
 
-void Journal::replay(const std::function<void(const Finding&)>& visit) {
+bool Journal::replay(const std::function<void(const Finding&)>& visit) {
   const FileContents contents(path_);
   ByteReader in(contents.bytes());
-  naming_damage(name(), "journal", [&] {
+  const bool is_part = naming_damage(name(), "journal", [&] {
     decode_journal_header(in);
-    read_records(in, visit);
+    return read_records(in, visit);
   });
   file_.truncate(in.offset());
+  return is_part;
 }
 
 void Journal::append(const std::vector<Finding>& findings) {

@@ -61,7 +61,8 @@ class Journal {
   [[nodiscard]] int solver_version() const { return solver_version_; }
 
   /// Visits what earlier runs found, and cuts off a torn end. Must come before any `append`.
-  void replay(const std::function<void(const Finding&)>& visit);
+  /// Returns whether the file is a finished part.
+  bool replay(const std::function<void(const Finding&)>& visit);
   /// The findings then survive the process, and after a `sync` the machine too.
   void append(const std::vector<Finding>& findings);
   void sync() { file_.sync(); }

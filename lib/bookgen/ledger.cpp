@@ -1,5 +1,7 @@
 #include "bookgen/ledger.hpp"
 
+#include <fmt/core.h>
+
 #include "bookgen/reuse.hpp"
 
 namespace fourfold {
@@ -59,8 +61,17 @@ Arrival Ledger::next(Parcel& parcel) {
 
 void Ledger::report(const Finding& finding) {
   const std::lock_guard lock(mutex_);
-  if (scores_.add(finding)) ++settled_;
+  const bool settles = scores_.add(finding);
   unwritten_.push_back(finding);
+  if (!settles) return;
+  ++settled_;
+  on_settled_(finding.leaf);
+}
+
+void Ledger::announce_resumption(const std::function<void(const std::string&)>& notify) const {
+  if (journal_ == nullptr || open_at_start_ == schedule_.size()) return;
+  notify(fmt::format("resuming: {} of {} positions are already solved in {}",
+                     schedule_.size() - open_at_start_, schedule_.size(), journal_->name()));
 }
 
 void Ledger::tick() {

@@ -40,6 +40,11 @@ class Ledger final : public TaskSource {
   void report(const Finding& finding) override;
   void tick() override;
 
+  /// Has `watch` told of each leaf that is settled from now on, one at a time.
+  void on_settled(std::function<void(std::uint64_t)> watch) { on_settled_ = std::move(watch); }
+  /// Tells the user of the tasks that the journal had settled already, if there are any.
+  void announce_resumption(const std::function<void(const std::string&)>& notify) const;
+
   /// Does the work, and makes all findings survive a power cut even if it throws.
   void save_after(const std::function<void()>& work);
   [[nodiscard]] std::uint64_t open_tasks() const { return open_at_start_ - settled_; }
@@ -53,6 +58,7 @@ class Ledger final : public TaskSource {
   Journal* journal_;
   const Book* book_;
   Observer observer_;
+  std::function<void(std::uint64_t)> on_settled_ = [](std::uint64_t) {};
   std::uint64_t open_at_start_ = 0;
 
   std::mutex mutex_;

@@ -113,6 +113,11 @@ void Console::rest() {
   next_showing_ = std::max(next_showing_, watch_.seconds() + 1);
 }
 
+void Console::deliver(File& output, std::string_view text) {
+  clear_progress();
+  output.write(text);
+}
+
 void Console::clear_progress() {
   const std::lock_guard lock(mutex_);
   if (progress_is_up_) write("");

@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "support/file.hpp"
 #include "support/progress.hpp"
 
 namespace fourfold {
@@ -50,14 +51,15 @@ class Console {
   }
   /// For when the tool waits for input, which is not work: the first second starts again.
   void rest();
-  /// Before results go to a terminal that may show the progress line.
-  void clear_progress();
+  /// Writes results, which may go to the terminal that shows the progress line.
+  void deliver(File& output, std::string_view text);
   static void throw_if_interrupted();
 
   /// Runs a tool's body, reports whatever it throws, and returns the exit code.
   int run(const std::function<void()>& body) noexcept;
 
  private:
+  void clear_progress();
   void write(std::string_view text);
 
   std::string tool_;

@@ -1,6 +1,5 @@
 #include "cli/machine_options.hpp"
 
-#include <fmt/core.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -30,12 +29,7 @@ int MachineOptions::threads() const {
 
 std::size_t MachineOptions::memory() const {
   if (!memory_) return default_memory(threads(), processes_);
-  const std::size_t usable = usable_memory();
-  if (*memory_ > usable) {
-    throw MemoryError(fmt::format("--memory asks for {}, but there is only {}",
-                                  describe_size(static_cast<double>(*memory_)),
-                                  describe_size(static_cast<double>(usable))));
-  }
+  require_memory("--memory", *memory_);
   return *memory_;
 }
 

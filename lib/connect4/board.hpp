@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "support/bits.hpp"
+
 namespace fourfold {
 
 /// A set of cells. Each column takes `height + 1` bits, from the bottom up. The extra guard bit is
@@ -18,11 +20,6 @@ namespace fourfold {
 ///     1  8 15 22 29 36 43
 ///     0  7 14 21 28 35 42
 using Bits = __uint128_t;
-
-constexpr int count_bits(Bits bits) {
-  return std::popcount(static_cast<std::uint64_t>(bits)) +
-         std::popcount(static_cast<std::uint64_t>(bits >> 64));
-}
 
 /// The size of a board. Columns and rows count from 0, from the bottom left.
 class Board {

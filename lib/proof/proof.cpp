@@ -6,18 +6,14 @@
 namespace fourfold {
 namespace {
 
-constexpr std::string_view kMagic =
-    "\x89"
-    "4FPRF\r\n";
-constexpr int kProofVersion = 1;
+constexpr Signature kProofSignature{"PRF", 1};
 constexpr int kCompressionLevel = 17;
 
 }  // namespace
 
 std::string encode_proof(const Proof& proof) {
   ByteWriter out;
-  out.put_bytes(kMagic);
-  out.put(kProofVersion, 2);
+  kProofSignature.write(out);
   out.put(proof.width, 1);
   out.put(proof.height, 1);
   out.put(proof.moves.size(), 1);
@@ -33,10 +29,8 @@ std::string encode_proof(const Proof& proof) {
 }
 
 Proof decode_proof(std::string_view bytes) {
-  if (!bytes.starts_with(kMagic)) throw FormatError("it does not start as one does");
   ByteReader in(bytes);
-  in.take(kMagic.size());
-  check_version(in, kProofVersion);
+  kProofSignature.check(in);
   Proof proof{.width = in.get_byte(), .height = in.get_byte()};
   proof.moves.resize(in.get_byte());
   for (int& column : proof.moves) column = in.get_byte();

@@ -90,7 +90,15 @@ class ByteReader {
   std::size_t offset_ = 0;
 };
 
-/// Reads a two-byte format version, and throws FormatError unless it is the one given.
-void check_version(ByteReader& in, int known_version);
+/// How a file of one of our formats starts: with a magic number, and two bytes of version.
+struct Signature {
+  std::string_view name;  ///< Three capitals, which go into the magic number.
+  int version;
+
+  [[nodiscard]] std::string magic() const;
+  void write(ByteWriter& out) const;
+  /// Throws FormatError unless this is what comes next.
+  void check(ByteReader& in) const;
+};
 
 }  // namespace fourfold

@@ -11,6 +11,8 @@
 #include <fstream>
 #include <vector>
 
+#include "support/error.hpp"
+
 namespace fourfold {
 namespace {
 
@@ -65,6 +67,14 @@ std::size_t usable_memory() {
     }
   }
   return static_cast<std::size_t>(bytes);
+}
+
+void require_memory(std::string_view setting, std::size_t bytes) {
+  const std::size_t usable = usable_memory();
+  if (bytes <= usable) return;
+  throw MemoryError(fmt::format("{} asks for {}, but there is only {}", setting,
+                                describe_size(static_cast<double>(bytes)),
+                                describe_size(static_cast<double>(usable))));
 }
 
 std::size_t default_memory(int threads, int processes) {

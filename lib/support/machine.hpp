@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <string>
+#include <string_view>
 
 namespace fourfold {
 
@@ -16,6 +17,9 @@ int usable_cores();
 
 /// The machine's memory in bytes, or its container's limit if that is lower.
 std::size_t usable_memory();
+
+/// Throws MemoryError, which names the setting, if it asks for more than that.
+void require_memory(std::string_view setting, std::size_t bytes);
 
 /// The budget for tables and caches where none is given, for one of so many processes.
 std::size_t default_memory(int threads, int processes = 1);

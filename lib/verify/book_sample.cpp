@@ -11,23 +11,20 @@
 namespace fourfold {
 namespace {
 
-/// A ledger that also shows each leaf's fresh score as soon as it is known.
-class WatchedLedger final : public TaskSource {
- public:
-  WatchedLedger(Ledger& ledger, std::function<void(const Finding&)> watch)
-      : ledger_(ledger), watch_(std::move(watch)) {}
+/// A finding that says nothing. It opens our own journals, which are otherwise like bookgen's.
+constexpr Finding kOwnersMark{};
 
-  Arrival next(Parcel& parcel) override { return ledger_.next(parcel); }
-  void report(const Finding& finding) override {
-    ledger_.report(finding);
-    watch_(finding);
-  }
-  void tick() override { ledger_.tick(); }
-
- private:
-  Ledger& ledger_;
-  std::function<void(const Finding&)> watch_;
-};
+/// Takes up a journal's findings. Returns whether it is our own, and so ours to delete.
+bool take_up(Journal& journal, LeafScores& scores) {
+  std::optional<Finding> first;
+  const bool is_part = journal.replay([&](const Finding& finding) {
+    if (!first) first = finding;
+    scores.add(finding);
+  });
+  if (is_part) throw InputError(journal.name() + " is a part of a book, not a journal");
+  if (!first) journal.append({kOwnersMark});
+  return !first || first == kOwnersMark;
+}
 
 std::vector<std::uint64_t> searched_leaves(const Level& leaves, const Observer& observer) {
   std::vector<std::uint64_t> searched = leaves_to_search(leaves, observer);
@@ -49,38 +46,35 @@ void thin_out(std::vector<std::uint64_t>& leaves, std::size_t size, std::uint64_
 Summary solve_and_compare(const Coverage& coverage, const Level& stored, const Schedule& schedule,
                           Solver& solver, const BookChecks& checks) {
   FaultCounter counter("sample", checks);
-  const auto compare = [&](std::uint64_t leaf, int score) {
+  Level fresh(coverage.board(), stored.ply(), stored.keys());
+  const auto compare = [&](std::uint64_t leaf) {
+    const int score = fresh.score(leaf).value();
     if (score == stored.score(leaf)) return counter.pass();
     counter.fail(
         fmt::format("the book has {}, but the search gives {}", *stored.score(leaf), score),
         stored.position(leaf));
   };
 
-  Level fresh(coverage.board(), stored.ply(), stored.keys());
   LeafScores scores(fresh, coverage.weak);
   std::optional<Journal> journal;
-  if (!checks.journal.empty()) {
-    journal.emplace(checks.journal, Job{coverage, checks.shard});
-    journal->replay([&](const Finding& finding) { scores.add(finding); });
+  if (!checks.journal.empty()) journal.emplace(checks.journal, Job{coverage, checks.shard});
+  const bool is_ours = journal && take_up(*journal, scores);
+  if (journal && !is_ours) {
+    checks.notify(journal->name() +
+                  " may be bookgen's: its results are not solved afresh, and it will be kept");
   }
   Ledger ledger(scores, schedule, journal ? &*journal : nullptr, nullptr,
                 [&](const Progress& progress) {
                   checks.resources.observer({"solving the sample", progress.done, progress.total});
                 });
-  if (const std::uint64_t resumed = schedule.size() - ledger.open_tasks(); resumed > 0) {
-    checks.notify(fmt::format("resuming: {} of {} positions are already solved in {}", resumed,
-                              schedule.size(), journal->name()));
-  }
+  ledger.announce_resumption(checks.notify);
   for (std::size_t turn = 0; turn < schedule.size(); ++turn) {
-    if (const auto score = fresh.score(schedule.leaf(turn))) compare(schedule.leaf(turn), *score);
+    if (scores.is_settled(schedule.leaf(turn))) compare(schedule.leaf(turn));
   }
 
-  WatchedLedger source(ledger, [&](const Finding& finding) {
-    const Bounds bounds = coverage.weak ? finding.bounds.weak() : finding.bounds;
-    if (bounds.is_exact()) compare(finding.leaf, bounds.lower);
-  });
-  ledger.save_after([&] { solve_tasks(solver, coverage.weak, source); });
-  if (journal) journal->discard();
+  ledger.on_settled(compare);
+  ledger.save_after([&] { solve_tasks(solver, coverage.weak, ledger); });
+  if (is_ours) journal->discard();
   return counter.summary();
 }
 

@@ -41,7 +41,7 @@ void check_positions(PositionChecker& checker, const PositionChecks& checks) {
   batch.work = [&](std::size_t slot, const Seat& seat) { check(checker, slots[slot], seat); };
   batch.write = [&](std::size_t slot) {
     ++done;
-    checks.on_verdict(slots[slot].verdict, slots[slot].record);
+    checks.on_verdict(slots[slot].verdict, slots[slot]);
     if (feed.release(slots[slot])) std::exchange(slots[slot], {});
   };
   batch.tick = [&] { checks.on_progress(done); };

@@ -26,7 +26,7 @@ struct PositionChecks {
   int threads = 1;
 
   /// Called in input order.
-  std::function<void(const Verdict&, const Record&)> on_verdict;
+  std::function<void(const Verdict&, const FedRecord&)> on_verdict;
   /// Told the number of records done; it cancels by throwing.
   std::function<void(std::uint64_t)> on_progress = [](std::uint64_t) {};
   std::function<void()> on_waiting_for_input = [] {};

@@ -66,6 +66,21 @@ class WholePly(ToolTest):
         self.assertEqual(result.stdout, whole)
         self.assertEqual([path.name for path in self.folder.iterdir()], ["book"])
 
+    def test_it_leaves_the_files_of_bookgen(self):
+        golden = ROOT / "tests" / "golden"
+        command = ["verify", "--book", golden / "v1.book", "--journal", "theirs"]
+        journal = (golden / "v1.journal").read_bytes()
+        (self.folder / "theirs").write_bytes(journal)
+        self.assertIn("theirs may be bookgen's", self.run_tool(*command).stderr)
+        self.assertEqual(self.read("theirs")[:len(journal)], journal)
+
+        self.run_tool("bookgen", "--board", "6x5", "--from", 34, "--ply", 7, "--shard", "1/2",
+                      "-o", "part")
+        part = self.read("part")
+        refusal = self.run_tool(*self.command, "--shard", "1/2", "--journal", "part", code=2)
+        self.assertIn("part is a part of a book", refusal.stderr)
+        self.assertEqual(self.read("part"), part)
+
 
 class Proofs(ToolTest):
     def test_a_proof_is_written_and_checked(self):

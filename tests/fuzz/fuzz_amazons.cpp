@@ -32,7 +32,7 @@ void fuzz(const std::string& bytes) {
                       {[&](std::string& line) { return lines.await(line, [] {}); },
                        [](const std::string& /*text*/) {}}};
   switch (bytes[0]) {
-    case 'g': return serve_gtp(player, kSmallestSize, false, "0");
+    case 'g': return serve_gtp(player, kSmallestSize, false);
     case 'b': return play_botzone(player);
     case 't': return static_cast<void>(play_tournament(player, kWhite, kBlack));
     default: return read_positions(bytes.substr(1));

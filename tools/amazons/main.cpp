@@ -10,8 +10,8 @@ void run_perft(const Options& options, Console& console) {
   const std::uint64_t sequences =
       perft(options.start(), parse_int(options.arguments[0], 0, kSquares),
             options.machine.threads(), console.observer());
-  console.clear_progress();
-  File::standard_output().write(std::to_string(sequences) + '\n');
+  File output = File::standard_output();
+  console.deliver(output, std::to_string(sequences) + '\n');
 }
 
 void run(const Options& options, Console& console) {

@@ -18,17 +18,14 @@ void run_match(const Options& options, Console& console) {
   if (match.contestants[0].command.empty() || match.contestants[1].command.empty())
     throw InputError("match needs --first and --second");
   if (match.resume && options.sgf.empty()) throw InputError("--resume needs --sgf");
-  match.contestants[0].seconds = options.seconds.value_or(1);
+  match.contestants[0].seconds = options.limits().seconds;
   match.contestants[1].seconds = options.seconds_of_second.value_or(match.contestants[0].seconds);
   match.size = options.size;
   match.folder = options.sgf.empty() ? unused_folder() : options.sgf;
   console.note("the games go to " + match.folder.string());
 
   File output = File::standard_output();
-  const auto print = [&](const std::string& lines) {
-    console.clear_progress();
-    output.write(lines);
-  };
+  const auto print = [&](const std::string& lines) { console.deliver(output, lines); };
   match.on_game = [&](const std::string& line) { print(line + '\n'); };
   match.observer = console.observer();
   MatchScore score;

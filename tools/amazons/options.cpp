@@ -1,5 +1,7 @@
 #include "options.hpp"
 
+#include <fmt/core.h>
+
 #include <map>
 
 #include "amazons/notation/move_text.hpp"
@@ -17,6 +19,15 @@ constexpr const char* kExamples = R"(  amazons play --size 8 --colour black
 
 using Text = const std::string&;
 
+double usual_seconds(Command command) {
+  switch (command) {
+    case Command::kPlay: return 2;
+    case Command::kBotzone: return 0.9;
+    case Command::kPlayer: return 30;
+    default: return 1;
+  }
+}
+
 void add_size(CommandLine& line, Options& options) {
   line.option("--size", "N", "Squares along a side, from 4 to 10; default: 10",
               [&](Text text) { options.size = parse_int(text, kSmallestSize, kLargestSize); });
@@ -32,13 +43,16 @@ void add_colour(CommandLine& line, Options& options, const std::string& help) {
               [&](Text text) { options.colour = parse_colour(text); });
 }
 
-void add_time(CommandLine& line, Options& options, const std::string& usual) {
-  line.option("--time-limit,--time", "S", "Seconds for each move; default: " + usual,
+void add_time(CommandLine& line, Options& options, Command command) {
+  line.option("--time-limit,--time", "S",
+              fmt::format("Seconds for each move; default: {}{:g}",
+                          command == Command::kGtp ? "what the clock allows, or " : "",
+                          usual_seconds(command)),
               [&](Text text) { options.seconds = parse_seconds(text); });
 }
 
-void add_search(CommandLine& line, Options& options, const std::string& usual_seconds) {
-  add_time(line, options, usual_seconds);
+void add_search(CommandLine& line, Options& options, Command command) {
+  add_time(line, options, command);
   line.option("--node-limit,--nodes", "N", "Positions to evaluate for each move",
               [&](Text text) { options.nodes = parse_count(text, 1); });
   line.option("--depth", "N", "Moves to look ahead, with alpha-beta",
@@ -50,8 +64,8 @@ void add_search(CommandLine& line, Options& options, const std::string& usual_se
   });
 }
 
-void add_playing(CommandLine& line, Options& options, const std::string& usual_seconds) {
-  add_search(line, options, usual_seconds);
+void add_playing(CommandLine& line, Options& options, Command command) {
+  add_search(line, options, command);
   line.option("--sgf", "FILE", "Keep the game's record there, move by move", options.sgf);
 }
 
@@ -63,7 +77,7 @@ void add_analysis(CommandLine& line, Options& options) {
   line.option("--format", "text|jsonl", "Output format", [&](Text text) {
     options.as_jsonl = parse_choice<bool>(text, {{"text", false}, {"jsonl", true}});
   });
-  add_search(line, options, "1");
+  add_search(line, options, Command::kAnalyze);
 }
 
 void add_match(CommandLine& line, Options& options) {
@@ -72,7 +86,7 @@ void add_match(CommandLine& line, Options& options) {
   line.option("--second", "COMMAND", "The other", match.contestants[1].command);
   line.option("--games", "N", "Games to play; default: 100",
               [&](Text text) { match.games = parse_int(text, 1, 1'000'000); });
-  add_time(line, options, "1");
+  add_time(line, options, Command::kMatch);
   line.option("--second-time", "S", "The same for the second engine, if it differs",
               [&](Text text) { options.seconds_of_second = parse_seconds(text); });
   line.option("--grace", "S", "How late a move may be; default: 0.1",
@@ -102,16 +116,16 @@ std::map<Command, CommandLine> add_commands(CommandLine& root, Options& options)
     add_size(lines.at(command), options);
   for (const Command command : {kPlay, kAnalyze}) add_first(lines.at(command), options, "white");
   add_colour(lines.at(kPlay), options, "Your side; default: white");
-  add_playing(lines.at(kPlay), options, "2");
+  add_playing(lines.at(kPlay), options, kPlay);
   add_analysis(lines.at(kAnalyze), options);
   lines.at(kPerft).arguments("DEPTH", "Moves in each sequence", options.arguments);
-  add_playing(lines.at(kGtp), options, "what the clock allows, or 1");
-  add_playing(lines.at(kBotzone), options, "0.9");
+  add_playing(lines.at(kGtp), options, kGtp);
+  add_playing(lines.at(kBotzone), options, kBotzone);
   add_colour(lines.at(kPlayer), options, "The engine's side");
   add_first(lines.at(kPlayer), options, "black");
   lines.at(kPlayer).option("--connect", "HOST:PORT", "Talk over TCP, not standard input and output",
                            options.address);
-  add_playing(lines.at(kPlayer), options, "30");
+  add_playing(lines.at(kPlayer), options, kPlayer);
   add_match(lines.at(kMatch), options);
   return lines;
 }
@@ -124,9 +138,9 @@ Engine Options::engine(int shares) const {
       method.value_or(depth ? Method::kAlphaBeta : Method::kTreeSearch));
 }
 
-Limits Options::limits(double usual_seconds) const {
+Limits Options::limits() const {
   Limits limits{.heartbeat = Console::throw_if_interrupted};
-  if (seconds || (!nodes && !depth)) limits.seconds = seconds.value_or(usual_seconds);
+  if (seconds || (!nodes && !depth)) limits.seconds = seconds.value_or(usual_seconds(command));
   limits.nodes = nodes.value_or(limits.nodes);
   limits.depth = depth.value_or(limits.depth);
   return limits;

@@ -36,7 +36,7 @@ struct Options {
   /// An engine with one of so many equal shares of the threads and the memory.
   [[nodiscard]] Engine engine(int shares = 1) const;
   /// `usual_seconds` applies if no limit at all was given.
-  [[nodiscard]] Limits limits(double usual_seconds) const;
+  [[nodiscard]] Limits limits() const;
 };
 
 /// Nothing if help or the version was asked for.

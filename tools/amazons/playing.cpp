@@ -12,26 +12,16 @@
 #include "support/error.hpp"
 #include "support/line_source.hpp"
 #include "support/network.hpp"
-#include "support/version.hpp"
 
 namespace fourfold::amazons {
 namespace {
 
 void save(const Game& game, const std::string& path) {
   GameInfo info;
-  if (game.now().is_over()) info["RE"] = game.now().mover() == kWhite ? "B+" : "W+";
+  if (game.now().is_over()) info["RE"] = result_property(opponent_of(game.now().mover()));
   ReplacementFile file(path);
   file.write(write_sgf(game, info));
   file.commit();
-}
-
-double usual_seconds(Command command) {
-  switch (command) {
-    case Command::kPlay: return 2;
-    case Command::kBotzone: return 0.9;
-    case Command::kPlayer: return 30;
-    default: return 1;
-  }
 }
 
 void converse(const Options& options, const Player& player, const File& output, Console& console) {
@@ -39,8 +29,7 @@ void converse(const Options& options, const Player& player, const File& output, 
     case Command::kPlay:
       return play_person(player, options.start(), options.colour.value_or(kWhite),
                          output.shows_colour());
-    case Command::kGtp:
-      return serve_gtp(player, options.size, options.seconds.has_value(), version());
+    case Command::kGtp: return serve_gtp(player, options.size, options.seconds.has_value());
     case Command::kBotzone: return play_botzone(player);
     default:
       // A dropped connection is then an error that says so, and not a quiet end.
@@ -66,7 +55,7 @@ void run_game(const Options& options, Console& console) {
   Game record;
   const Player player{
       engine,
-      options.limits(usual_seconds(options.command)),
+      options.limits(),
       {[&](std::string& line) { return lines.await(line, Console::throw_if_interrupted); },
        [&](const std::string& text) { output.write(text); }},
       [&](const Game& game) {

@@ -93,19 +93,18 @@ void run_dry(const BookgenOptions& options, Console& console) {
 
   File out = File::standard_output();
   for (const PlyCount& count : count_positions(job.coverage, levels, resources)) {
-    console.clear_progress();
-    out.write(fmt::format("ply {}: {} positions, {} up to mirror\n", count.ply, count.positions,
-                          count.up_to_mirror));
+    console.deliver(out, fmt::format("ply {}: {} positions, {} up to mirror\n", count.ply,
+                                     count.positions, count.up_to_mirror));
   }
   Solver solver(solver_options(options));
   const Forecast cost =
       forecast(job, levels, book.get(), solver, kSampleSeconds, resources.observer);
   const double seconds = cost.seconds + seconds_beside_search;
-  console.clear_progress();
-  out.write(fmt::format("time: {} {} on {} thread{}, from {} of the {} positions to search\n",
-                        cost.is_lower_limit ? "more than" : "about", describe_duration(seconds),
-                        resources.threads, resources.threads == 1 ? "" : "s", cost.sampled,
-                        cost.tasks));
+  console.deliver(
+      out,
+      fmt::format("time: {} {} on {} thread{}, from {} of the {} positions to search\n",
+                  cost.is_lower_limit ? "more than" : "about", describe_duration(seconds),
+                  resources.threads, resources.threads == 1 ? "" : "s", cost.sampled, cost.tasks));
   out.write(fmt::format("memory: about {}, and up to {} for the search\n",
                         describe_size(cost.memory_bytes),
                         describe_size(static_cast<double>(options.machine.memory()))));

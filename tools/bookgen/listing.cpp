@@ -15,10 +15,7 @@ void deliver(const BookgenOptions& options, Console& console,
              const std::function<void(const Write&)>& produce) {
   if (options.output.empty() || options.output == "-") {
     File out = File::standard_output();
-    produce([&](std::string_view text) {
-      console.clear_progress();
-      out.write(text);
-    });
+    produce([&](std::string_view text) { console.deliver(out, text); });
     return;
   }
   ReplacementFile file(options.output);

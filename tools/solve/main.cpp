@@ -45,8 +45,7 @@ RowTotals review(const SolveOptions& options, Solver& solver, Console& console) 
   Output output = choose_output(options);
   const std::string text =
       review_game(solver, moves, options.question, dialect.zero_based, console.observer());
-  console.clear_progress();
-  output.file.write(text);
+  console.deliver(output.file, text);
   return {.answered = moves.size() + 1};
 }
 
@@ -65,10 +64,7 @@ RowTotals solve_input(const SolveOptions& options, Solver& solver, Console& cons
   job.read = [&](RawRecord& raw, const Source*& source, Wait wait) {
     return pons_input ? pons_input->next(raw, source, wait) : inputs.next(raw, source, wait);
   };
-  job.write = [&](std::string_view text) {
-    console.clear_progress();
-    output.file.write(text);
-  };
+  job.write = [&](std::string_view text) { console.deliver(output.file, text); };
   job.on_refused = [&](const Row& row) {
     console.complain(kExitRefused, options.as_pons
                                        ? row.record.error

@@ -55,13 +55,12 @@ void verify_positions(const VerifyOptions& options, Console& console, Results& r
   checks.read = [&](RawRecord& raw, const Source*& source, Wait wait) {
     return random ? random->next(raw, source) : inputs.next(raw, source, wait);
   };
-  checks.on_verdict = [&](const Verdict& verdict, const Record& record) {
+  checks.on_verdict = [&](const Verdict& verdict, const FedRecord& fed) {
     if (verdict.result == Verdict::Result::kRefused) {
-      console.complain(kExitRefused,
-                       fmt::format("{}:{}: {}", verdict.source, verdict.line, verdict.message));
+      console.complain(kExitRefused, describe_refusal(*fed.source, fed.raw, fed.record));
     } else if (verdict.result == Verdict::Result::kSkipped) {
       ++unasked.skipped;
-    } else if (!record.known && !random) {
+    } else if (!fed.record.known && !random) {
       ++without_expected.skipped;
     }
     results.count(verdict);

@@ -29,8 +29,7 @@ std::string command_to_reproduce(const VerifyOptions& options, const Witness& wi
 
 Results::Results(const VerifyOptions& options, Console& console) {
   const Printer print = [this, &console](const std::string& lines) {
-    console.clear_progress();
-    out_.write(lines);
+    console.deliver(out_, lines);
   };
   const Printer aside = [&console](const std::string& lines) {
     if (!console.is_quiet()) console.print(lines.substr(0, lines.size() - 1));

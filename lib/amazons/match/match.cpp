@@ -98,8 +98,7 @@ class MatchRun {
   }
 
   static std::string mark_of(const GameResult& result) {
-    return fmt::format("{}+{}", name_of(result.winner)[0],
-                       kEndingMarks[static_cast<int>(result.ending)]);
+    return result_property(result.winner, kEndingMarks[static_cast<int>(result.ending)]);
   }
 
   void play(int number, std::array<GtpClient*, 2> engines, const Heartbeat& heartbeat) {

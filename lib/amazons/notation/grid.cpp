@@ -72,8 +72,7 @@ State state_of_grid(const std::vector<GridRow>& rows, std::optional<Colour> move
       if (kind < squares.size()) squares[kind] |= only(square_at(row, column));
     }
   }
-  return {size, squares[0], squares[1], squares[2],
-          mover.value_or(count(squares[2]) % 2 == 0 ? first : opponent_of(first))};
+  return {size, squares[0], squares[1], squares[2], mover.value_or(mover_given(squares[2], first))};
 }
 
 char symbol_at(const State& state, Square square) {

@@ -16,6 +16,11 @@ struct GameRecord {
   GameInfo info;
 };
 
+/// The value of `RE`. `how` is empty for a game played out, or else `R`, `T` or `F`.
+inline std::string result_property(Colour winner, std::string_view how = "") {
+  return (winner == kWhite ? "W+" : "B+") + std::string(how);
+}
+
 std::string write_sgf(const Game& game, const GameInfo& info);
 
 /// The main line of one game tree. Throws InputError.

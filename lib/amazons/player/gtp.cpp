@@ -11,6 +11,7 @@
 #include "amazons/player/clock.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
+#include "support/version.hpp"
 
 namespace fourfold::amazons {
 namespace {
@@ -27,7 +28,7 @@ Number number_of(std::string_view word) {
 
 class GtpServer {
  public:
-  GtpServer(const Player& player, int size, bool caps_time, const std::string& version)
+  GtpServer(const Player& player, int size, bool caps_time)
       : player_(player), caps_time_(caps_time), game_(State(size)) {
     const auto constant = [&](const char* name, const std::string& answer) {
       commands_[name] = {0, [answer](const Words&) { return answer; }};
@@ -40,7 +41,7 @@ class GtpServer {
     };
     constant("protocol_version", "2");
     constant("name", "fourfold amazons");
-    constant("version", version);
+    constant("version", version());
     constant("list_games", "Amazons");
     commands_["list_commands"] = {0, [this](const Words&) { return list_commands(); }};
     commands_["known_command"] = {1, [this](const Words& words) {
@@ -165,8 +166,8 @@ class GtpServer {
 
 }  // namespace
 
-void serve_gtp(const Player& player, int size, bool caps_time, const std::string& version) {
-  GtpServer(player, size, caps_time, version).serve();
+void serve_gtp(const Player& player, int size, bool caps_time) {
+  GtpServer(player, size, caps_time).serve();
 }
 
 std::string format_gtp_move(Move move, int size) {

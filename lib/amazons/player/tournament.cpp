@@ -58,8 +58,7 @@ State board_in(const Json& message, Colour first) {
     const std::size_t index = (kLargestSize - row_of(square)) * kStride + column_of(square) + 1;
     by_code[(*cells)[index].get<int>()] |= only(square);
   }
-  return {kLargestSize, by_code[2], by_code[1], by_code[3],
-          count(by_code[3]) % 2 == 0 ? first : opponent_of(first)};
+  return {kLargestSize, by_code[2], by_code[1], by_code[3], mover_given(by_code[3], first)};
 }
 
 std::string message_of(Move move) {

@@ -10,6 +10,7 @@ namespace fourfold::amazons {
 
 /// A queen reaches at most this many squares.
 constexpr std::size_t kLongestReach = 35;
+constexpr std::size_t kMostSteps = kQueensPerSide * kLongestReach;
 
 /// A move, or its first half, with its static value for the side that makes it.
 struct Choice {
@@ -35,8 +36,6 @@ class Chooser {
   [[nodiscard]] std::uint64_t nodes() const { return nodes_; }
 
  private:
-  static constexpr std::size_t kMostSteps = kQueensPerSide * kLongestReach;
-
   std::span<Choice> valued(std::span<Choice> choices);
 
   const Evaluator& evaluator_;

@@ -68,9 +68,10 @@ Engine::Engine(const SearchSetup& setup, Method method)
 Analysis Engine::analyse(const State& state, Limits limits) {
   const Stopwatch watch;
   limits.seconds = with_margin(limits.seconds);
-  const int contested = count(contested_squares(state));
-  if (contested <= kLargestDuel) {
-    if (auto solved = solve(state, share_of(limits, contested == 0 ? 0.8 : 0.5))) return *solved;
+  const Squares contested = contested_squares(state);
+  if (count(contested) <= kLargestDuel) {
+    if (auto solved = solve(state, contested, share_of(limits, contested == 0 ? 0.8 : 0.5)))
+      return *solved;
   }
   if (state.is_over()) return {.value = evaluator_.evaluate(state)};
 
@@ -90,8 +91,8 @@ Analysis Engine::analyse(const State& state, Limits limits) {
   return analysis;
 }
 
-std::optional<Analysis> Engine::solve(const State& state, const Limits& limits) const {
-  const Squares contested = contested_squares(state);
+std::optional<Analysis> Engine::solve(const State& state, Squares contested,
+                                      const Limits& limits) const {
   const State arena(state.size(), state.queens(kWhite), state.queens(kBlack),
                     state.arrows() | (state.empty() ^ contested), state.mover());
   const Limits for_duel = share_of(limits, 0.8);

@@ -20,7 +20,8 @@ class Engine {
 
  private:
   /// Nothing if the squares that are fought over cannot be solved within the limits.
-  [[nodiscard]] std::optional<Analysis> solve(const State& state, const Limits& limits) const;
+  [[nodiscard]] std::optional<Analysis> solve(const State& state, Squares contested,
+                                              const Limits& limits) const;
 
   Evaluator evaluator_;
   std::size_t ending_memory_;

@@ -1,7 +1,6 @@
 #include "amazons/search/filling.hpp"
 
 #include <algorithm>
-
 #include <unordered_map>
 #include <utility>
 
@@ -71,9 +70,10 @@ class Filler {
     const std::pair key{region.queens, region.empty};
     const auto known = too_little_waste_.find(key);
     if (known != too_little_waste_.end() && known->second >= waste) return false;
-    if (!has_room_in_each_part(region, waste)) return false;
+    const std::vector<Region> parts = regions_of(region.queens, region.empty);
+    if (!has_room_in_each(parts, waste)) return false;
 
-    for (const Option& option : options_in(region, waste)) {
+    for (const Option& option : options_in(region, parts.front(), waste)) {
       line_.push_back(option.move);
       if (can_fill(option.rest, waste - option.waste)) return true;
       line_.pop_back();
@@ -85,8 +85,7 @@ class Filler {
 
   /// A part that cannot be filled by itself is found out at once, and not again for every way of
   /// filling the others.
-  bool has_room_in_each_part(const Region& region, int waste) {
-    const std::vector<Region> parts = regions_of(region.queens, region.empty);
+  bool has_room_in_each(const std::vector<Region>& parts, int waste) {
     if (parts.size() < 2 || !may_give_up_) return true;
     const std::size_t length = line_.size();
     return std::all_of(parts.begin(), parts.end(), [&](const Region& part) {
@@ -97,8 +96,7 @@ class Filler {
   }
 
   /// Only one part is played in, since the order of moves in different parts is all the same.
-  std::vector<Option> options_in(const Region& region, int most_waste) {
-    const Region part = regions_of(region.queens, region.empty).front();
+  std::vector<Option> options_in(const Region& region, const Region& part, int most_waste) {
     const int squares = count(region.empty);
     std::vector<Option> options;
     std::uint64_t nodes = 0;

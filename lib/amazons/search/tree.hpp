@@ -55,7 +55,17 @@ class Tree {
     size_ = 1;
   }
 
-  /// Once the memory is full this does nothing, and the edges there are go on gathering samples.
+  /// Whether a walk may find no room to expand.
+  [[nodiscard]] bool is_full() const { return size_.load(kRelaxed) + 2 * kMostSteps > capacity_; }
+  /// Cuts off all below the least visited edges, which frees about three quarters of the memory.
+  /// Those edges keep their values. No thread may be walking.
+  void prune();
+  /// A generous estimate of what that takes.
+  [[nodiscard]] double seconds_to_prune() const {
+    return 0.002 + 5e-8 * static_cast<double>(capacity_);
+  }
+
+  /// Without room this does nothing, and the edges there are go on gathering samples.
   void expand(Edge& parent, std::span<const Choice> choices, Level level) {
     if (size_.load(kRelaxed) + choices.size() > capacity_) return;
     const std::size_t first = size_.fetch_add(choices.size(), kRelaxed);
@@ -120,6 +130,8 @@ class Tree {
   }
 
  private:
+  [[nodiscard]] std::uint64_t fewest_visits_to_keep() const;
+
   // The first two were chosen by matches against alpha-beta.
   static constexpr Value kExploration = 1.3F;
   static constexpr Value kTrustInSteps = 0.4F;

@@ -75,7 +75,11 @@ class TreeSearch final : public Search {
     Walker first(setup_.evaluator, tree_);
     first.sample(state, tree_.root(), 0);
     allowance.spend(first.take_nodes());
-    run_on_threads(setup_.threads, [&](int thread) { grow(state, allowance, thread == 0); });
+    while (true) {
+      run_on_threads(setup_.threads, [&](int thread) { grow(state, allowance, thread == 0); });
+      if (!is_time_to_prune(allowance)) break;
+      tree_.prune();
+    }
 
     const Edge* step = tree_.most_visited(tree_.root());
     const Edge* shot = tree_.most_visited(*step);
@@ -100,7 +104,13 @@ class TreeSearch final : public Search {
       for (int walk = 0; walk < kWalksPerCheck; ++walk)
         root.record(walker.sample(state, root, 0), 0);
       if (beats) allowance.beat();
-    } while (allowance.spend(walker.take_nodes() + kWalksPerCheck) && root.visits < kMostVisits);
+    } while (allowance.spend(walker.take_nodes() + kWalksPerCheck) && root.visits < kMostVisits &&
+             !is_time_to_prune(allowance));
+  }
+
+  [[nodiscard]] bool is_time_to_prune(const Allowance& allowance) const {
+    return tree_.is_full() && !allowance.is_spent() &&
+           allowance.seconds_left() > tree_.seconds_to_prune();
   }
 
   SearchSetup setup_;

@@ -4,6 +4,8 @@
 #include <bit>
 #include <cstdint>
 
+#include "support/bits.hpp"
+
 namespace fourfold::amazons {
 
 constexpr int kLargestSize = 10;
@@ -22,10 +24,7 @@ constexpr int column_of(int square) { return square % kLargestSize; }
 
 constexpr Squares only(int square) { return Squares{1} << square; }
 constexpr bool has(Squares squares, int square) { return (squares & only(square)) != 0; }
-constexpr int count(Squares squares) {
-  return std::popcount(static_cast<std::uint64_t>(squares)) +
-         std::popcount(static_cast<std::uint64_t>(squares >> 64));
-}
+constexpr int count(Squares squares) { return count_bits(squares); }
 /// The set must not be empty.
 constexpr Square first_of(Squares squares) {
   const auto low = static_cast<std::uint64_t>(squares);

@@ -17,6 +17,11 @@ enum Colour : std::uint8_t { kWhite = 0, kBlack = 1 };
 constexpr Colour opponent_of(Colour colour) { return colour == kWhite ? kBlack : kWhite; }
 constexpr std::string_view name_of(Colour colour) { return colour == kWhite ? "White" : "Black"; }
 
+/// Each move leaves one arrow, so they tell whose turn it is.
+constexpr Colour mover_given(Squares arrows, Colour first) {
+  return count(arrows) % 2 == 0 ? first : opponent_of(first);
+}
+
 struct Move {
   Square from = 0;
   Square to = 0;
