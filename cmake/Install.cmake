@@ -28,6 +28,8 @@ if(FOURFOLD_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
   set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
       "Tools and a library that solve Connect-4 positions, make opening books and\ncheck other solvers, and an engine for the Game of the Amazons.")
+  set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+  set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/DebianLayout.cmake)
   set(CPACK_STRIP_FILES ON)
   include(CPack)
 endif()
