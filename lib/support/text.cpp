@@ -8,6 +8,8 @@
 namespace fourfold {
 namespace {
 
+constexpr std::string_view kNoBreakSpace = "\xc2\xa0";
+
 /// The bytes of the printable UTF-8 character that the text starts with; 0 if it is not one.
 std::size_t printable_length(std::string_view text) {
   const auto lead = static_cast<unsigned char>(text[0]);
@@ -33,7 +35,6 @@ std::string to_lower(std::string_view text) {
 }
 
 std::string_view trim(std::string_view text) {
-  constexpr std::string_view kNoBreakSpace = "\xc2\xa0";
   const auto is_space = [](char c) { return is_blank(c) || c == '\r' || c == '\n'; };
   while (!text.empty() && (is_space(text.front()) || text.starts_with(kNoBreakSpace))) {
     text.remove_prefix(is_space(text.front()) ? 1 : kNoBreakSpace.size());
@@ -42,6 +43,15 @@ std::string_view trim(std::string_view text) {
     text.remove_suffix(is_space(text.back()) ? 1 : kNoBreakSpace.size());
   }
   return text;
+}
+
+std::string with_plain_spaces(std::string_view text) {
+  std::string plain;
+  for (std::size_t at = 0; (at = text.find(kNoBreakSpace)) != std::string_view::npos;) {
+    plain.append(text.substr(0, at)) += ' ';
+    text.remove_prefix(at + kNoBreakSpace.size());
+  }
+  return plain.append(text);
 }
 
 std::vector<std::string_view> split(std::string_view text, std::string_view separators) {

@@ -22,6 +22,9 @@ std::string to_lower(std::string_view text);
 /// Without blanks, no-break spaces and line ends on either side.
 std::string_view trim(std::string_view text);
 
+/// Text that is copied from a web page has no-break spaces.
+std::string with_plain_spaces(std::string_view text);
+
 /// The non-empty pieces between any of the separators.
 std::vector<std::string_view> split(std::string_view text, std::string_view separators);
 

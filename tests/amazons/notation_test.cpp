@@ -58,6 +58,12 @@ TEST_CASE("SGF has its own default, and its main line is followed", "[amazons]")
   CHECK(read_sgf("(;AE[dj]AB[di]AA[aa:bb])").game.now().arrows() == rectangle(2, 2));
 }
 
+TEST_CASE("Quarry's records, which have White at the bottom and no setup, are read", "[amazons]") {
+  const Game game = read_sgf("(;GM[18]FF[4]SZ[10]\n;W[gjgddd]WL[899.9];B[jdfhfc]BL[899.9])").game;
+  CHECK(game.now() == after("g1-g7/d7 j7-f3/f8"));
+  CHECK(read_sgf("(;W[gagcfc])").game.start().queens(kBlack) == State().queens(kWhite));
+}
+
 TEST_CASE("move lists may be numbered, and a bare grid has its turn from its arrows", "[amazons]") {
   const auto entries =
       entries_of("# games\r\n1. d1-d7/g7, 2. G10-G8-D8\r\n\r\nstart\n.BB.\nBx.B\nW..W\n.WW.");
@@ -66,6 +72,14 @@ TEST_CASE("move lists may be numbered, and a bare grid has its turn from its arr
   CHECK(entries[0].state == after("d1-d7/g7 g10-g8/d8"));
   CHECK(entries[1].state == State());
   CHECK(entries[2].state.mover() == kBlack);
+}
+
+TEST_CASE("no-break spaces are spaces", "[amazons]") {
+  const auto entries =
+      entries_of("d1-d7/g7\u00a0g10-g8/d8\n.\u00a0BB.\nB..B\nW..W\n.WW.\nBlack\u00a0to\u00a0move");
+  REQUIRE(entries.size() == 2);
+  CHECK(entries[0].state == after("d1-d7/g7 g10-g8/d8"));
+  CHECK(entries[1].state == State(4, kBlack));
 }
 
 TEST_CASE("a bad position is refused with its cause, and the next is read", "[amazons]") {

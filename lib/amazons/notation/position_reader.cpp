@@ -15,7 +15,9 @@ namespace {
 /// How long a pipe may take over the lines under a grid, which need not come at all.
 constexpr Wait kLookAhead{250};
 
-std::string_view content_of(std::string_view line) { return trim(line.substr(0, line.find('#'))); }
+std::string content_of(std::string_view line) {
+  return with_plain_spaces(trim(line.substr(0, line.find('#'))));
+}
 
 bool is_filler(std::string_view content) {
   return content.find_first_not_of(",; \t") == std::string_view::npos ||

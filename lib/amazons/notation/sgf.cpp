@@ -98,6 +98,22 @@ int size_of(const Node& root) {
   return checked_size(*size);
 }
 
+/// SGF's default has Black at the bottom, moving first. Quarry has White there, and writes no
+/// setup, so in such a record the first move tells which is meant.
+State default_start(const std::vector<Node>& nodes) {
+  const State ours(size_of(nodes[0]));
+  for (const Node& node : nodes) {
+    if (node.contains("AW") || node.contains("AB") || node.contains("AE")) break;
+    if (!node.contains("W") && !node.contains("B")) continue;
+    const Colour mover = node.contains("W") ? kWhite : kBlack;
+    const std::string_view move = node.at(mover == kWhite ? "W" : "B")[0];
+    if (move.size() == 6 && has(ours.queens(mover), square_of(move.substr(0, 2), ours.size())))
+      return ours;
+    break;
+  }
+  return {ours.size(), ours.queens(kBlack), ours.queens(kWhite), 0, kBlack};
+}
+
 /// A node that sets up pieces starts the game afresh from there.
 void set_up(const Node& node, Game& game) {
   const std::array<std::string, 4> names{"AW", "AB", "AA", "AE"};
@@ -155,9 +171,7 @@ std::string write_sgf(const Game& game, const GameInfo& info) {
 
 GameRecord read_sgf(std::string_view text) {
   const std::vector<Node> nodes = main_line(text);
-  // SGF's default has Black at the bottom, and Black moving first.
-  const State ours(size_of(nodes[0]));
-  GameRecord record{Game(State(ours.size(), ours.queens(kBlack), ours.queens(kWhite), 0, kBlack))};
+  GameRecord record{Game(default_start(nodes))};
   for (const auto& [name, values] : nodes[0]) record.info[name] = values[0];
   for (const Node& node : nodes) {
     set_up(node, record.game);
