@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "connect4/score.hpp"
 #include "notation/boards.hpp"
 #include "notation/moves.hpp"
 #include "notation/outcome.hpp"

@@ -112,7 +112,7 @@ class LayoutFinder {
            grid_row(trim(line), options_.dialect.board) ||
            is_uci_row(cells, options_.dialect.board) ||
            std::any_of(cells.begin(), cells.end(), is_position_cell) ||
-           (cells.size() == 1 && line.find_first_not_of("0123456789") == std::string::npos);
+           (cells.size() == 1 && all_digits(line));
   }
 
   std::optional<TableLayout> layout_without_header(const std::string& line, const Cells& cells,

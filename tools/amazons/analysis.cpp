@@ -31,8 +31,8 @@ void run_analysis(const Options& options, Console& console) {
     Job& job = slots[slot];
     Limits limits = options.limits();
     limits.heartbeat = seat.heartbeat;
-    job.analysis = job.entry.error.empty() ? engines[seat.thread].analyse(job.entry.state, limits)
-                                           : Analysis{};
+    if (job.entry.error.empty())
+      job.analysis = engines[seat.thread].analyse(job.entry.state, limits);
   };
   batch.write = [&](std::size_t slot) {
     const Job& job = slots[slot];

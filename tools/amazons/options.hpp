@@ -35,7 +35,7 @@ struct Options {
   [[nodiscard]] State start() const { return State(size, first.value_or(kWhite)); }
   /// An engine with one of so many equal shares of the threads and the memory.
   [[nodiscard]] Engine engine(int shares = 1) const;
-  /// `usual_seconds` applies if no limit at all was given.
+  /// The command's usual time applies if no limit at all was given.
   [[nodiscard]] Limits limits() const;
 };
 

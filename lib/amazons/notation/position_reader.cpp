@@ -37,13 +37,14 @@ Arrival PositionReader::next(PositionEntry& entry, Wait wait) {
   entry = {lines_.line_number()};
   try {
     if (line.size() > kLongestLine) throw InputError("the line is longer than 1 MiB");
+    const std::string content = content_of(line);
     if (trim(line).starts_with('(')) {
       entry.state = read_tree(line);
-    } else if (parse_grid_row(content_of(line))) {
-      entry.state = read_grid(content_of(line));
+    } else if (parse_grid_row(content)) {
+      entry.state = read_grid(content);
     } else {
       Game game(start_);
-      play_moves(game, content_of(line));
+      play_moves(game, content);
       entry.state = game.now();
     }
   } catch (const InputError& error) {
@@ -56,9 +57,10 @@ State PositionReader::read_grid(std::string_view first_row) {
   std::vector<GridRow> rows{*parse_grid_row(first_row)};
   for (std::string line; rows.size() < std::min<std::size_t>(rows[0].cells.size(), 26) &&
                          lines_.await(line, heartbeat_);) {
-    if (const auto row = parse_grid_row(content_of(line))) {
+    const std::string content = content_of(line);
+    if (const auto row = parse_grid_row(content)) {
       rows.push_back(*row);
-    } else if (!is_filler(content_of(line))) {
+    } else if (!is_filler(content)) {
       leftover_ = line;
       break;
     }
@@ -66,8 +68,10 @@ State PositionReader::read_grid(std::string_view first_row) {
   std::optional<Colour> mover;
   while (!mover && leftover_.empty()) {
     const auto line = lines_.peek(0, kLookAhead);
-    if (line) mover = parse_turn(content_of(*line));
-    if (!line || !(mover || is_filler(content_of(*line)))) break;
+    if (!line) break;
+    const std::string content = content_of(*line);
+    mover = parse_turn(content);
+    if (!mover && !is_filler(content)) break;
     lines_.skip(1);
   }
   return state_of_grid(rows, mover, start_.mover());
