@@ -3,7 +3,7 @@
 #include "book/writer.hpp"
 #include "connect4/sampler.hpp"
 #include "notation/moves.hpp"
-#include "notation/record_reader.hpp"
+#include "records/record_reader.hpp"
 #include "search/solver.hpp"
 
 namespace fourfold {

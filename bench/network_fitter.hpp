@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "amazons/eval/evaluator.hpp"
-#include "support/random.hpp"
+#include "base/random.hpp"
 
 namespace fourfold::amazons {
 

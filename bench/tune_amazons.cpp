@@ -10,8 +10,8 @@
 #include "amazons/state/game.hpp"
 #include "cli/machine_options.hpp"
 #include "cli/values.hpp"
+#include "jobs/parallel.hpp"
 #include "network_fitter.hpp"
-#include "support/parallel.hpp"
 
 namespace fourfold::amazons {
 namespace {

@@ -1,14 +1,18 @@
 # In dependency order: each folder uses only those above it.
-fourfold_library(support USES fmt::fmt OpenMP::OpenMP_CXX ZLIB::ZLIB ${FOURFOLD_ZSTD})
-fourfold_library(connect4 USES fourfold_support)
-fourfold_library(search USES fourfold_connect4)
-fourfold_library(notation USES fourfold_connect4 nlohmann_json::nlohmann_json)
-fourfold_library(solving USES fourfold_search fourfold_notation)
-fourfold_library(book USES fourfold_connect4)
+fourfold_library(base USES fmt::fmt ZLIB::ZLIB ${FOURFOLD_ZSTD})
+fourfold_library(system USES fourfold_base OpenMP::OpenMP_CXX)
+fourfold_library(jobs USES fourfold_system)
+fourfold_library(streams USES fourfold_jobs)
+fourfold_library(connect4 USES fourfold_base)
+fourfold_library(notation USES fourfold_connect4)
+fourfold_library(records USES fourfold_notation fourfold_streams nlohmann_json::nlohmann_json)
+fourfold_library(search USES fourfold_connect4 fourfold_jobs)
+fourfold_library(solving USES fourfold_search fourfold_records)
+fourfold_library(book USES fourfold_connect4 fourfold_jobs)
 fourfold_library(bookgen USES fourfold_search fourfold_book fourfold_notation)
 fourfold_library(api KIND OBJECT USES fourfold_solving fourfold_bookgen ${CMAKE_DL_LIBS})
 
-set_source_files_properties(support/version.cpp PROPERTIES
+set_source_files_properties(base/version.cpp PROPERTIES
                             COMPILE_DEFINITIONS FOURFOLD_VERSION="${PROJECT_VERSION}")
 # The kernels pass vectors only between their own inline functions, where the ABI does not matter.
 target_compile_options(fourfold_search PRIVATE -Wno-psabi)
@@ -28,11 +32,11 @@ if(NOT FOURFOLD_TOOLS)
   return()
 endif()
 
-fourfold_library(cli USES fourfold_support CLI11::CLI11)
+fourfold_library(cli USES fourfold_jobs CLI11::CLI11)
 fourfold_library(cluster USES fourfold_bookgen)
-fourfold_library(proof USES fourfold_support)
-fourfold_library(verify USES fourfold_bookgen fourfold_proof)
-fourfold_library(amazons USES fourfold_support nlohmann_json::nlohmann_json)
+fourfold_library(proof USES fourfold_base)
+fourfold_library(verify USES fourfold_bookgen fourfold_records fourfold_proof)
+fourfold_library(amazons USES fourfold_streams nlohmann_json::nlohmann_json)
 
 target_compile_options(fourfold_amazons PRIVATE -Wno-psabi)
 
@@ -42,7 +46,7 @@ if(MPI_CXX_FOUND)
 endif()
 
 if(FOURFOLD_FUZZ)
-  foreach(parser support notation book bookgen proof amazons)
+  foreach(parser base streams notation records book bookgen proof amazons)
     target_compile_options(fourfold_${parser} PRIVATE -fsanitize=fuzzer-no-link)
   endforeach()
 endif()

@@ -1,7 +1,8 @@
 find_package(Catch2 REQUIRED)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
-foreach(folder support connect4 search notation solving book bookgen proof verify amazons api)
+foreach(folder base system jobs connect4 search records solving book bookgen proof verify amazons
+               api)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
   add_executable(${folder}_tests ${sources})
   target_include_directories(${folder}_tests PRIVATE .)

@@ -3,10 +3,10 @@
 #include <fstream>
 #include <string>
 
+#include "base/error.hpp"
 #include "catch.hpp"
 #include "notation/moves.hpp"
-#include "support/error.hpp"
-#include "support/file.hpp"
+#include "system/file.hpp"
 
 namespace fourfold {
 

@@ -1,6 +1,6 @@
 add_library(fourfold_tools_common STATIC common/position_options.cpp)
 target_include_directories(fourfold_tools_common PUBLIC .)
-target_link_libraries(fourfold_tools_common PUBLIC fourfold_cli fourfold_notation)
+target_link_libraries(fourfold_tools_common PUBLIC fourfold_cli fourfold_records)
 
 # A tool describes its own options, so that its manual page and completions cannot fall behind.
 function(fourfold_describe tool form file destination)

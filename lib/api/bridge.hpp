@@ -4,11 +4,11 @@
 
 #include <functional>
 
+#include "base/error.hpp"
+#include "base/progress.hpp"
 #include "book/book.hpp"
 #include "fourfold/book.hpp"
 #include "fourfold/error.hpp"
-#include "support/error.hpp"
-#include "support/progress.hpp"
 
 namespace fourfold::v1 {
 

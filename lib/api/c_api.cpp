@@ -3,10 +3,10 @@
 #include <cstdio>
 
 #include "api/position_list.hpp"
+#include "base/version.hpp"
 #include "fourfold/error.hpp"
 #include "fourfold/fourfold.h"
 #include "fourfold/solver.hpp"
-#include "support/version.hpp"
 
 namespace api = fourfold::v1;
 

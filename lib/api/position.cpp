@@ -3,13 +3,13 @@
 #include <algorithm>
 
 #include "api/bridge.hpp"
+#include "base/text.hpp"
 #include "book/walk.hpp"
 #include "connect4/sampler.hpp"
 #include "notation/boards.hpp"
 #include "notation/drawing.hpp"
 #include "notation/moves.hpp"
-#include "notation/record.hpp"
-#include "support/text.hpp"
+#include "records/record.hpp"
 
 namespace fourfold::v1 {
 

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "base/error.hpp"
 #include "connect4/history.hpp"
-#include "support/error.hpp"
 
 namespace fourfold {
 namespace {

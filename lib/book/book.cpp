@@ -1,9 +1,9 @@
 #include "book/book.hpp"
 
+#include "base/error.hpp"
 #include "book/bitbully.hpp"
 #include "book/pons.hpp"
 #include "book/reader.hpp"
-#include "support/error.hpp"
 
 namespace fourfold {
 

@@ -5,8 +5,8 @@
 #include <string>
 
 #include "connect4/oracle.hpp"
-#include "support/file.hpp"
-#include "support/machine.hpp"
+#include "system/file.hpp"
+#include "system/machine.hpp"
 
 namespace fourfold {
 

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "book/reader.hpp"
-#include "support/parallel.hpp"
+#include "jobs/parallel.hpp"
 
 namespace fourfold {
 

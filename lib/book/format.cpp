@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "support/compression.hpp"
+#include "base/compression.hpp"
 
 namespace fourfold {
 namespace {

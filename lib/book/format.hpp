@@ -7,9 +7,9 @@
 #include <string_view>
 #include <vector>
 
+#include "base/bytes.hpp"
 #include "book/book.hpp"
 #include "connect4/huffman.hpp"
-#include "support/bytes.hpp"
 
 namespace fourfold {
 

@@ -6,7 +6,7 @@
 #include <array>
 #include <cmath>
 
-#include "support/bytes.hpp"
+#include "base/bytes.hpp"
 
 namespace fourfold {
 namespace {

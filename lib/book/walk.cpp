@@ -6,8 +6,8 @@
 #include <cmath>
 #include <mutex>
 
-#include "support/error.hpp"
-#include "support/parallel.hpp"
+#include "base/error.hpp"
+#include "jobs/parallel.hpp"
 
 namespace fourfold {
 namespace {

@@ -4,9 +4,9 @@
 #include <optional>
 #include <vector>
 
+#include "base/progress.hpp"
 #include "book/book.hpp"
 #include "book/key_list.hpp"
-#include "support/progress.hpp"
 
 namespace fourfold {
 

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "book/format.hpp"
-#include "support/parallel.hpp"
+#include "jobs/parallel.hpp"
 
 namespace fourfold {
 namespace {

@@ -7,10 +7,10 @@
 #include <string_view>
 #include <vector>
 
+#include "base/bytes.hpp"
 #include "book/book.hpp"
 #include "bookgen/tasks.hpp"
-#include "support/bytes.hpp"
-#include "support/shard.hpp"
+#include "jobs/shard.hpp"
 
 namespace fourfold {
 

@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "base/error.hpp"
+#include "base/random.hpp"
 #include "connect4/history.hpp"
 #include "notation/moves.hpp"
-#include "support/error.hpp"
-#include "support/random.hpp"
 
 namespace fourfold {
 namespace {

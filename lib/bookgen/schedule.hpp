@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "book/walk.hpp"
-#include "support/shard.hpp"
+#include "jobs/shard.hpp"
 
 namespace fourfold {
 

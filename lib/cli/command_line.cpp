@@ -4,12 +4,12 @@
 
 #include <CLI/CLI.hpp>
 
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "base/version.hpp"
 #include "cli/description.hpp"
 #include "cli/values.hpp"
-#include "support/error.hpp"
-#include "support/file.hpp"
-#include "support/text.hpp"
-#include "support/version.hpp"
+#include "system/file.hpp"
 
 namespace fourfold {
 namespace {

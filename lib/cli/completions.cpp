@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "cli/description.hpp"
-#include "support/child_process.hpp"
+#include "system/child_process.hpp"
 
 namespace fourfold {
 namespace {

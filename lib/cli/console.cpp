@@ -9,7 +9,7 @@
 #include <csignal>
 #include <cstdio>
 
-#include "support/error.hpp"
+#include "base/error.hpp"
 
 namespace fourfold {
 namespace {

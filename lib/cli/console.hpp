@@ -4,8 +4,8 @@
 #include <string>
 #include <string_view>
 
-#include "support/file.hpp"
-#include "support/progress.hpp"
+#include "base/progress.hpp"
+#include "system/file.hpp"
 
 namespace fourfold {
 

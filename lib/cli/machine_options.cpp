@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "cli/values.hpp"
-#include "support/machine.hpp"
+#include "system/machine.hpp"
 
 namespace fourfold {
 

@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
+#include "base/text.hpp"
+#include "base/version.hpp"
 #include "cli/description.hpp"
-#include "support/text.hpp"
-#include "support/version.hpp"
 
 namespace fourfold {
 namespace {

@@ -9,9 +9,9 @@
 #include <string_view>
 #include <utility>
 
-#include "support/error.hpp"
-#include "support/shard.hpp"
-#include "support/text.hpp"
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "jobs/shard.hpp"
 
 namespace fourfold {
 

@@ -5,9 +5,9 @@
 #include <mutex>
 #include <thread>
 
+#include "base/text.hpp"
 #include "bookgen/journal.hpp"
 #include "cluster/mailbox.hpp"
-#include "support/text.hpp"
 
 // A follower sends a report: how many parcels it wants, whether this is its last, and its findings.
 // Each but the last gets one reply: whether the tasks have run out, and the parcels. A follower

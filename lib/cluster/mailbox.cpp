@@ -1,6 +1,6 @@
 #include "cluster/mailbox.hpp"
 
-#include "support/error.hpp"
+#include "base/error.hpp"
 
 #ifdef FOURFOLD_HAS_MPI
 #include <mpi.h>

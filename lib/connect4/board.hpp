@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "support/bits.hpp"
+#include "base/bits.hpp"
 
 namespace fourfold {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "support/bytes.hpp"
+#include "base/bytes.hpp"
 
 namespace fourfold {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "base/error.hpp"
 #include "connect4/score.hpp"
-#include "support/error.hpp"
 
 namespace fourfold {
 

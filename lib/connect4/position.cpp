@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "support/error.hpp"
+#include "base/error.hpp"
 
 namespace fourfold {
 namespace {

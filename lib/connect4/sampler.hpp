@@ -5,8 +5,8 @@
 #include <set>
 #include <vector>
 
+#include "base/random.hpp"
 #include "connect4/position.hpp"
-#include "support/random.hpp"
 
 namespace fourfold {
 

@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
+#include "base/error.hpp"
+#include "base/text.hpp"
 #include "connect4/history.hpp"
 #include "notation/boards.hpp"
-#include "support/error.hpp"
-#include "support/text.hpp"
 
 namespace fourfold {
 namespace {

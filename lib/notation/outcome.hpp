@@ -3,7 +3,7 @@
 #include <optional>
 #include <string_view>
 
-#include "support/text.hpp"
+#include "base/text.hpp"
 
 namespace fourfold {
 

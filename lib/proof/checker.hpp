@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "base/progress.hpp"
 #include "proof/proof.hpp"
-#include "support/progress.hpp"
 
 namespace fourfold {
 

@@ -1,7 +1,7 @@
 #include "proof/proof.hpp"
 
-#include "support/bytes.hpp"
-#include "support/compression.hpp"
+#include "base/bytes.hpp"
+#include "base/compression.hpp"
 
 namespace fourfold {
 namespace {

@@ -9,7 +9,7 @@
 #include "search/signposts.hpp"
 #include "search/table.hpp"
 #include "search/weights.hpp"
-#include "support/instruction_set.hpp"
+#include "system/instruction_set.hpp"
 
 namespace fourfold {
 

@@ -2,8 +2,8 @@
 
 #include <utility>
 
-#include "support/error.hpp"
-#include "support/parallel.hpp"
+#include "base/error.hpp"
+#include "jobs/parallel.hpp"
 
 namespace fourfold {
 namespace {

@@ -8,11 +8,11 @@
 #include <optional>
 #include <vector>
 
+#include "jobs/batch.hpp"
 #include "search/driver.hpp"
 #include "search/kernel.hpp"
 #include "search/posting.hpp"
-#include "support/batch.hpp"
-#include "support/machine.hpp"
+#include "system/machine.hpp"
 
 namespace fourfold {
 

@@ -1,7 +1,7 @@
 #include "search/table.hpp"
 
 #include "search/table_buckets.hpp"
-#include "support/machine.hpp"
+#include "system/machine.hpp"
 
 namespace fourfold {
 namespace {

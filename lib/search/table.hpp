@@ -5,7 +5,7 @@
 #include <cstdint>
 
 #include "connect4/score.hpp"
-#include "support/pages.hpp"
+#include "system/pages.hpp"
 
 namespace fourfold {
 

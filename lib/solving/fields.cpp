@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <array>
 
+#include "base/error.hpp"
 #include "notation/moves.hpp"
 #include "notation/outcome.hpp"
-#include "support/error.hpp"
 
 namespace fourfold {
 namespace {

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "notation/record.hpp"
+#include "records/record.hpp"
 #include "solving/answer.hpp"
 
 namespace fourfold {

@@ -5,7 +5,7 @@
 #include <filesystem>
 #include <optional>
 
-#include "support/bytes.hpp"
+#include "base/bytes.hpp"
 
 namespace fourfold {
 namespace {

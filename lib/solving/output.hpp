@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "support/file.hpp"
+#include "system/file.hpp"
 
 namespace fourfold {
 

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "support/text.hpp"
+#include "base/text.hpp"
 
 namespace fourfold {
 namespace {

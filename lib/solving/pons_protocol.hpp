@@ -1,7 +1,7 @@
 #pragma once
 
 #include "solving/row_format.hpp"
-#include "support/line_source.hpp"
+#include "streams/line_source.hpp"
 
 namespace fourfold {
 

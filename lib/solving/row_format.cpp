@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "notation/cells.hpp"
-#include "support/text.hpp"
+#include "base/text.hpp"
+#include "records/cells.hpp"
 
 namespace fourfold {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "notation/record_feed.hpp"
+#include "records/record_feed.hpp"
 #include "solving/fields.hpp"
 
 namespace fourfold {

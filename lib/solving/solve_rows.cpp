@@ -4,7 +4,7 @@
 
 #include <set>
 
-#include "support/text.hpp"
+#include "base/text.hpp"
 
 namespace fourfold {
 namespace {

@@ -3,8 +3,8 @@
 #include <functional>
 #include <string_view>
 
+#include "jobs/shard.hpp"
 #include "solving/row_format.hpp"
-#include "support/shard.hpp"
 
 namespace fourfold {
 

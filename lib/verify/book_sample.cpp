@@ -4,8 +4,8 @@
 
 #include <cmath>
 
+#include "base/random.hpp"
 #include "bookgen/ledger.hpp"
-#include "support/random.hpp"
 #include "verify/fault_counter.hpp"
 
 namespace fourfold {

@@ -4,7 +4,7 @@
 
 #include "book/entries.hpp"
 #include "book/reader.hpp"
-#include "support/parallel.hpp"
+#include "jobs/parallel.hpp"
 #include "verify/book_sample.hpp"
 #include "verify/fault_counter.hpp"
 

@@ -4,8 +4,8 @@
 #include <string>
 
 #include "book/walk.hpp"
+#include "jobs/shard.hpp"
 #include "search/solver.hpp"
-#include "support/shard.hpp"
 #include "verify/verdict.hpp"
 
 namespace fourfold {

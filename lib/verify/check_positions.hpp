@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "notation/record_feed.hpp"
+#include "records/record_feed.hpp"
 #include "verify/verdict.hpp"
 
 namespace fourfold {

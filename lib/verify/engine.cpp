@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
+#include "base/error.hpp"
+#include "base/text.hpp"
 #include "notation/moves.hpp"
-#include "support/error.hpp"
-#include "support/text.hpp"
 
 namespace fourfold {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "connect4/position.hpp"
-#include "support/child_process.hpp"
+#include "system/child_process.hpp"
 
 namespace fourfold {
 

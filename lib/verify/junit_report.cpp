@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 
-#include "support/file.hpp"
-#include "support/machine.hpp"
-#include "support/progress.hpp"
-#include "support/text.hpp"
+#include "base/progress.hpp"
+#include "base/text.hpp"
+#include "system/file.hpp"
+#include "system/machine.hpp"
 #include "verify/reports.hpp"
 
 namespace fourfold {

@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
-#include "notation/cells.hpp"
+#include "base/text.hpp"
 #include "notation/drawing.hpp"
-#include "support/text.hpp"
+#include "records/cells.hpp"
 #include "verify/reports.hpp"
 
 namespace fourfold {

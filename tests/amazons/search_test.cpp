@@ -1,7 +1,7 @@
 #include "amazons/plain_board.hpp"
 #include "amazons/search/alpha_beta.hpp"
 #include "amazons/search/engine.hpp"
-#include "support/machine.hpp"
+#include "system/machine.hpp"
 #include "testing.hpp"
 
 namespace fourfold::amazons {

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "support/random.hpp"
+#include "base/random.hpp"
 #include "testing.hpp"
 
 namespace fourfold::amazons {

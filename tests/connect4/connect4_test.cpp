@@ -1,11 +1,11 @@
 #include <set>
 
+#include "base/bytes.hpp"
 #include "connect4/history.hpp"
 #include "connect4/huffman.hpp"
 #include "connect4/sampler.hpp"
 #include "connect4/score.hpp"
 #include "notation/boards.hpp"
-#include "support/bytes.hpp"
 #include "testing.hpp"
 
 namespace fourfold {

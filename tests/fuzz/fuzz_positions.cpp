@@ -1,7 +1,7 @@
 #include <array>
 
 #include "fuzz/fuzzing.hpp"
-#include "notation/record_reader.hpp"
+#include "records/record_reader.hpp"
 
 namespace fourfold {
 

@@ -4,7 +4,7 @@
 #include <cstdlib>
 #include <string>
 
-#include "support/error.hpp"
+#include "base/error.hpp"
 
 namespace fourfold {
 

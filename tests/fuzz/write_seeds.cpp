@@ -5,13 +5,13 @@
 #include <filesystem>
 #include <fstream>
 
+#include "base/compression.hpp"
 #include "book/pons.hpp"
 #include "book/solved_book.hpp"
 #include "bookgen/journal.hpp"
 #include "connect4/sampler.hpp"
 #include "notation/boards.hpp"
 #include "notation/drawing.hpp"
-#include "support/compression.hpp"
 #include "verify/prover.hpp"
 
 namespace fourfold {

@@ -1,6 +1,6 @@
+#include "base/bytes.hpp"
 #include "connect4/sampler.hpp"
 #include "proof/checker.hpp"
-#include "support/bytes.hpp"
 #include "testing.hpp"
 #include "verify/prover.hpp"
 #include "verify/reference_solver.hpp"

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <vector>
 
+#include "base/random.hpp"
 #include "connect4/position.hpp"
-#include "support/random.hpp"
 
 namespace fourfold {
 

@@ -2,8 +2,8 @@
 
 #include <thread>
 
-#include "support/machine.hpp"
-#include "support/random.hpp"
+#include "base/random.hpp"
+#include "system/machine.hpp"
 #include "testing.hpp"
 
 namespace fourfold {

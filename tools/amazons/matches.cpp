@@ -1,5 +1,5 @@
+#include "base/error.hpp"
 #include "commands.hpp"
-#include "support/error.hpp"
 
 namespace fourfold::amazons {
 namespace {

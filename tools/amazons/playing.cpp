@@ -8,10 +8,10 @@
 #include "amazons/player/gtp.hpp"
 #include "amazons/player/tournament.hpp"
 #include "amazons/view/terminal_game.hpp"
+#include "base/error.hpp"
 #include "commands.hpp"
-#include "support/error.hpp"
-#include "support/line_source.hpp"
-#include "support/network.hpp"
+#include "streams/line_source.hpp"
+#include "system/network.hpp"
 
 namespace fourfold::amazons {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "cli/machine_options.hpp"
 #include "common/position_options.hpp"
-#include "support/shard.hpp"
+#include "jobs/shard.hpp"
 
 namespace fourfold {
 

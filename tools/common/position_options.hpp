@@ -8,7 +8,7 @@
 #include "cli/command_line.hpp"
 #include "cli/console.hpp"
 #include "connect4/sampler.hpp"
-#include "notation/inputs.hpp"
+#include "records/inputs.hpp"
 
 namespace fourfold {
 

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "base/text.hpp"
 #include "book/book.hpp"
 #include "notation/moves.hpp"
 #include "options.hpp"
@@ -8,7 +9,6 @@
 #include "solving/pons_protocol.hpp"
 #include "solving/review.hpp"
 #include "solving/solve_rows.hpp"
-#include "support/text.hpp"
 
 namespace fourfold {
 namespace {

@@ -5,8 +5,8 @@
 
 #include "cli/machine_options.hpp"
 #include "common/position_options.hpp"
+#include "jobs/shard.hpp"
 #include "solving/row_format.hpp"
-#include "support/shard.hpp"
 
 namespace fourfold {
 

@@ -5,7 +5,7 @@
 
 #include "cli/machine_options.hpp"
 #include "common/position_options.hpp"
-#include "support/shard.hpp"
+#include "jobs/shard.hpp"
 #include "verify/engine.hpp"
 #include "verify/prover.hpp"
 

@@ -1,10 +1,10 @@
 #include <fmt/core.h>
 
+#include "base/bytes.hpp"
+#include "base/text.hpp"
 #include "commands.hpp"
 #include "notation/moves.hpp"
 #include "proof/checker.hpp"
-#include "support/bytes.hpp"
-#include "support/text.hpp"
 
 namespace fourfold {
 namespace {

@@ -1,6 +1,6 @@
 #include "results.hpp"
 
-#include "support/text.hpp"
+#include "base/text.hpp"
 #include "verify/reports.hpp"
 
 namespace fourfold {

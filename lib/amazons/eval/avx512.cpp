@@ -3,7 +3,7 @@
 #include "amazons/eval/evaluator.hpp"
 
 #ifdef __x86_64__
-#include "support/simd/avx512.hpp"
+#include "system/simd/avx512.hpp"
 // The order matters: what follows is compiled for that instruction set.
 #include "amazons/eval/kernel.hpp"
 

@@ -4,7 +4,7 @@
 
 #include "amazons/eval/features.hpp"
 #include "amazons/state/state.hpp"
-#include "support/instruction_set.hpp"
+#include "system/instruction_set.hpp"
 
 namespace fourfold::amazons {
 

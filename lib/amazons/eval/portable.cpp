@@ -2,7 +2,7 @@
 
 #include "amazons/eval/evaluator.hpp"
 
-#include "support/simd/portable.hpp"
+#include "system/simd/portable.hpp"
 // The order matters: what follows is compiled for that instruction set.
 #include "amazons/eval/kernel.hpp"
 

@@ -6,9 +6,9 @@
 #include <mutex>
 
 #include "amazons/notation/sgf.hpp"
-#include "support/error.hpp"
-#include "support/parallel.hpp"
-#include "support/text.hpp"
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "jobs/parallel.hpp"
 
 namespace fourfold::amazons {
 namespace {

@@ -4,8 +4,8 @@
 
 #include "amazons/notation/move_text.hpp"
 #include "amazons/player/gtp.hpp"
-#include "support/error.hpp"
-#include "support/text.hpp"
+#include "base/error.hpp"
+#include "base/text.hpp"
 
 namespace fourfold::amazons {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "amazons/state/game.hpp"
-#include "support/child_process.hpp"
+#include "system/child_process.hpp"
 
 namespace fourfold::amazons {
 

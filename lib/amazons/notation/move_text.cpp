@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "support/error.hpp"
-#include "support/text.hpp"
+#include "base/error.hpp"
+#include "base/text.hpp"
 
 namespace fourfold::amazons {
 namespace {

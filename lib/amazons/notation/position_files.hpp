@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "amazons/notation/position_reader.hpp"
-#include "support/error.hpp"
-#include "support/file.hpp"
+#include "base/error.hpp"
+#include "system/file.hpp"
 
 namespace fourfold::amazons {
 

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "amazons/state/state.hpp"
-#include "support/line_source.hpp"
+#include "streams/line_source.hpp"
 
 namespace fourfold::amazons {
 

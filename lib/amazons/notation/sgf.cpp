@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "amazons/notation/move_text.hpp"
-#include "support/error.hpp"
-#include "support/text.hpp"
+#include "base/error.hpp"
+#include "base/text.hpp"
 
 namespace fourfold::amazons {
 namespace {

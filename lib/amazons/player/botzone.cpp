@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "amazons/notation/move_text.hpp"
-#include "support/error.hpp"
-#include "support/text.hpp"
+#include "base/error.hpp"
+#include "base/text.hpp"
 
 namespace fourfold::amazons {
 namespace {

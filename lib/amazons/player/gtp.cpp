@@ -9,9 +9,9 @@
 #include "amazons/notation/grid.hpp"
 #include "amazons/notation/move_text.hpp"
 #include "amazons/player/clock.hpp"
-#include "support/error.hpp"
-#include "support/text.hpp"
-#include "support/version.hpp"
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "base/version.hpp"
 
 namespace fourfold::amazons {
 namespace {

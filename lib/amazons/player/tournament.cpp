@@ -5,8 +5,8 @@
 #include <nlohmann/json.hpp>
 
 #include "amazons/notation/move_text.hpp"
-#include "support/error.hpp"
-#include "support/text.hpp"
+#include "base/error.hpp"
+#include "base/text.hpp"
 
 namespace fourfold::amazons {
 namespace {

@@ -7,8 +7,8 @@
 
 #include "amazons/search/choices.hpp"
 #include "amazons/search/move_table.hpp"
-#include "support/machine.hpp"
-#include "support/parallel.hpp"
+#include "jobs/parallel.hpp"
+#include "system/machine.hpp"
 
 namespace fourfold::amazons {
 namespace {

@@ -5,7 +5,7 @@
 #include "amazons/search/alpha_beta.hpp"
 #include "amazons/search/duel.hpp"
 #include "amazons/search/tree_search.hpp"
-#include "support/machine.hpp"
+#include "system/machine.hpp"
 
 namespace fourfold::amazons {
 namespace {

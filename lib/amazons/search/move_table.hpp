@@ -6,7 +6,7 @@
 #include <optional>
 
 #include "amazons/eval/evaluator.hpp"
-#include "support/pages.hpp"
+#include "system/pages.hpp"
 
 namespace fourfold::amazons {
 

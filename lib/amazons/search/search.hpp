@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "amazons/eval/evaluator.hpp"
-#include "support/progress.hpp"
+#include "base/progress.hpp"
 
 namespace fourfold::amazons {
 

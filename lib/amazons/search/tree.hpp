@@ -6,7 +6,7 @@
 #include <limits>
 
 #include "amazons/search/choices.hpp"
-#include "support/pages.hpp"
+#include "system/pages.hpp"
 
 namespace fourfold::amazons {
 

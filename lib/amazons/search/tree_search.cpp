@@ -1,7 +1,7 @@
 #include "amazons/search/tree_search.hpp"
 
 #include "amazons/search/tree.hpp"
-#include "support/parallel.hpp"
+#include "jobs/parallel.hpp"
 
 namespace fourfold::amazons {
 namespace {

@@ -4,7 +4,7 @@
 #include <bit>
 #include <cstdint>
 
-#include "support/bits.hpp"
+#include "base/bits.hpp"
 
 namespace fourfold::amazons {
 

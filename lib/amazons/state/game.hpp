@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "amazons/state/state.hpp"
-#include "support/random.hpp"
+#include "base/random.hpp"
 
 namespace fourfold::amazons {
 

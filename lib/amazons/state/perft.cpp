@@ -2,7 +2,7 @@
 
 #include <atomic>
 
-#include "support/parallel.hpp"
+#include "jobs/parallel.hpp"
 
 namespace fourfold::amazons {
 namespace {

@@ -3,7 +3,7 @@
 #include <cstdint>
 
 #include "amazons/state/state.hpp"
-#include "support/progress.hpp"
+#include "base/progress.hpp"
 
 namespace fourfold::amazons {
 

@@ -6,7 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "amazons/notation/move_text.hpp"
-#include "support/text.hpp"
+#include "base/text.hpp"
 
 namespace fourfold::amazons {
 

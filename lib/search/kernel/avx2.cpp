@@ -1,7 +1,7 @@
 #include "search/kernel/prelude.hpp"
 
 #ifdef __x86_64__
-#include "support/simd/avx2.hpp"
+#include "system/simd/avx2.hpp"
 // The order matters: what follows is compiled for that instruction set.
 #include "search/kernel/negamax.hpp"
 

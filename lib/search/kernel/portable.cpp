@@ -1,6 +1,6 @@
 #include "search/kernel/prelude.hpp"
 
-#include "support/simd/portable.hpp"
+#include "system/simd/portable.hpp"
 // The order matters: what follows is compiled for that instruction set.
 #include "search/kernel/negamax.hpp"
 

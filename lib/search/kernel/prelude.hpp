@@ -1,6 +1,6 @@
 #pragma once
 
-// All that the headers of this folder use from elsewhere; see support/simd/target.hpp.
+// All that the headers of this folder use from elsewhere; see system/simd/target.hpp.
 
 #include <algorithm>
 #include <array>
@@ -14,5 +14,5 @@
 #include <utility>
 
 #include "search/kernel.hpp"
-#include "support/machine.hpp"
-#include "support/pages.hpp"
+#include "system/machine.hpp"
+#include "system/pages.hpp"

@@ -1,0 +1,3 @@
+#include "base/version.hpp"
+
+const char* fourfold::version() { return FOURFOLD_VERSION; }

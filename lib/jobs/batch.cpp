@@ -1,0 +1,154 @@
+#include "jobs/batch.hpp"
+
+#include <omp.h>
+
+#include <algorithm>
+#include <atomic>
+#include <exception>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+namespace fourfold {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr std::size_t kLargestClaim = 128;
+constexpr double kClaimSeconds = 200e-6;
+constexpr double kTickSeconds = 5e-3;
+
+/// Unwinds a thread's work after another thread has failed.
+struct Abandoned {};
+
+struct Claim {
+  std::uint64_t first = 0;
+  std::uint64_t end = 0;
+};
+
+class BatchRun {
+ public:
+  explicit BatchRun(const Batch& batch) : batch_(batch), finished_(batch.slots()) {}
+
+  void run_thread(int thread) noexcept {
+    try {
+      const Seat seat{thread, [this] {
+                        if (failed_) throw Abandoned{};
+                        write_finished(false);
+                      }};
+      // Quick jobs are claimed many at a time, so that threads rarely meet at the locks.
+      std::size_t appetite = 1;
+      while (!failed_ && !(ended_ && written_ == read_)) {
+        const Claim claim = read_jobs(appetite);
+        if (claim.first == claim.end) {
+          idle(seat);
+          continue;
+        }
+        const Stopwatch watch;
+        work_on(claim, seat);
+        appetite = watch.seconds() < kClaimSeconds ? std::min(2 * appetite, kLargestClaim)
+                                                   : (appetite + 1) / 2;
+        write_finished(false);
+      }
+    } catch (const Abandoned&) {
+      // The thread that failed has left its exception.
+    } catch (...) {
+      if (!failed_.exchange(true)) failure_ = std::current_exception();
+    }
+  }
+
+  void finish() {
+    try {
+      write_finished(true);
+    } catch (...) {
+      if (!failure_) throw;
+    }
+    if (failure_) std::rethrow_exception(failure_);
+    if (read_failure_) std::rethrow_exception(read_failure_);
+  }
+
+ private:
+  Claim read_jobs(std::size_t most) {
+    const std::lock_guard lock(reading_);
+    Claim claim{read_, read_};
+    const std::uint64_t limit = std::min(claim.first + most, written_ + finished_.size());
+    Arrival arrival = ended_ || failed_ ? Arrival::kEnded : Arrival::kReady;
+    try {
+      while (arrival == Arrival::kReady && claim.end < limit) {
+        const bool all_answered = flushed_ == claim.end;
+        arrival = batch_.read(claim.end % finished_.size(), all_answered ? 20ms : 0ms);
+        if (arrival == Arrival::kReady) ++claim.end;
+      }
+    } catch (...) {
+      read_failure_ = std::current_exception();
+      arrival = Arrival::kEnded;
+    }
+    read_ = claim.end;
+    if (arrival == Arrival::kEnded) ended_ = true;
+    return claim;
+  }
+
+  void work_on(Claim claim, const Seat& seat) {
+    for (std::uint64_t job = claim.first; job < claim.end; ++job) {
+      batch_.work(job % finished_.size(), seat);
+      finished_[job % finished_.size()].store(job + 1, std::memory_order_release);
+    }
+  }
+
+  void idle(const Seat& seat) {
+    write_finished(true);
+    if (flushed_ == read_) {
+      batch_.rest();
+    } else if (!batch_.help(seat)) {
+      std::this_thread::sleep_for(50us);
+    }
+  }
+
+  void write_finished(bool tick_now) {
+    const std::unique_lock lock(writing_, std::try_to_lock);
+    if (!lock || write_failed_) return;
+    write_failed_ = true;
+    std::uint64_t job = written_;
+    for (; finished_[job % finished_.size()].load(std::memory_order_acquire) == job + 1; ++job) {
+      batch_.write(job % finished_.size());
+    }
+    write_failed_ = false;
+    written_ = job;
+    if (since_tick_.lap(tick_now && flushed_ != job ? 0 : kTickSeconds)) {
+      batch_.tick();
+      flushed_ = job;
+    }
+  }
+
+  const Batch& batch_;
+  std::vector<std::atomic<std::uint64_t>> finished_;  // Per slot: its last finished job, plus 1.
+
+  std::mutex reading_;
+  std::atomic<std::uint64_t> read_ = 0;
+  std::atomic<bool> ended_ = false;
+  std::exception_ptr read_failure_;
+
+  std::mutex writing_;
+  std::atomic<std::uint64_t> written_ = 0;
+  std::atomic<std::uint64_t> flushed_ = 0;
+  bool write_failed_ = false;  // Stays set if `write` throws, so that no job is written twice.
+  Stopwatch since_tick_;
+
+  std::atomic<bool> failed_ = false;
+  std::exception_ptr failure_;
+};
+
+}  // namespace
+
+std::size_t Batch::slots() const {
+  return threads == 1 ? kLargestClaim : 4 * kLargestClaim * static_cast<std::size_t>(threads);
+}
+
+void Batch::run() const {
+  BatchRun run(*this);
+#pragma omp parallel num_threads(threads) default(none) shared(run)
+  run.run_thread(omp_get_thread_num());
+  run.finish();
+}
+
+}  // namespace fourfold

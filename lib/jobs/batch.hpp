@@ -1,0 +1,44 @@
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <functional>
+
+#include "base/progress.hpp"
+
+namespace fourfold {
+
+/// One thread's place in a batch. Long work must call `heartbeat`, which writes finished jobs and
+/// throws once the batch has failed.
+struct Seat {
+  int thread = 0;
+  Heartbeat heartbeat = [] {};
+};
+
+enum class Arrival { kReady, kNotYet, kEnded };
+
+/// A stream of jobs that are worked on in parallel and written in the order in which they came.
+/// The caller keeps the jobs, in an array of `slots()` that is used as a ring.
+struct Batch {
+  int threads = 1;
+
+  /// Puts the next job in a slot, waiting no longer than told. One thread at a time.
+  std::function<Arrival(std::size_t slot, std::chrono::milliseconds wait)> read;
+  std::function<void(std::size_t slot, const Seat&)> work;
+  /// One thread at a time, in input order.
+  std::function<void(std::size_t slot)> write;
+  /// Called every few milliseconds and before any wait, never during `write`: the time to flush.
+  std::function<void()> tick = [] {};
+  /// Called again and again, by any thread, while all is written and the input has yet to come.
+  std::function<void()> rest = [] {};
+  /// Lends a thread that has no job to those that have; false if they had no use for it.
+  std::function<bool(const Seat&)> help = [](const Seat&) { return false; };
+
+  [[nodiscard]] std::size_t slots() const;
+
+  /// Runs until the input ends. If a stage throws, what is finished and in order is written and
+  /// the exception is passed on; after one from `read`, the jobs already read are finished first.
+  void run() const;
+};
+
+}  // namespace fourfold

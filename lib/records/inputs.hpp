@@ -1,0 +1,67 @@
+#pragma once
+
+#include <atomic>
+#include <deque>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/error.hpp"
+#include "records/record_reader.hpp"
+
+namespace fourfold {
+
+/// A file, or the command line, as a source of records.
+struct Source {
+  std::string name;
+  Dialect dialect;
+};
+
+/// `file:line: cause`.
+std::string describe_refusal(const Source& source, const RawRecord& raw, const Record& record);
+
+struct InputEvents {
+  /// Something that the user should know, such as how a file was understood.
+  std::function<void(const std::string&)> notify = [](const std::string&) {};
+  /// A file cannot be read, or not to its end. The others still are.
+  std::function<void(const FileError&)> fail = [](const FileError& error) { throw error; };
+  Heartbeat heartbeat = [] {};
+};
+
+/// The records of positions given directly, and then of files, one after another.
+class Inputs {
+ public:
+  /// With `detect_zero_based`, a regular file is looked through first for how it counts columns.
+  Inputs(std::vector<std::string> positions, std::vector<std::string> paths, ReadOptions options,
+         bool detect_zero_based, InputEvents events);
+
+  /// `source` is set to where the record is from, which lasts as long as this object.
+  Arrival next(RawRecord& record, const Source*& source, Wait wait);
+
+  /// The number of records in all, if the sizes of the files allow a guess, and otherwise 0. Any
+  /// thread may ask.
+  [[nodiscard]] std::uint64_t estimated_total() const { return estimated_total_; }
+
+ private:
+  void open(const std::string& path);
+  void update_estimate();
+
+  std::vector<std::string> positions_;
+  std::vector<std::string> paths_;
+  ReadOptions options_;
+  bool detect_zero_based_;
+  InputEvents events_;
+
+  std::deque<Source> sources_;
+  std::size_t next_path_ = 0;
+  std::optional<File> file_;
+  std::optional<RecordReader> reader_;
+
+  std::uint64_t records_ = 0;
+  double bytes_in_all_ = 0;
+  double bytes_in_finished_files_ = 0;
+  std::atomic<std::uint64_t> estimated_total_ = 0;
+};
+
+}  // namespace fourfold

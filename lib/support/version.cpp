@@ -1,3 +1,0 @@
-#include "support/version.hpp"
-
-const char* fourfold::version() { return FOURFOLD_VERSION; }

@@ -1,0 +1,93 @@
+#include "system/machine.hpp"
+
+#include <fmt/core.h>
+#include <omp.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <filesystem>
+#include <fstream>
+#include <vector>
+
+#include "base/error.hpp"
+
+namespace fourfold {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// This process's control group and those above it, since a limit may be set on any of them.
+std::vector<fs::path> control_groups(const std::string& controller) {
+  const fs::path root = "/sys/fs/cgroup";
+  std::vector<fs::path> groups{root, root / controller};
+  std::ifstream membership("/proc/self/cgroup");
+  for (std::string line; std::getline(membership, line);) {
+    const bool unified = line.starts_with("0::");
+    if (!unified && line.find(":" + controller) == std::string::npos) continue;
+    fs::path group = unified ? root : root / controller;
+    for (const auto& part : fs::path(line.substr(line.rfind(':') + 1)).relative_path()) {
+      groups.push_back(group /= part);
+    }
+  }
+  return groups;
+}
+
+/// The numbers that a file starts with; zeros where it is missing or says "max".
+std::array<double, 2> read_limit(const fs::path& path) {
+  std::array<double, 2> numbers{};
+  std::ifstream(path) >> numbers[0] >> numbers[1];
+  return numbers;
+}
+
+}  // namespace
+
+int usable_cores() {
+  double cores = omp_get_num_procs();
+  for (const auto& group : control_groups("cpu")) {
+    auto [quota, period] = read_limit(group / "cpu.max");
+    if (quota <= 0) {
+      quota = read_limit(group / "cpu.cfs_quota_us")[0];
+      period = read_limit(group / "cpu.cfs_period_us")[0];
+    }
+    if (quota > 0 && period > 0) cores = std::min(cores, std::ceil(quota / period));
+  }
+  return static_cast<int>(cores);
+}
+
+std::size_t usable_memory() {
+  double bytes =
+      static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE));
+  for (const auto& group : control_groups("memory")) {
+    for (const char* name : {"memory.max", "memory.limit_in_bytes"}) {
+      if (const double limit = read_limit(group / name)[0]; limit > 0) {
+        bytes = std::min(bytes, limit);
+      }
+    }
+  }
+  return static_cast<std::size_t>(bytes);
+}
+
+void require_memory(std::string_view setting, std::size_t bytes) {
+  const std::size_t usable = usable_memory();
+  if (bytes <= usable) return;
+  throw MemoryError(fmt::format("{} asks for {}, but there is only {}", setting,
+                                describe_size(static_cast<double>(bytes)),
+                                describe_size(static_cast<double>(usable))));
+}
+
+std::size_t default_memory(int threads, int processes) {
+  return std::min(std::max(960 * kMiB, 128 * kMiB * threads), usable_memory() / 4 / processes);
+}
+
+std::string describe_size(double bytes) {
+  if (bytes < kKiB) return fmt::format("{:.0f} bytes", bytes);
+  for (const char* unit : {"KiB", "MiB", "GiB"}) {
+    bytes /= kKiB;
+    if (bytes < kKiB) return fmt::format("{:.1f} {}", bytes, unit);
+  }
+  return fmt::format("{:.1f} TiB", bytes / kKiB);
+}
+
+}  // namespace fourfold

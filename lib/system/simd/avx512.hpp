@@ -1,0 +1,24 @@
+#pragma once
+
+#include "system/simd/target.hpp"
+
+#define FOURFOLD_ISA avx512
+FOURFOLD_BEGIN_TARGET("avx2,bmi,bmi2,popcnt,avx512f,avx512vl,avx512dq,avx512bw,avx512vpopcntdq")
+
+namespace fourfold::avx512 {
+
+constexpr int kLanes = 8;
+using U64s = std::uint64_t __attribute__((vector_size(64)));
+using Ints = std::int64_t __attribute__((vector_size(64)));
+using Quad = std::uint64_t __attribute__((vector_size(32)));
+
+FOURFOLD_INLINE unsigned lane_bits(Ints mask) { return _mm512_movepi64_mask(__m512i(mask)); }
+FOURFOLD_INLINE Ints popcount(U64s x) { return Ints(_mm512_popcnt_epi64(__m512i(x))); }
+
+FOURFOLD_INLINE Ints times(Ints x, int factor) {
+  return Ints(_mm512_maskz_mul_epi32(0xff, __m512i(x), _mm512_set1_epi32(factor)));
+}
+
+FOURFOLD_INLINE bool any(Quad x) { return _mm256_testz_si256(__m256i(x), __m256i(x)) == 0; }
+
+}  // namespace fourfold::avx512
