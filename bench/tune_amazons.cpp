@@ -67,10 +67,10 @@ Samples play_round(const Network& network, int round, const Settings& settings,
     engines.emplace_back(SearchSetup{evaluator});
   std::vector<Samples> games(settings.games);
   for_each_index(fmt::format("round {}", round), games.size(), settings.threads, observer,
-                 [&](std::size_t game, const Seat& seat) {
+                 [&](std::size_t game, const ThreadContext& context) {
                    games[game] =
-                       play_game(evaluator, engines[seat.thread], round * games.size() + game,
-                                 {.nodes = settings.nodes, .heartbeat = seat.heartbeat});
+                       play_game(evaluator, engines[context.thread], round * games.size() + game,
+                                 {.nodes = settings.nodes, .heartbeat = context.heartbeat});
                  });
   Samples samples;
   for (const Samples& game : games) samples.insert(samples.end(), game.begin(), game.end());

@@ -39,9 +39,10 @@ struct Solver::Data {
     Answer result = with_public_errors([&] { return answer(solver, inner, quickly); });
     if (!result.limit_expired) return result;
     run_observed(query.observer, [&](const fourfold::Observer& report) {
-      for_each_job(solver, "solving", 1, report, [&](std::size_t /*job*/, const Seat& seat) {
-        result = answer(solver, inner, question, seat);
-      });
+      for_each_job(solver, "solving", 1, report,
+                   [&](std::size_t /*job*/, const ThreadContext& context) {
+                     result = answer(solver, inner, question, context);
+                   });
     });
     return result;
   }
@@ -72,9 +73,9 @@ std::vector<int> Solver::solve_many(std::span<const Position> positions, const Q
   const std::lock_guard lock(data_->mutex);
   run_observed(query.observer, [&](const fourfold::Observer& report) {
     for_each_job(solver, "solving", positions.size(), report,
-                 [&](std::size_t job, const Seat& seat) {
+                 [&](std::size_t job, const ThreadContext& context) {
                    scores[job] = solver.score(inner_on(solver.options().board, positions[job]),
-                                              {.weak = query.weak}, seat);
+                                              {.weak = query.weak}, context);
                  });
   });
   return scores;

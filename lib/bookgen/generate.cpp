@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "book/writer.hpp"
-#include "bookgen/ledger.hpp"
+#include "bookgen/dispatcher.hpp"
 #include "bookgen/parts.hpp"
 #include "bookgen/reuse.hpp"
 
@@ -44,14 +44,15 @@ std::string solve_leaves(const Generation& generation, Level& leaves, Journal& j
   journal.replay([&](const Finding& finding) { scores.add(finding); });
   check_what_is_reused(generation, leaves, schedule, scores, journal, solver);
 
-  Ledger ledger(scores, schedule, &journal, generation.reuse, generation.resources.observer);
-  report.searched = ledger.open_tasks();
+  Dispatcher dispatcher(scores, schedule, &journal, generation.reuse,
+                        generation.resources.observer);
+  report.searched = dispatcher.open_tasks();
   report.resumed = schedule.size() - report.searched;
-  ledger.announce_resumption(generation.notify);
+  dispatcher.announce_resumption(generation.notify);
   output.require_space(report.searched * kDiskBytesPerTask);
-  ledger.save_after([&] {
-    if (generation.solve_all) return generation.solve_all(ledger);
-    solve_tasks(solver, generation.job.coverage.weak, ledger);
+  dispatcher.save_after([&] {
+    if (generation.solve_all) return generation.solve_all(dispatcher);
+    solve_tasks(solver, generation.job.coverage.weak, dispatcher);
   });
   return generation.as_part ? encode_part(generation.job, schedule, scores) : "";
 }

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "bookgen/ledger.hpp"
+#include "bookgen/dispatcher.hpp"
 
 namespace fourfold {
 

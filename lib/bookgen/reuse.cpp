@@ -53,9 +53,9 @@ std::size_t check_sample(const std::string& source, const Level& leaves, const S
 
   for_each_job(
       solver, "checking " + source, sample.size(), observer,
-      [&](std::size_t index, const Seat& seat) {
+      [&](std::size_t index, const ThreadContext& context) {
         const Position position = leaves.position(sample[index]);
-        const int score = solver.score(position, {}, seat);
+        const int score = solver.score(position, {}, context);
         if (claim(sample[index]).contains(score)) return;
         throw FileError(fmt::format("{}: not to be trusted: {} scores {}, which it rules out",
                                     source, format_position(position), score));

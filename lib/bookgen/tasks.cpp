@@ -9,7 +9,7 @@ constexpr double kSlowSeconds = 0.5;
 
 }  // namespace
 
-void solve_parcel(Solver& solver, bool weak, const Parcel& parcel, const Seat& seat,
+void solve_parcel(Solver& solver, bool weak, const Parcel& parcel, const ThreadContext& context,
                   const std::function<void(const Finding&)>& report) {
   for (const Task& task : parcel) {
     Budget budget;
@@ -17,7 +17,7 @@ void solve_parcel(Solver& solver, bool weak, const Parcel& parcel, const Seat& s
     query.on_bounds = [&](Bounds bounds) {
       if (budget.watch.seconds() > kSlowSeconds) report({task.leaf, bounds});
     };
-    report({task.leaf, solver.solve(task.position, query, budget, seat)});
+    report({task.leaf, solver.solve(task.position, query, budget, context)});
   }
 }
 
@@ -30,14 +30,14 @@ void solve_tasks(Solver& solver, bool weak, TaskSource& source) {
       std::this_thread::sleep_for(std::chrono::microseconds(wait) / 100);
     return arrival;
   };
-  batch.work = [&](std::size_t slot, const Seat& seat) {
-    solve_parcel(solver, weak, parcels[slot], seat,
+  batch.work = [&](std::size_t slot, const ThreadContext& context) {
+    solve_parcel(solver, weak, parcels[slot], context,
                  [&](const Finding& finding) { source.report(finding); });
     parcels[slot] = Parcel();
   };
   batch.write = [](std::size_t /*slot*/) {};
   batch.tick = [&] { source.tick(); };
-  batch.help = [&](const Seat& seat) { return solver.help(seat); };
+  batch.help = [&](const ThreadContext& context) { return solver.help(context); };
   batch.run();
 }
 

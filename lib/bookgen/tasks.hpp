@@ -40,7 +40,7 @@ class TaskSource {
 };
 
 /// Solves a parcel's tasks in order and reports each, and on the way the bounds of a slow one.
-void solve_parcel(Solver& solver, bool weak, const Parcel& parcel, const Seat& seat,
+void solve_parcel(Solver& solver, bool weak, const Parcel& parcel, const ThreadContext& context,
                   const std::function<void(const Finding&)>& report);
 
 /// Solves, on all the solver's threads, until the source has no more.

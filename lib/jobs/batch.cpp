@@ -32,20 +32,20 @@ class BatchRun {
 
   void run_thread(int thread) noexcept {
     try {
-      const Seat seat{thread, [this] {
-                        if (failed_) throw Abandoned{};
-                        write_finished(false);
-                      }};
+      const ThreadContext context{thread, [this] {
+                                    if (failed_) throw Abandoned{};
+                                    write_finished(false);
+                                  }};
       // Quick jobs are claimed many at a time, so that threads rarely meet at the locks.
       std::size_t appetite = 1;
       while (!failed_ && !(ended_ && written_ == read_)) {
         const Claim claim = read_jobs(appetite);
         if (claim.first == claim.end) {
-          idle(seat);
+          idle(context);
           continue;
         }
         const Stopwatch watch;
-        work_on(claim, seat);
+        work_on(claim, context);
         appetite = watch.seconds() < kClaimSeconds ? std::min(2 * appetite, kLargestClaim)
                                                    : (appetite + 1) / 2;
         write_finished(false);
@@ -88,18 +88,18 @@ class BatchRun {
     return claim;
   }
 
-  void work_on(Claim claim, const Seat& seat) {
+  void work_on(Claim claim, const ThreadContext& context) {
     for (std::uint64_t job = claim.first; job < claim.end; ++job) {
-      batch_.work(job % finished_.size(), seat);
+      batch_.work(job % finished_.size(), context);
       finished_[job % finished_.size()].store(job + 1, std::memory_order_release);
     }
   }
 
-  void idle(const Seat& seat) {
+  void idle(const ThreadContext& context) {
     write_finished(true);
     if (flushed_ == read_) {
       batch_.rest();
-    } else if (!batch_.help(seat)) {
+    } else if (!batch_.help(context)) {
       std::this_thread::sleep_for(50us);
     }
   }

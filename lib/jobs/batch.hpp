@@ -10,7 +10,7 @@ namespace fourfold {
 
 /// One thread's place in a batch. Long work must call `heartbeat`, which writes finished jobs and
 /// throws once the batch has failed.
-struct Seat {
+struct ThreadContext {
   int thread = 0;
   Heartbeat heartbeat = [] {};
 };
@@ -24,7 +24,7 @@ struct Batch {
 
   /// Puts the next job in a slot, waiting no longer than told. One thread at a time.
   std::function<Arrival(std::size_t slot, std::chrono::milliseconds wait)> read;
-  std::function<void(std::size_t slot, const Seat&)> work;
+  std::function<void(std::size_t slot, const ThreadContext&)> work;
   /// One thread at a time, in input order.
   std::function<void(std::size_t slot)> write;
   /// Called every few milliseconds and before any wait, never during `write`: the time to flush.
@@ -32,7 +32,7 @@ struct Batch {
   /// Called again and again, by any thread, while all is written and the input has yet to come.
   std::function<void()> rest = [] {};
   /// Lends a thread that has no job to those that have; false if they had no use for it.
-  std::function<bool(const Seat&)> help = [](const Seat&) { return false; };
+  std::function<bool(const ThreadContext&)> help = [](const ThreadContext&) { return false; };
 
   [[nodiscard]] std::size_t slots() const;
 

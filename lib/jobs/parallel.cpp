@@ -8,8 +8,8 @@ namespace fourfold {
 
 void for_each_index(std::string_view stage, std::size_t count, int threads,
                     const Observer& observer,
-                    const std::function<void(std::size_t index, const Seat&)>& work,
-                    const std::function<bool(const Seat&)>& help) {
+                    const std::function<void(std::size_t index, const ThreadContext&)>& work,
+                    const std::function<bool(const ThreadContext&)>& help) {
   Batch batch{.threads = count > 1 || help ? threads : 1};
   std::vector<std::size_t> indices(batch.slots());
   std::size_t next = 0;
@@ -19,7 +19,9 @@ void for_each_index(std::string_view stage, std::size_t count, int threads,
     indices[slot] = next++;
     return Arrival::kReady;
   };
-  batch.work = [&](std::size_t slot, const Seat& seat) { work(indices[slot], seat); };
+  batch.work = [&](std::size_t slot, const ThreadContext& context) {
+    work(indices[slot], context);
+  };
   batch.write = [&](std::size_t /*slot*/) { ++done; };
   batch.tick = [&] { observer({stage, done, count}); };
   if (help) batch.help = help;
@@ -34,7 +36,7 @@ void for_each_range(std::string_view stage, std::size_t count, std::size_t grain
       [&](const Progress& runs) {
         observer({stage, std::min(runs.done * grain, count), count});
       },
-      [&](std::size_t run, const Seat& /*seat*/) {
+      [&](std::size_t run, const ThreadContext& /*context*/) {
         work(run * grain, std::min((run + 1) * grain, count));
       });
 }

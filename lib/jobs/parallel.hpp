@@ -12,8 +12,8 @@ namespace fourfold {
 /// the observer ends it and is passed on. `help` is as in a Batch, and may be empty.
 void for_each_index(std::string_view stage, std::size_t count, int threads,
                     const Observer& observer,
-                    const std::function<void(std::size_t index, const Seat&)>& work,
-                    const std::function<bool(const Seat&)>& help = {});
+                    const std::function<void(std::size_t index, const ThreadContext&)>& work,
+                    const std::function<bool(const ThreadContext&)>& help = {});
 
 /// The same for runs of at most `grain` numbers.
 void for_each_range(std::string_view stage, std::size_t count, std::size_t grain, int threads,

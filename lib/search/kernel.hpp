@@ -6,7 +6,7 @@
 #include <memory>
 
 #include "connect4/oracle.hpp"
-#include "search/signposts.hpp"
+#include "search/busy_nodes.hpp"
 #include "search/table.hpp"
 #include "search/weights.hpp"
 #include "system/instruction_set.hpp"
@@ -41,8 +41,8 @@ struct KernelSetup {
   const Weights* weights = nullptr;
   std::size_t proof_cache_bytes = 0;
   Table* table = nullptr;
-  Signposts* signposts = nullptr;  ///< Null for a single thread.
-  const Oracle* book = nullptr;    ///< May be null.
+  BusyNodes* busy_nodes = nullptr;  ///< Null for a single thread.
+  const Oracle* book = nullptr;     ///< May be null.
 };
 
 /// One thread's null-window search, built for one word size and instruction set.

@@ -18,24 +18,24 @@ struct CutShort {
   Bounds answer;
 };
 
-/// Keeps a posting open for no longer than its test.
-class PostingGuard {
+/// Keeps a split_point open for no longer than its test.
+class SplitPointGuard {
  public:
-  explicit PostingGuard(Posting& posting) : posting_(posting) {}
-  ~PostingGuard() {
-    if (opened_) posting_.close();
+  explicit SplitPointGuard(SplitPoint& split_point) : split_point_(split_point) {}
+  ~SplitPointGuard() {
+    if (opened_) split_point_.close();
   }
-  PostingGuard(const PostingGuard&) = delete;
-  PostingGuard& operator=(const PostingGuard&) = delete;
+  SplitPointGuard(const SplitPointGuard&) = delete;
+  SplitPointGuard& operator=(const SplitPointGuard&) = delete;
 
-  /// Opens the posting on the first call; later ones look for a helper's answer.
+  /// Opens the split_point on the first call; later ones look for a helper's answer.
   void offer(const Position& position, int target) {
-    if (!std::exchange(opened_, true)) posting_.open(position, target);
-    if (const auto answer = posting_.answer()) throw CutShort{*answer};
+    if (!std::exchange(opened_, true)) split_point_.open(position, target);
+    if (const auto answer = split_point_.answer()) throw CutShort{*answer};
   }
 
  private:
-  Posting& posting_;
+  SplitPoint& split_point_;
   bool opened_ = false;
 };
 
@@ -47,14 +47,14 @@ Solver::Solver(const SolverOptions& options)
                              ? std::min(kProofCacheBytes, options.memory / 2 / options.threads)
                              : 0),
       table_(options.board, options.memory - proof_cache_bytes_ * options.threads),
-      signposts_(options.threads),
+      busy_nodes_(options.threads),
       workers_(options.threads) {
   if (options.book != nullptr) require_board(*options.book, options.board);
 }
 
 Bounds Solver::solve(const Position& position, const Query& query, Budget& budget,
-                     const Seat& seat) {
-  Worker& worker = worker_at(seat);
+                     const ThreadContext& context) {
+  Worker& worker = worker_at(context);
   Bounds known = known_without_search(position, worker) & query.known;
   if (known.is_settled(query.weak)) return known;
 
@@ -63,7 +63,7 @@ Bounds Solver::solve(const Position& position, const Query& query, Budget& budge
   TargetChooser chooser(position, query.driver, query.first_guess, query.weak);
   while (known.lower < known.upper) {
     const int target = chooser.next(known, budget.nodes_spent - nodes_before);
-    known &= run_test(position, target, budget, seat);
+    known &= run_test(position, target, budget, context);
     if (known.is_settled(query.weak) || !known.decides(target)) return known;
     if (query.on_bounds) query.on_bounds(known);
   }
@@ -72,32 +72,33 @@ Bounds Solver::solve(const Position& position, const Query& query, Budget& budge
       "checks a book");
 }
 
-int Solver::score(const Position& position, const Query& query, const Seat& seat) {
+int Solver::score(const Position& position, const Query& query, const ThreadContext& context) {
   Budget unlimited;
-  const Bounds known = solve(position, query, unlimited, seat);
+  const Bounds known = solve(position, query, unlimited, context);
   return query.weak ? known.weak().lower : known.lower;
 }
 
-Bounds Solver::test(const Position& position, int target, Budget& budget, const Seat& seat) {
-  const Bounds known = known_without_search(position, worker_at(seat));
-  return known.decides(target) ? known : known & run_test(position, target, budget, seat);
+Bounds Solver::test(const Position& position, int target, Budget& budget,
+                    const ThreadContext& context) {
+  const Bounds known = known_without_search(position, worker_at(context));
+  return known.decides(target) ? known : known & run_test(position, target, budget, context);
 }
 
-bool Solver::help(const Seat& seat) {
+bool Solver::help(const ThreadContext& context) {
   for (int offset = 1; offset < options_.threads; ++offset) {
-    Posting& posting = workers_[(seat.thread + offset) % options_.threads].posting;
-    const auto test = posting.look();
+    SplitPoint& split_point = workers_[(context.thread + offset) % options_.threads].split_point;
+    const auto test = split_point.look();
     if (!test) continue;
-    Worker& worker = worker_at(seat);
+    Worker& worker = worker_at(context);
     if (std::exchange(worker.last_helped, test->position) != test->position)
       worker.kernel->start_position();
     const Kernel::Poll poll = [&] {
-      if (!posting.is_open(*test)) throw CutShort{};
-      keep_alive(worker, seat);
+      if (!split_point.is_open(*test)) throw CutShort{};
+      keep_alive(worker, context);
       return kNodesPerPoll;
     };
     try {
-      posting.hand_in(*test, worker.kernel->test(test->position, test->target, poll));
+      split_point.hand_in(*test, worker.kernel->test(test->position, test->target, poll));
     } catch (const CutShort&) {
       // Another thread has finished the test.
     }
@@ -116,15 +117,15 @@ SearchStats Solver::stats() const {
 }
 
 /// A thread makes its own kernel, so that the memory lies near it.
-Solver::Worker& Solver::worker_at(const Seat& seat) {
-  Worker& worker = workers_[seat.thread];
+Solver::Worker& Solver::worker_at(const ThreadContext& context) {
+  Worker& worker = workers_[context.thread];
   if (!worker.kernel) {
     const Weights* weights =
         options_.weights != nullptr ? options_.weights : &tuned_weights(options_.board);
     worker.kernel =
         make_kernel(options_.instruction_set,
                     {options_.board, options_.shortcuts, weights, proof_cache_bytes_, &table_,
-                     options_.threads > 1 ? &signposts_ : nullptr, options_.book});
+                     options_.threads > 1 ? &busy_nodes_ : nullptr, options_.book});
   }
   return worker;
 }
@@ -140,18 +141,19 @@ Bounds Solver::known_without_search(const Position& position, Worker& worker) co
   return possible & stored;
 }
 
-Bounds Solver::run_test(const Position& position, int target, Budget& budget, const Seat& seat) {
-  Worker& worker = worker_at(seat);
+Bounds Solver::run_test(const Position& position, int target, Budget& budget,
+                        const ThreadContext& context) {
+  Worker& worker = worker_at(context);
   const SearchStats& stats = worker.kernel->stats();
   const std::uint64_t nodes_before = stats.nodes;
-  PostingGuard posting(worker.posting);
+  SplitPointGuard split_point(worker.split_point);
   const auto poll = [&] {
     const std::uint64_t nodes = stats.nodes - nodes_before;
     if (budget.nodes_spent + nodes >= budget.nodes) throw CutShort{};
     if (nodes > 0) {
       if (budget.watch.seconds() >= budget.seconds) throw CutShort{};
-      if (options_.threads > 1) posting.offer(position, target);
-      keep_alive(worker, seat);
+      if (options_.threads > 1) split_point.offer(position, target);
+      keep_alive(worker, context);
     }
     return std::min(kNodesPerPoll, budget.nodes - budget.nodes_spent - nodes);
   };
@@ -166,18 +168,18 @@ Bounds Solver::run_test(const Position& position, int target, Budget& budget, co
 }
 
 /// Only tests long enough to be polled grow the table, so any number of easy ones leave it small.
-void Solver::keep_alive(Worker& worker, const Seat& seat) {
+void Solver::keep_alive(Worker& worker, const ThreadContext& context) {
   if (++worker.polls % kPollsPerHeartbeat != 0) return;
   const std::uint64_t nodes = kNodesPerPoll * kPollsPerHeartbeat;
   table_.expect(options_.shortcuts.proof_reuse ? nodes / kNodesPerTableEntry : nodes);
-  seat.heartbeat();
+  context.heartbeat();
 }
 
 void for_each_job(Solver& solver, std::string_view stage, std::size_t count,
                   const Observer& observer,
-                  const std::function<void(std::size_t job, const Seat&)>& work) {
+                  const std::function<void(std::size_t job, const ThreadContext&)>& work) {
   for_each_index(stage, count, solver.options().threads, observer, work,
-                 [&](const Seat& seat) { return solver.help(seat); });
+                 [&](const ThreadContext& context) { return solver.help(context); });
 }
 
 }  // namespace fourfold

@@ -11,7 +11,7 @@
 #include "jobs/batch.hpp"
 #include "search/driver.hpp"
 #include "search/kernel.hpp"
-#include "search/posting.hpp"
+#include "search/split_point.hpp"
 #include "system/machine.hpp"
 
 namespace fourfold {
@@ -44,8 +44,8 @@ struct Query {
   std::function<void(Bounds)> on_bounds;
 };
 
-/// Solves positions of one board exactly. Each of its threads passes its own seat, and may solve a
-/// position of its own or help with another's.
+/// Solves positions of one board exactly. Each of its threads passes its own context, and may solve
+/// a position of its own or help with another's.
 class Solver {
  public:
   explicit Solver(const SolverOptions& options);
@@ -54,14 +54,16 @@ class Solver {
 
   /// Bounds on the score. Unless the budget runs out they are exact, or for a weak query they fix
   /// the outcome.
-  Bounds solve(const Position& position, const Query& query, Budget& budget, const Seat& seat = {});
+  Bounds solve(const Position& position, const Query& query, Budget& budget,
+               const ThreadContext& context = {});
   /// The score, or for a weak query the outcome, at any cost.
-  int score(const Position& position, const Query& query = {}, const Seat& seat = {});
+  int score(const Position& position, const Query& query = {}, const ThreadContext& context = {});
   /// One test: bounds that decide `target`, unless the budget runs out.
-  Bounds test(const Position& position, int target, Budget& budget, const Seat& seat = {});
+  Bounds test(const Position& position, int target, Budget& budget,
+              const ThreadContext& context = {});
 
   /// Joins another thread's test until it ends. False if none is under way.
-  bool help(const Seat& seat);
+  bool help(const ThreadContext& context);
 
   /// Totals over all threads, none of which may be searching.
   [[nodiscard]] SearchStats stats() const;
@@ -72,24 +74,25 @@ class Solver {
     std::uint64_t book_answers = 0;
     std::uint64_t polls = 0;
     std::optional<Position> last_helped;
-    Posting posting;
+    SplitPoint split_point;
   };
 
-  Worker& worker_at(const Seat& seat);
+  Worker& worker_at(const ThreadContext& context);
   Bounds known_without_search(const Position& position, Worker& worker) const;
-  Bounds run_test(const Position& position, int target, Budget& budget, const Seat& seat);
-  void keep_alive(Worker& worker, const Seat& seat);
+  Bounds run_test(const Position& position, int target, Budget& budget,
+                  const ThreadContext& context);
+  void keep_alive(Worker& worker, const ThreadContext& context);
 
   SolverOptions options_;
   std::size_t proof_cache_bytes_;
   Table table_;
-  Signposts signposts_;
+  BusyNodes busy_nodes_;
   std::vector<Worker> workers_;
 };
 
 /// Does numbered jobs on all the solver's threads; those without a job help the others.
 void for_each_job(Solver& solver, std::string_view stage, std::size_t count,
                   const Observer& observer,
-                  const std::function<void(std::size_t job, const Seat&)>& work);
+                  const std::function<void(std::size_t job, const ThreadContext&)>& work);
 
 }  // namespace fourfold

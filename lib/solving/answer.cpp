@@ -7,10 +7,10 @@ namespace {
 
 class Answering {
  public:
-  Answering(Solver& solver, const Question& question, const Seat& seat)
+  Answering(Solver& solver, const Question& question, const ThreadContext& context)
       : solver_(solver),
         question_(question),
-        seat_(seat),
+        context_(context),
         budget_{question.seconds, question.nodes} {}
 
   Answer answer(const Position& position) {
@@ -47,15 +47,15 @@ class Answering {
 
   Value value_of(const Position& position, const Query& query, std::optional<int> depth) {
     if (!is_cut_off(position, depth)) {
-      const Bounds bounds = as_asked(solver_.solve(position, query, budget_, seat_));
+      const Bounds bounds = as_asked(solver_.solve(position, query, budget_, context_));
       expired_ = expired_ || !bounds.is_exact();
       return {bounds};
     }
     Budget no_search{.nodes = 0};
-    const Bounds known = solver_.solve(position, query, no_search, seat_);
+    const Bounds known = solver_.solve(position, query, no_search, context_);
     if (known.is_settled(query.weak)) return {as_asked(known)};
     const auto estimate =
-        estimate_score(position, *depth, solver_.options().book, budget_, seat_.heartbeat);
+        estimate_score(position, *depth, solver_.options().book, budget_, context_.heartbeat);
     expired_ = expired_ || !estimate;
     if (!estimate) return {as_asked(known)};
     if (estimate->is_exact) return {as_asked(Bounds::exactly(estimate->score))};
@@ -96,7 +96,7 @@ class Answering {
     const Moves moves = position.legal_moves();
     for (const int column : moves) {
       if (column == moves.back() || (question_.query.weak && score < 0)) return column;
-      const Bounds reply = solver_.test(position.after(column), 1 - score, budget_, seat_);
+      const Bounds reply = solver_.test(position.after(column), 1 - score, budget_, context_);
       if (reply.upper <= -score) return column;
       if (!reply.decides(1 - score)) {
         expired_ = true;
@@ -119,7 +119,7 @@ class Answering {
 
   Solver& solver_;
   const Question& question_;
-  const Seat& seat_;
+  const ThreadContext& context_;
   Budget budget_;
   bool expired_ = false;
 };
@@ -127,8 +127,8 @@ class Answering {
 }  // namespace
 
 Answer answer(Solver& solver, const Position& position, const Question& question,
-              const Seat& seat) {
-  return Answering(solver, question, seat).answer(position);
+              const ThreadContext& context) {
+  return Answering(solver, question, context).answer(position);
 }
 
 }  // namespace fourfold

@@ -42,6 +42,6 @@ struct Answer {
 
 /// The limits are for the whole answer. What they leave unknown stays empty.
 Answer answer(Solver& solver, const Position& position, const Question& question,
-              const Seat& seat = {});
+              const ThreadContext& context = {});
 
 }  // namespace fourfold

@@ -29,9 +29,9 @@ std::string review_game(Solver& solver, const Moves& moves, const Question& ques
   std::vector<Answer> answers(positions.size());
   // From the end, so that each search finds the later ones in the table.
   for_each_job(solver, "reviewing", positions.size(), observer,
-               [&](std::size_t job, const Seat& seat) {
+               [&](std::size_t job, const ThreadContext& context) {
                  const std::size_t ply = positions.size() - 1 - job;
-                 answers[ply] = answer(solver, positions[ply], with_best, seat);
+                 answers[ply] = answer(solver, positions[ply], with_best, context);
                });
 
   const bool weak = question.query.weak;

@@ -22,14 +22,16 @@ class RowRun {
     Batch batch{.threads = solver_.options().threads};
     slots_.resize(batch.slots());
     batch.read = [&](std::size_t slot, Wait wait) { return read(slots_[slot], wait); };
-    batch.work = [&](std::size_t slot, const Seat& seat) { work(slots_[slot], seat); };
+    batch.work = [&](std::size_t slot, const ThreadContext& context) {
+      work(slots_[slot], context);
+    };
     batch.write = [&](std::size_t slot) { write(slots_[slot]); };
     batch.tick = [&] {
       flush();
       job_.on_progress(rows_done_);
     };
     batch.rest = job_.on_waiting_for_input;
-    batch.help = [&](const Seat& seat) { return solver_.help(seat); };
+    batch.help = [&](const ThreadContext& context) { return solver_.help(context); };
     batch.run();
     if (!begun_) unwritten_ += begin(nullptr);
     flush();
@@ -61,12 +63,12 @@ class RowRun {
     return Arrival::kReady;
   }
 
-  void work(Slot& slot, const Seat& seat) {
+  void work(Slot& slot, const ThreadContext& context) {
     Row& row = slot.row;
     interpret(row.raw, row.source->dialect, row.record);
     if (slot.is_present) return;
     if (row.record.error.empty())
-      row.answer = answer(solver_, row.record.position, job_.question, seat);
+      row.answer = answer(solver_, row.record.position, job_.question, context);
     format_.format(row, slot.text);
   }
 

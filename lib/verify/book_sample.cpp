@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "base/random.hpp"
-#include "bookgen/ledger.hpp"
+#include "bookgen/dispatcher.hpp"
 #include "verify/fault_counter.hpp"
 
 namespace fourfold {
@@ -63,17 +63,17 @@ Summary solve_and_compare(const Coverage& coverage, const Level& stored, const S
     checks.notify(journal->name() +
                   " may be bookgen's: its results are not solved afresh, and it will be kept");
   }
-  Ledger ledger(scores, schedule, journal ? &*journal : nullptr, nullptr,
-                [&](const Progress& progress) {
-                  checks.resources.observer({"solving the sample", progress.done, progress.total});
-                });
-  ledger.announce_resumption(checks.notify);
+  Dispatcher dispatcher(
+      scores, schedule, journal ? &*journal : nullptr, nullptr, [&](const Progress& progress) {
+        checks.resources.observer({"solving the sample", progress.done, progress.total});
+      });
+  dispatcher.announce_resumption(checks.notify);
   for (std::size_t turn = 0; turn < schedule.size(); ++turn) {
     if (scores.is_settled(schedule.leaf(turn))) compare(schedule.leaf(turn));
   }
 
-  ledger.on_settled(compare);
-  ledger.save_after([&] { solve_tasks(solver, coverage.weak, ledger); });
+  dispatcher.on_settled(compare);
+  dispatcher.save_after([&] { solve_tasks(solver, coverage.weak, dispatcher); });
   if (is_ours) journal->discard();
   return counter.summary();
 }

@@ -18,11 +18,11 @@ std::optional<Moves> moves_of(const Record& record, const Dialect& dialect) {
   return moves;
 }
 
-void check(PositionChecker& checker, Slot& slot, const Seat& seat) {
+void check(PositionChecker& checker, Slot& slot, const ThreadContext& context) {
   const Dialect& dialect = slot.source->dialect;
   interpret(slot.raw, dialect, slot.record);
   slot.verdict = slot.record.error.empty()
-                     ? checker.check(slot.record, moves_of(slot.record, dialect), seat)
+                     ? checker.check(slot.record, moves_of(slot.record, dialect), context)
                      : Verdict{.result = Verdict::Result::kRefused, .message = slot.record.error};
   slot.verdict.source = slot.source->name;
   slot.verdict.line = slot.raw.line;
@@ -38,7 +38,9 @@ void check_positions(PositionChecker& checker, const PositionChecks& checks) {
   std::uint64_t done = 0;
 
   batch.read = [&](std::size_t slot, Wait wait) { return feed.next(slots[slot], wait); };
-  batch.work = [&](std::size_t slot, const Seat& seat) { check(checker, slots[slot], seat); };
+  batch.work = [&](std::size_t slot, const ThreadContext& context) {
+    check(checker, slots[slot], context);
+  };
   batch.write = [&](std::size_t slot) {
     ++done;
     checks.on_verdict(slots[slot].verdict, slots[slot]);
@@ -46,7 +48,7 @@ void check_positions(PositionChecker& checker, const PositionChecks& checks) {
   };
   batch.tick = [&] { checks.on_progress(done); };
   batch.rest = checks.on_waiting_for_input;
-  batch.help = [&](const Seat& seat) { return checker.help(seat); };
+  batch.help = [&](const ThreadContext& context) { return checker.help(context); };
   batch.run();
 }
 

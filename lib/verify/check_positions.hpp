@@ -7,7 +7,7 @@
 
 namespace fourfold {
 
-/// Some way to check a position. Each thread passes its own seat.
+/// Some way to check a position. Each thread passes its own context.
 class PositionChecker {
  public:
   virtual ~PositionChecker() = default;
@@ -15,9 +15,9 @@ class PositionChecker {
   /// `moves` lead to the record's position; they are missing if no game is known that does. The
   /// verdict need not say where the position is from.
   virtual Verdict check(const Record& record, const std::optional<Moves>& moves,
-                        const Seat& seat) = 0;
+                        const ThreadContext& context) = 0;
   /// As in a Batch.
-  virtual bool help(const Seat& seat) = 0;
+  virtual bool help(const ThreadContext& context) = 0;
 };
 
 struct PositionChecks {

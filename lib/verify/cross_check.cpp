@@ -35,8 +35,8 @@ CrossChecker::CrossChecker(const SolverOptions& options, bool weak)
               .shortcuts = Shortcuts::none()}) {}
 
 Verdict CrossChecker::check(const Record& record, const std::optional<Moves>& moves,
-                            const Seat& seat) {
-  Opinions opinions = gather(record.position, seat);
+                            const ThreadContext& context) {
+  Opinions opinions = gather(record.position, context);
   const bool searches_agree = opinions.agree();
   opinions.expected = record.known;
   if (record.known && weak_) opinions.expected = {outcome_of(record.known->value), true};
@@ -46,7 +46,7 @@ Verdict CrossChecker::check(const Record& record, const std::optional<Moves>& mo
   if (!searches_agree && moves) {
     const Board board = record.position.board();
     verdict.witness = narrow(board, *moves, [&](const Moves& game) {
-      const Opinions there = gather(Position(board, game), seat);
+      const Opinions there = gather(Position(board, game), context);
       return there.agree() ? std::nullopt : std::optional(there.describe());
     });
   }
@@ -54,10 +54,10 @@ Verdict CrossChecker::check(const Record& record, const std::optional<Moves>& mo
   return verdict;
 }
 
-Opinions CrossChecker::gather(const Position& position, const Seat& seat) {
-  return {usual_.score(position, {.weak = weak_}, seat),
-          plain_.score(position, {.weak = weak_, .driver = Driver::kNullWindow}, seat),
-          mirror_.score(position.mirrored(), {.weak = weak_}, seat)};
+Opinions CrossChecker::gather(const Position& position, const ThreadContext& context) {
+  return {usual_.score(position, {.weak = weak_}, context),
+          plain_.score(position, {.weak = weak_, .driver = Driver::kNullWindow}, context),
+          mirror_.score(position.mirrored(), {.weak = weak_}, context)};
 }
 
 }  // namespace fourfold

@@ -26,13 +26,14 @@ class CrossChecker final : public PositionChecker {
   /// The three divide the memory. With `weak`, only outcomes are found and compared.
   CrossChecker(const SolverOptions& options, bool weak);
 
-  Verdict check(const Record& record, const std::optional<Moves>& moves, const Seat& seat) override;
-  bool help(const Seat& seat) override {
-    return plain_.help(seat) || usual_.help(seat) || mirror_.help(seat);
+  Verdict check(const Record& record, const std::optional<Moves>& moves,
+                const ThreadContext& context) override;
+  bool help(const ThreadContext& context) override {
+    return plain_.help(context) || usual_.help(context) || mirror_.help(context);
   }
 
  private:
-  Opinions gather(const Position& position, const Seat& seat);
+  Opinions gather(const Position& position, const ThreadContext& context);
 
   bool weak_;
   Solver usual_;

@@ -13,12 +13,12 @@ namespace {
 /// The questions that one position leads to.
 class Examination {
  public:
-  Examination(Engine& engine, Solver& solver, bool weak, const Seat& seat)
+  Examination(Engine& engine, Solver& solver, bool weak, const ThreadContext& context)
       : engine_(engine),
         solver_(solver),
         board_(solver.options().board),
         weak_(weak),
-        seat_(seat) {}
+        context_(context) {}
 
   Verdict run(const Moves& moves, std::optional<KnownScore> expected) {
     try {
@@ -105,13 +105,13 @@ class Examination {
   int theirs(const Moves& moves) {
     if (const auto known = answers_.find(moves); known != answers_.end()) return known->second;
     last_asked_ = moves;
-    const int score = engine_.score(moves, seat_.heartbeat);
+    const int score = engine_.score(moves, context_.heartbeat);
     asked_.push_back(moves);
     return answers_[moves] = weak_ ? outcome_of(score) : score;
   }
 
   int ours(const Moves& moves) {
-    return solver_.score(Position(board_, moves), {.weak = weak_}, seat_);
+    return solver_.score(Position(board_, moves), {.weak = weak_}, context_);
   }
 
   [[nodiscard]] std::string text_of(const Moves& moves) const {
@@ -122,7 +122,7 @@ class Examination {
   Solver& solver_;
   Board board_;
   bool weak_;
-  const Seat& seat_;
+  const ThreadContext& context_;
   std::map<Moves, int> answers_;
   std::vector<Moves> asked_;  // The keys of `answers_`, in the order of asking.
   Moves last_asked_;
@@ -136,12 +136,12 @@ EngineChecker::EngineChecker(const EngineOptions& engine, const SolverOptions& o
 }
 
 Verdict EngineChecker::check(const Record& record, const std::optional<Moves>& moves,
-                             const Seat& seat) {
+                             const ThreadContext& context) {
   if (!moves || record.position.is_over()) {
     return {.result = Verdict::Result::kSkipped,
             .message = moves ? "the game is over" : "no game is known that leads to it"};
   }
-  return Examination(engines_[seat.thread], solver_, weak_, seat).run(*moves, record.known);
+  return Examination(engines_[context.thread], solver_, weak_, context).run(*moves, record.known);
 }
 
 }  // namespace fourfold

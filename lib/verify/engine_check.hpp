@@ -15,8 +15,9 @@ class EngineChecker final : public PositionChecker {
   /// With `weak`, only outcomes are compared.
   EngineChecker(const EngineOptions& engine, const SolverOptions& ours, bool weak);
 
-  Verdict check(const Record& record, const std::optional<Moves>& moves, const Seat& seat) override;
-  bool help(const Seat& seat) override { return solver_.help(seat); }
+  Verdict check(const Record& record, const std::optional<Moves>& moves,
+                const ThreadContext& context) override;
+  bool help(const ThreadContext& context) override { return solver_.help(context); }
 
  private:
   Solver solver_;

@@ -21,7 +21,7 @@ int promise_of(const Position& position, int column, int last_column) {
          (column == last_column ? 2 : 0);
 }
 
-int choose_move(Solver& solver, const Moves& moves, int target, const Seat& seat) {
+int choose_move(Solver& solver, const Moves& moves, int target, const ThreadContext& context) {
   const Position position(solver.options().board, moves);
   std::vector<std::pair<int, int>> ranked;
   for (const int column : position.legal_moves()) {
@@ -33,7 +33,7 @@ int choose_move(Solver& solver, const Moves& moves, int target, const Seat& seat
   Budget unlimited;
   for (const auto& move : ranked) {
     if (&move == &ranked.back() ||
-        solver.test(position.after(move.second), 1 - target, unlimited, seat).upper <= -target) {
+        solver.test(position.after(move.second), 1 - target, unlimited, context).upper <= -target) {
       return move.second;
     }
   }
@@ -45,12 +45,13 @@ int choose_move(Solver& solver, const Moves& moves, int target, const Seat& seat
 Proof prove(Solver& solver, const Moves& moves, std::size_t limit, const Observer& observer) {
   const Board board = solver.options().board;
   Proof proof{board.width(), board.height(), moves};
-  for_each_job(solver, "solving", 1, observer, [&](std::size_t /*job*/, const Seat& seat) {
-    proof.score = solver.score(Position(board, moves), {}, seat);
-  });
+  for_each_job(solver, "solving", 1, observer,
+               [&](std::size_t /*job*/, const ThreadContext& context) {
+                 proof.score = solver.score(Position(board, moves), {}, context);
+               });
 
   std::atomic<std::uint64_t> choices = 0;
-  const auto make_strategy = [&](std::size_t job, const Seat& seat) {
+  const auto make_strategy = [&](std::size_t job, const ThreadContext& context) {
     const bool is_mover = job == 0;
     Strategy& strategy = is_mover ? proof.of_mover : proof.of_waiter;
     play_strategy(proof, is_mover ? Side::kMover : Side::kWaiter, [&](const Moves& game) {
@@ -60,8 +61,8 @@ Proof prove(Solver& solver, const Moves& moves, std::size_t limit, const Observe
             "which --proof-limit sets",
             limit));
       }
-      if (++choices % 256 == 0) seat.heartbeat();
-      const int column = choose_move(solver, game, is_mover ? proof.score : -proof.score, seat);
+      if (++choices % 256 == 0) context.heartbeat();
+      const int column = choose_move(solver, game, is_mover ? proof.score : -proof.score, context);
       strategy += static_cast<char>(column);
       return column;
     });

@@ -1,4 +1,4 @@
-#include "bookgen/ledger.hpp"
+#include "bookgen/dispatcher.hpp"
 #include "fuzz/fuzzing.hpp"
 
 namespace fourfold {

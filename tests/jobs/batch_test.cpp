@@ -14,7 +14,7 @@ struct Numbers {
       slots[slot] = next;
       return next++ < count ? Arrival::kReady : Arrival::kEnded;
     };
-    batch.work = [](std::size_t, const Seat&) {};
+    batch.work = [](std::size_t, const ThreadContext&) {};
     batch.write = [this](std::size_t slot) { written.push_back(slots[slot]); };
   }
 
@@ -33,7 +33,7 @@ struct Numbers {
 TEST_CASE("a batch writes every job once and in order", "[jobs]") {
   for (const int threads : {1, 2, 7}) {
     Numbers numbers(threads, 20000);
-    numbers.batch.work = [&](std::size_t slot, const Seat& /*seat*/) {
+    numbers.batch.work = [&](std::size_t slot, const ThreadContext& /*context*/) {
       if (numbers.slots[slot] % 4001 == 0)
         std::this_thread::sleep_for(std::chrono::milliseconds(3));
     };
@@ -45,7 +45,7 @@ TEST_CASE("a batch writes every job once and in order", "[jobs]") {
 
 TEST_CASE("a failed job ends a batch, and nothing after it is written", "[jobs]") {
   Numbers numbers(3, 100000);
-  numbers.batch.work = [&](std::size_t slot, const Seat& /*seat*/) {
+  numbers.batch.work = [&](std::size_t slot, const ThreadContext& /*context*/) {
     if (numbers.slots[slot] == 500) throw FileError("job 500");
   };
   CHECK(complaint<FileError>([&] { numbers.batch.run(); }) == "job 500");
@@ -66,11 +66,11 @@ TEST_CASE("jobs read before a failed read are still finished", "[jobs]") {
 TEST_CASE("idle threads are offered to the last job", "[jobs]") {
   Numbers numbers(2, 1);
   std::atomic<bool> helped = false;
-  numbers.batch.help = [&](const Seat& /*seat*/) {
+  numbers.batch.help = [&](const ThreadContext& /*context*/) {
     helped = true;
     return false;
   };
-  numbers.batch.work = [&](std::size_t /*slot*/, const Seat& /*seat*/) {
+  numbers.batch.work = [&](std::size_t /*slot*/, const ThreadContext& /*context*/) {
     for (const Stopwatch watch; !helped && watch.seconds() < 60;) std::this_thread::yield();
   };
   numbers.batch.run();

@@ -131,9 +131,10 @@ TEST_CASE("threads that share one position get its score", "[search]") {
     for (const std::size_t memory : {64 * kKiB, 64 * kMiB}) {
       Solver solver({.board = board, .threads = 4, .memory = memory});
       int score = 99;
-      for_each_job(solver, "", 1, ignore_progress, [&](std::size_t /*job*/, const Seat& seat) {
-        score = solver.score(Position(board), {}, seat);
-      });
+      for_each_job(solver, "", 1, ignore_progress,
+                   [&](std::size_t /*job*/, const ThreadContext& context) {
+                     score = solver.score(Position(board), {}, context);
+                   });
       // From John Tromp's table of empty boards.
       CHECK(score == (board == Board(6, 4) ? -1 : 0));
     }

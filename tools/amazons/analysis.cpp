@@ -27,12 +27,12 @@ void run_analysis(const Options& options, Console& console) {
   std::uint64_t done = 0;
 
   batch.read = [&](std::size_t slot, Wait wait) { return jobs.next(slots[slot], wait); };
-  batch.work = [&](std::size_t slot, const Seat& seat) {
+  batch.work = [&](std::size_t slot, const ThreadContext& context) {
     Job& job = slots[slot];
     Limits limits = options.limits();
-    limits.heartbeat = seat.heartbeat;
+    limits.heartbeat = context.heartbeat;
     if (job.entry.error.empty())
-      job.analysis = engines[seat.thread].analyse(job.entry.state, limits);
+      job.analysis = engines[context.thread].analyse(job.entry.state, limits);
   };
   batch.write = [&](std::size_t slot) {
     const Job& job = slots[slot];

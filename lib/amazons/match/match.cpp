@@ -38,12 +38,12 @@ class MatchRun {
                        static_cast<std::uint64_t>(match_.games)});
     };
     for_each_index("playing", unplayed.size(), match_.games_at_once, show,
-                   [&](std::size_t index, const Seat& seat) {
+                   [&](std::size_t index, const ThreadContext& context) {
                      const int game = unplayed[index];
                      const auto engine = [&](Colour colour) {
-                       return &engines[2 * seat.thread + contestant_with(colour, game)];
+                       return &engines[2 * context.thread + contestant_with(colour, game)];
                      };
-                     play(game, {engine(kWhite), engine(kBlack)}, seat.heartbeat);
+                     play(game, {engine(kWhite), engine(kBlack)}, context.heartbeat);
                    });
   }
 

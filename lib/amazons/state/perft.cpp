@@ -31,10 +31,11 @@ std::uint64_t perft(const State& state, int depth, int threads, const Observer& 
   if (depth == 0) return 1;
   const std::vector<Move> moves = state.legal_moves();
   std::atomic<std::uint64_t> sequences = 0;
-  for_each_index(
-      "counting", moves.size(), threads, observer, [&](std::size_t move, const Seat& seat) {
-        sequences += count_sequences(state.after(moves[move]), depth - 1, seat.heartbeat);
-      });
+  for_each_index("counting", moves.size(), threads, observer,
+                 [&](std::size_t move, const ThreadContext& context) {
+                   sequences +=
+                       count_sequences(state.after(moves[move]), depth - 1, context.heartbeat);
+                 });
   return sequences;
 }
 

@@ -108,7 +108,7 @@ class Negamax final : public Kernel {
 
   void poll() {
     next_poll_ = stats_.nodes + (*on_poll_)();
-    if (trail_.is_overtaken(*setup_.table)) throw Overtaken{};
+    if (path_.is_overtaken(*setup_.table)) throw Overtaken{};
     proofs_.fit_search_of(stats_.nodes - nodes_before_position_);
   }
 
@@ -208,7 +208,7 @@ class Negamax final : public Kernel {
     Columns free;
     if (splits(visit) && (!visit.hints.should_succeed || !failed.empty())) {
       for (const int column : visit.open) {
-        if (!setup_.signposts->is_taken(table_key(visit.children[column]))) free.add(column);
+        if (!setup_.busy_nodes->is_taken(table_key(visit.children[column]))) free.add(column);
       }
     }
     return ranking.best_of(free.empty() ? visit.open : free);
@@ -218,8 +218,8 @@ class Negamax final : public Kernel {
     const Node<Word> child = visit.children[column];
     const bool passed = passes_turn(visit, column);
     const int target = passed ? 1 - visit.target : visit.target;
-    std::optional<Trail::Step> step;
-    if (splits(visit)) step.emplace(trail_, *setup_.signposts, table_key(child), target);
+    std::optional<SearchPath::Step> step;
+    if (splits(visit)) step.emplace(path_, *setup_.busy_nodes, table_key(child), target);
     const int last_cell = child.stones == visit.node.stones + 1
                               ? first_cell(child.occupied ^ visit.node.occupied)
                               : Order::kNoCell;
@@ -281,7 +281,7 @@ class Negamax final : public Kernel {
   }
 
   [[nodiscard]] FOURFOLD_INLINE bool splits(const Visit& visit) const {
-    return setup_.signposts != nullptr && visit.horizon > kTableHorizon;
+    return setup_.busy_nodes != nullptr && visit.horizon > kTableHorizon;
   }
 
   [[nodiscard]] FOURFOLD_INLINE std::size_t situation(const Visit& visit) const {
@@ -299,7 +299,7 @@ class Negamax final : public Kernel {
   PremiseRules<Shape> rules_;
   ProofCache<Shape> proofs_;
   Order order_;
-  Trail trail_;
+  SearchPath path_;
   SearchStats stats_;
   const Poll* on_poll_ = nullptr;
   std::uint64_t nodes_before_position_ = 0;

@@ -10,9 +10,9 @@ namespace fourfold {
 
 /// Shows which positions some thread is searching, so that the others can take different moves
 /// first. It only affects the order of moves, so a collision or a stale sign does no harm.
-class Signposts {
+class BusyNodes {
  public:
-  explicit Signposts(int threads) : signs_(std::bit_ceil(512U * static_cast<unsigned>(threads))) {}
+  explicit BusyNodes(int threads) : signs_(std::bit_ceil(512U * static_cast<unsigned>(threads))) {}
 
   [[nodiscard]] bool is_taken(Bits key) const {
     return sign_for(key).load(std::memory_order_relaxed) == hash_key(key);
@@ -30,32 +30,32 @@ class Signposts {
 };
 
 /// The nodes, from the root down, that one thread is in and that other threads may be in too.
-class Trail {
+class SearchPath {
  public:
-  /// A node is on the trail, with a sign up, while this lives.
+  /// A node is on the path, with a sign up, while this lives.
   class Step {
    public:
-    Step(Trail& trail, Signposts& signposts, Bits key, int target)
-        : trail_(trail),
-          signposts_(signposts),
-          above_(trail.last_),
+    Step(SearchPath& path, BusyNodes& busy_nodes, Bits key, int target)
+        : path_(path),
+          busy_nodes_(busy_nodes),
+          above_(path.last_),
           key_(key),
           target_(target),
-          put_up_sign_(!signposts.is_taken(key)) {
-      if (put_up_sign_) signposts.put_up(key);
-      trail.last_ = this;
+          put_up_sign_(!busy_nodes.is_taken(key)) {
+      if (put_up_sign_) busy_nodes.put_up(key);
+      path.last_ = this;
     }
     ~Step() {
-      if (put_up_sign_) signposts_.take_down(key_);
-      trail_.last_ = above_;
+      if (put_up_sign_) busy_nodes_.take_down(key_);
+      path_.last_ = above_;
     }
     Step(const Step&) = delete;
     Step& operator=(const Step&) = delete;
 
    private:
-    friend Trail;
-    Trail& trail_;
-    Signposts& signposts_;
+    friend SearchPath;
+    SearchPath& path_;
+    BusyNodes& busy_nodes_;
     const Step* above_;
     Bits key_;
     int target_;

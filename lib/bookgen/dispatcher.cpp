@@ -1,4 +1,4 @@
-#include "bookgen/ledger.hpp"
+#include "bookgen/dispatcher.hpp"
 
 #include <fmt/core.h>
 
@@ -35,8 +35,8 @@ Bounds LeafScores::bounds(std::uint64_t leaf) const {
   return found == unsettled_.end() ? Bounds{} : found->second;
 }
 
-Ledger::Ledger(LeafScores& scores, const Schedule& schedule, Journal* journal, const Book* book,
-               Observer observer)
+Dispatcher::Dispatcher(LeafScores& scores, const Schedule& schedule, Journal* journal,
+                       const Book* book, Observer observer)
     : scores_(scores),
       schedule_(schedule),
       journal_(journal),
@@ -47,7 +47,7 @@ Ledger::Ledger(LeafScores& scores, const Schedule& schedule, Journal* journal, c
   }
 }
 
-Arrival Ledger::next(Parcel& parcel) {
+Arrival Dispatcher::next(Parcel& parcel) {
   parcel.clear();
   const std::lock_guard lock(mutex_);
   for (; next_turn_ < schedule_.size() && parcel.size() < schedule_.parcel_size(); ++next_turn_) {
@@ -59,7 +59,7 @@ Arrival Ledger::next(Parcel& parcel) {
   return parcel.empty() ? Arrival::kEnded : Arrival::kReady;
 }
 
-void Ledger::report(const Finding& finding) {
+void Dispatcher::report(const Finding& finding) {
   const std::lock_guard lock(mutex_);
   const bool settles = scores_.add(finding);
   unwritten_.push_back(finding);
@@ -68,20 +68,20 @@ void Ledger::report(const Finding& finding) {
   on_settled_(finding.leaf);
 }
 
-void Ledger::announce_resumption(const std::function<void(const std::string&)>& notify) const {
+void Dispatcher::announce_resumption(const std::function<void(const std::string&)>& notify) const {
   if (journal_ == nullptr || open_at_start_ == schedule_.size()) return;
   notify(fmt::format("resuming: {} of {} positions are already solved in {}",
                      schedule_.size() - open_at_start_, schedule_.size(), journal_->name()));
 }
 
-void Ledger::tick() {
+void Dispatcher::tick() {
   const std::lock_guard lock(writing_);
   if (since_write_.lap(kWriteSeconds)) write_journal();
   if (journal_ != nullptr && since_sync_.lap(kSyncSeconds)) journal_->sync();
   observer_({"solving", schedule_.size() - open_tasks(), schedule_.size()});
 }
 
-void Ledger::save_after(const std::function<void()>& work) {
+void Dispatcher::save_after(const std::function<void()>& work) {
   try {
     work();
   } catch (...) {
@@ -92,13 +92,13 @@ void Ledger::save_after(const std::function<void()>& work) {
   if (open_tasks() != 0) throw std::logic_error("the search ended with positions unsolved");
 }
 
-void Ledger::save() {
+void Dispatcher::save() {
   const std::lock_guard lock(writing_);
   write_journal();
   if (journal_ != nullptr) journal_->sync();
 }
 
-void Ledger::write_journal() {
+void Dispatcher::write_journal() {
   std::vector<Finding> findings;
   {
     const std::lock_guard lock(mutex_);

@@ -30,11 +30,11 @@ class LeafScores {
 };
 
 /// Hands out the tasks of a schedule that are still open, and journals the findings.
-class Ledger final : public TaskSource {
+class Dispatcher final : public TaskSource {
  public:
   /// `journal` and `book` may be null. A book supplies bounds or, if it is imported, guesses.
-  Ledger(LeafScores& scores, const Schedule& schedule, Journal* journal, const Book* book,
-         Observer observer);
+  Dispatcher(LeafScores& scores, const Schedule& schedule, Journal* journal, const Book* book,
+             Observer observer);
 
   Arrival next(Parcel& parcel) override;
   void report(const Finding& finding) override;
