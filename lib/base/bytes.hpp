@@ -43,7 +43,7 @@ auto naming_damage(const std::string& file, const char* kind, const Read& read) 
   try {
     return read();
   } catch (const FormatError& error) {
-    throw FileError(file + ": not a usable " + kind + ": " + error.what());
+    throw FileError(error.problem().after(file + ": not a usable " + kind + ": "));
   }
 }
 

@@ -73,7 +73,7 @@ void CommandLine::option(const std::string& names, const std::string& value_name
     try {
       for (const std::string& value : values) set(value);
     } catch (const InputError& error) {
-      throw InputError(name + ": " + error.what());
+      throw InputError(error.problem().after(name + ": "));
     }
     return true;
   };

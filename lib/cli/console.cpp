@@ -9,7 +9,7 @@
 #include <csignal>
 #include <cstdio>
 
-#include "base/error.hpp"
+#include "system/pages.hpp"
 
 namespace fourfold {
 namespace {
@@ -55,6 +55,7 @@ std::string describe_duration(double seconds) {
 Console::Console(std::string tool)
     : tool_(std::move(tool)), is_terminal_(isatty(STDERR_FILENO) != 0) {
   take_over_signals();
+  add_remedies({{kMemoryRefused, "; lower --memory"}});
 }
 
 void Console::note(std::string_view text) {
@@ -133,11 +134,11 @@ int Console::run(const std::function<void()>& body) noexcept {
   } catch (const Interrupted&) {
     note("interrupted; finished work is saved");
   } catch (const InputError& error) {
-    fail(kExitRefused, error.what());
+    fail(kExitRefused, remedies_.explain(error));
   } catch (const std::bad_alloc&) {
     fail(kExitFileError, "out of memory; lower --memory");
   } catch (const std::exception& error) {
-    fail(kExitFileError, error.what());
+    fail(kExitFileError, remedies_.explain(error));
   }
   clear_progress();
   return pending_signal != 0 ? kExitSignalBase + pending_signal : exit_code_;

@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "base/error.hpp"
 #include "base/progress.hpp"
 #include "system/file.hpp"
 
@@ -30,6 +31,10 @@ class Console {
 
   void set_quiet() { quiet_ = true; }
   [[nodiscard]] bool is_quiet() const { return quiet_; }
+
+  /// Before any work starts, tells what to do about the library's causes, in terms of flags.
+  void add_remedies(const std::vector<Remedy>& remedies) { remedies_.add(remedies); }
+  [[nodiscard]] const Remedies& remedies() const { return remedies_; }
 
   /// A line that `--quiet` hides.
   void note(std::string_view text);
@@ -65,6 +70,7 @@ class Console {
   std::string tool_;
   bool quiet_ = false;
   bool is_terminal_;
+  Remedies remedies_;
 
   std::mutex mutex_;
   ExitCode exit_code_ = kExitDone;

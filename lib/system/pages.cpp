@@ -6,7 +6,6 @@
 #include <array>
 #include <memory>
 
-#include "base/error.hpp"
 #include "system/machine.hpp"
 
 #ifdef __linux__
@@ -43,8 +42,8 @@ Pages::Pages(std::size_t bytes, Placement placement)
           mmap(nullptr, mapped_bytes_, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0)),
       aligned_(mapping_) {
   if (mapping_ == MAP_FAILED) {
-    throw MemoryError("cannot reserve " + describe_size(static_cast<double>(bytes)) +
-                      " of memory; lower --memory");
+    throw MemoryError("cannot reserve " + describe_size(static_cast<double>(bytes)) + " of memory",
+                      kMemoryRefused);
   }
   std::size_t space = mapped_bytes_;
   std::align(kHugePage, bytes, aligned_, space);

@@ -2,7 +2,11 @@
 
 #include <cstddef>
 
+#include "base/error.hpp"
+
 namespace fourfold {
+
+constexpr Cause kMemoryRefused{"memory refused"};
 
 /// Zeroed memory, on huge pages where the system has them. A page costs nothing until first used.
 class Pages {

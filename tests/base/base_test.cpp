@@ -19,6 +19,21 @@ TEST_CASE("bytes read back as written, and never past their end", "[base]") {
   CHECK_THROWS_AS(in.get(1), FormatError);
 }
 
+TEST_CASE("a front end completes the errors whose cause it knows", "[base]") {
+  constexpr Cause kTooWide{"too wide"};
+  constexpr Cause kTooLong{"too long"};
+  Remedies remedies;
+  remedies.add({{kTooWide, "; try --narrow"}, {kTooLong, "--limit", "the limit"}});
+  const InputError error("it is too wide", kTooWide);
+  CHECK(Remedies().explain(error) == "it is too wide");
+  CHECK(remedies.explain(FileError(error.problem().after("a: "))) ==
+        "a: it is too wide; try --narrow");
+  CHECK(remedies.explain({"the limit.txt: the limit is 3", kTooLong}) ==
+        "the limit.txt: --limit is 3");
+  CHECK(remedies.explain(InputError("no cause")) == "no cause");
+  CHECK(remedies.explain(std::logic_error("not ours")) == "not ours");
+}
+
 TEST_CASE("text is made safe for a terminal", "[base]") {
   CHECK(printable("Z\xc3\xbcrich") == "Z\xc3\xbcrich");
   CHECK(printable("\x1b[2J\xc2\x9b\xff") == "\\x1b[2J\\xc2\\x9b\\xff");

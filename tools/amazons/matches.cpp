@@ -28,6 +28,7 @@ void run_match(const Options& options, Console& console) {
   const auto print = [&](const std::string& lines) { console.deliver(output, lines); };
   match.on_game = [&](const std::string& line) { print(line + '\n'); };
   match.observer = console.observer();
+  console.add_remedies({{kGameExists, "; use --resume, or another folder"}});
   MatchScore score;
   try {
     play_match(match, score);

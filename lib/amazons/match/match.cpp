@@ -77,7 +77,7 @@ class MatchRun {
     const std::string path = path_of(game);
     if (std::error_code error; !fs::exists(path, error)) return false;
     try {
-      if (!match_.resume) throw InputError("it exists; use --resume, or another folder");
+      if (!match_.resume) throw InputError("it exists", kGameExists);
       GameInfo saved = read_sgf(FileContents(path).bytes()).info;
       for (const auto& [name, value] : info_of(game)) {
         if (saved[name] != value)
@@ -93,7 +93,7 @@ class MatchRun {
       }
       return false;
     } catch (const InputError& error) {
-      throw InputError(printable(path) + ": " + error.what());
+      throw InputError(error.problem().after(printable(path) + ": "));
     }
   }
 

@@ -5,8 +5,12 @@
 
 #include "amazons/match/referee.hpp"
 #include "amazons/match/score.hpp"
+#include "base/error.hpp"
 
 namespace fourfold::amazons {
+
+/// The folder of a match that is not being resumed holds a game already.
+constexpr Cause kGameExists{"game exists"};
 
 struct Match {
   std::array<Contestant, 2> contestants;
