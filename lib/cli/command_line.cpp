@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
+#include <filesystem>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
@@ -43,11 +44,32 @@ void describe(const CLI::App& app, const std::string& program, std::string_view 
   File::standard_output().write(write(tool));
 }
 
+/// A tool may have a `--describe` of its own, for files.
+bool asks_for_description(int argc, char** argv) {
+  if (argc != 3 || std::string_view(argv[1]) != "--describe") return false;
+  const std::string_view form = argv[2];
+  std::error_code error;
+  return (form == "man" || form == "bash" || form == "zsh" || form == "fish") &&
+         !std::filesystem::is_regular_file(form, error);
+}
+
+std::string last_name(const std::string& names) { return names.substr(names.rfind(',') + 1); }
+
+const std::string& not_empty(const std::string& value) {
+  if (value.empty()) throw InputError("the value is empty");
+  return value;
+}
+
 }  // namespace
+
+struct CommandLine::Root : CLI::App {
+  using CLI::App::App;
+  std::vector<const CLI::Option*> single_valued;  ///< Of all commands.
+};
 
 CommandLine::CommandLine(const std::string& name, const std::string& summary,
                          const std::string& examples)
-    : root_(std::make_shared<CLI::App>(summary, name)), app_(root_.get()) {
+    : root_(std::make_shared<Root>(summary, name)), app_(root_.get()) {
   app_->footer(std::string(kExamplesTitle) + examples);
   app_->set_version_flag("--version", name + " (fourfold) " + version());
   app_->require_subcommand(0, 1);
@@ -68,24 +90,32 @@ void CommandLine::flag(const std::string& names, const std::string& help, bool& 
 
 void CommandLine::option(const std::string& names, const std::string& value_name,
                          const std::string& help, const Setter& set) {
-  const auto set_each = [set,
-                         name = names.substr(names.rfind(',') + 1)](const CLI::results_t& values) {
+  repeatable_option(names, value_name, help, set);
+  root_->single_valued.push_back(app_->get_option(last_name(names)));
+}
+
+void CommandLine::option(const std::string& names, const std::string& value_name,
+                         const std::string& help, std::string& value) {
+  option(names, value_name, help, [&value](const std::string& text) { value = not_empty(text); });
+}
+
+void CommandLine::repeatable_option(const std::string& names, const std::string& value_name,
+                                    const std::string& help, const Setter& add) {
+  const auto add_each = [add, name = last_name(names)](const CLI::results_t& values) {
     try {
-      for (const std::string& value : values) set(value);
+      for (const std::string& value : values) add(value);
     } catch (const InputError& error) {
       throw InputError(error.problem().after(name + ": "));
     }
     return true;
   };
-  app_->add_option(names, set_each, help)->type_name(value_name)->take_all();
+  app_->add_option(names, add_each, help)->type_name(value_name)->take_all();
 }
 
-void CommandLine::option(const std::string& names, const std::string& value_name,
-                         const std::string& help, std::string& value) {
-  option(names, value_name, help, [&value](const std::string& text) {
-    if (text.empty()) throw InputError("the value is empty");
-    value = text;
-  });
+void CommandLine::repeatable_option(const std::string& names, const std::string& value_name,
+                                    const std::string& help, std::vector<std::string>& values) {
+  repeatable_option(names, value_name, help,
+                    [&values](const std::string& text) { values.push_back(not_empty(text)); });
 }
 
 void CommandLine::arguments(const std::string& name, const std::string& help,
@@ -94,19 +124,24 @@ void CommandLine::arguments(const std::string& name, const std::string& help,
 }
 
 bool CommandLine::parse(int argc, char** argv) {
-  if (argc == 3 && std::string_view(argv[1]) == "--describe") {
+  if (asks_for_description(argc, argv)) {
     describe(*app_, argv[0], argv[2]);
     return false;
   }
   try {
     app_->parse(argc, argv);
-    return true;
   } catch (const CLI::Success& request) {
     app_->exit(request);
     return false;
   } catch (const CLI::ParseError& error) {
     throw InputError(printable(error.what()) + "; see --help");
   }
+  for (const CLI::Option* option : root_->single_valued) {
+    if (option->count() < 2) continue;
+    note_(fmt::format("{} is given {} times; only the last, {}, counts", option->get_name(),
+                      option->count(), quote(option->results().back())));
+  }
+  return true;
 }
 
 bool CommandLine::was_chosen() const { return app_->parsed(); }

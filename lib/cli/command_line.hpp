@@ -23,13 +23,22 @@ class CommandLine {
 
   void flag(const std::string& names, const std::string& help, const std::function<void()>& set);
   void flag(const std::string& names, const std::string& help, bool& value);
-  /// `set` is called for each use, and may throw InputError.
+  /// Of several values the last counts, and a note says so. `set` sees each in turn, so it must
+  /// overwrite, and may throw InputError.
   void option(const std::string& names, const std::string& value_name, const std::string& help,
               const Setter& set);
   void option(const std::string& names, const std::string& value_name, const std::string& help,
               std::string& value);
+  /// An option of which every value counts: `add` is called for each, in order.
+  void repeatable_option(const std::string& names, const std::string& value_name,
+                         const std::string& help, const Setter& add);
+  void repeatable_option(const std::string& names, const std::string& value_name,
+                         const std::string& help, std::vector<std::string>& values);
   void arguments(const std::string& name, const std::string& help,
                  std::vector<std::string>& values);
+
+  /// Where `parse` says that a value was dropped.
+  void send_notes_to(const Setter& note) { note_ = note; }
 
   /// False if help or the version was asked for, and printed. Throws InputError for wrong usage.
   bool parse(int argc, char** argv);
@@ -44,10 +53,13 @@ class CommandLine {
   void require_with(const std::string& option, const std::vector<std::string>& others) const;
 
  private:
-  CommandLine(std::shared_ptr<CLI::App> root, CLI::App* app) : root_(std::move(root)), app_(app) {}
+  struct Root;
 
-  std::shared_ptr<CLI::App> root_;
+  CommandLine(std::shared_ptr<Root> root, CLI::App* app) : root_(std::move(root)), app_(app) {}
+
+  std::shared_ptr<Root> root_;
   CLI::App* app_;
+  Setter note_ = [](const std::string&) {};
 };
 
 }  // namespace fourfold

@@ -17,6 +17,7 @@ void MachineOptions::add_to(CommandLine& command_line, Console& console) {
                       [this](const std::string& text) { memory_ = parse_size(text); });
   command_line.flag("-q,--quiet", "Show no progress and no notes",
                     [&console] { console.set_quiet(); });
+  command_line.send_notes_to([&console](const std::string& text) { console.note(text); });
 }
 
 int MachineOptions::threads() const {

@@ -72,8 +72,8 @@ void add_playing(CommandLine& line, Options& options, Command command) {
 void add_analysis(CommandLine& line, Options& options) {
   line.arguments("FILE", "Move lists, grids or SGF; - or none is standard input",
                  options.arguments);
-  line.option("-p,--position", "MOVES", "One position; may be repeated",
-              [&](Text text) { options.positions.push_back(text); });
+  line.repeatable_option("-p,--position", "MOVES", "One position; may be repeated",
+                         [&](Text text) { options.positions.push_back(text); });
   line.option("--format", "text|jsonl", "Output format", [&](Text text) {
     options.as_jsonl = parse_choice<bool>(text, {{"text", false}, {"jsonl", true}});
   });

@@ -14,8 +14,8 @@ void add_board_options(CommandLine& command_line, Dialect& dialect) {
 
 void InputOptions::add_to(CommandLine& command_line) {
   command_line.arguments("FILE", "Files of positions; - or none is standard input", paths);
-  command_line.option("-p,--position", "MOVES", "One position; may be repeated",
-                      [this](const std::string& text) { positions.push_back(text); });
+  command_line.repeatable_option("-p,--position", "MOVES", "One position; may be repeated",
+                                 [this](const std::string& text) { positions.push_back(text); });
   add_board_options(command_line, reading.dialect);
   command_line.flag("--one-based", "Columns count from 1, even in a file that looks otherwise",
                     one_based);

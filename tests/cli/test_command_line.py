@@ -1,0 +1,23 @@
+"""What all the tools have in common."""
+
+from tools import ToolTest
+
+LATE = "2252576253462244111563365343671351441"
+
+
+class RepeatedFlags(ToolTest):
+    def test_the_last_value_wins_with_a_note(self):
+        for tool, *arguments in (["solve", "-p", LATE], ["verify", self.write("p", f"{LATE} -1\n")],
+                                 ["bookgen", "--board", "4x4", "--ply", 1, "-o", "book"],
+                                 ["amazons", "perft", 1]):
+            with self.subTest(tool):
+                result = self.run_tool(tool, *arguments, "--threads", 2, "--threads=1")
+                self.assertIn(f"{tool}: --threads is given 2 times; only the last, '1', counts\n",
+                              result.stderr)
+        result = self.run_tool("amazons", "perft", 1, "--size", 4, "--size", 10)
+        self.assertEqual(result.stdout, "2176\n")
+        self.assertIn("--size is given 2 times", result.stderr)
+
+    def test_every_value_of_a_repeatable_flag_counts(self):
+        result = self.run_tool("solve", "-p", LATE, "-p", LATE[:-1])
+        self.assertEqual((len(result.stdout.splitlines()), result.stderr), (2, ""))
