@@ -14,6 +14,7 @@ endif()
 
 if(FOURFOLD_TOOLS)
   find_package(CLI11 REQUIRED)
+  find_package(pugixml REQUIRED)
 endif()
 
 if(FOURFOLD_TOOLS AND FOURFOLD_MPI)

@@ -1,5 +1,8 @@
 #include <fmt/core.h>
 
+#include <pugixml.hpp>
+#include <sstream>
+
 #include "base/progress.hpp"
 #include "base/text.hpp"
 #include "system/file.hpp"
@@ -11,27 +14,22 @@ namespace {
 
 using Result = Verdict::Result;
 
-std::string escaped(std::string_view text) {
-  std::string xml;
-  for (const char c : printable(text, "\n")) {
-    switch (c) {
-      case '&': xml += "&amp;"; break;
-      case '<': xml += "&lt;"; break;
-      case '>': xml += "&gt;"; break;
-      case '"': xml += "&quot;"; break;
-      default: xml += c;
-    }
-    // Valid in UTF-8, but not in XML.
-    if (xml.ends_with("\uFFFE") || xml.ends_with("\uFFFF")) xml.replace(xml.size() - 3, 3, "?");
+/// XML cannot hold control characters, U+FFFE or U+FFFF, even as references.
+std::string xml_text(std::string_view text) {
+  std::string safe = printable(text, "\n");
+  for (const char* banned : {"\uFFFE", "\uFFFF"}) {
+    for (std::size_t at = 0; (at = safe.find(banned, at)) != safe.npos;) safe.replace(at, 3, "?");
   }
-  return xml;
+  return safe;
 }
 
-/// Cases are written as they come, and the counts at the top are filled in last.
+/// Cases are written as they come, so that millions need no memory. The counts are filled in last.
 class JUnitReport final : public Report {
  public:
   JUnitReport(const std::string& path, Reproducer reproduce)
-      : file_(path), reproduce_(std::move(reproduce)), unwritten_(opening()) {}
+      : file_(path), reproduce_(std::move(reproduce)) {
+    unwritten_ << opening();
+  }
 
   void add(const Verdict& verdict) override {
     add_case(verdict.source,
@@ -58,7 +56,7 @@ class JUnitReport final : public Report {
                {.result = Result::kRefused,
                 .message = trouble.empty() ? "there was nothing to check" : trouble});
     }
-    file_.write(unwritten_ + "</testsuite>\n</testsuites>\n");
+    file_.write(unwritten_.str() + "</testsuite>\n</testsuites>\n");
     file_.overwrite_start(opening());
     file_.commit();
   }
@@ -80,26 +78,27 @@ class JUnitReport final : public Report {
   void add_case(std::string_view group, std::string_view name, const Verdict& verdict) {
     constexpr std::array kElements{"", "failure", "skipped", "error"};
     ++counts_[static_cast<int>(verdict.result)];
-    unwritten_ += fmt::format(R"(<testcase classname="{}" name="{}")", escaped(group),
-                              escaped(name.empty() ? group : name));
-    if (verdict.result == Result::kPassed) {
-      unwritten_ += "/>\n";
-    } else {
-      unwritten_ += fmt::format(
-          "><{0}{1} message=\"{2}\">{3}</{0}></testcase>\n",
-          kElements[static_cast<int>(verdict.result)],
-          verdict.kind.empty() ? "" : fmt::format(" type=\"{}\"", escaped(verdict.kind)),
-          escaped(verdict.message),
-          verdict.witness ? escaped(describe(*verdict.witness, reproduce_)) : "");
+    pugi::xml_document document;
+    pugi::xml_node test = document.append_child("testcase");
+    test.append_attribute("classname") = xml_text(group).c_str();
+    test.append_attribute("name") = xml_text(name.empty() ? group : name).c_str();
+    if (verdict.result != Result::kPassed) {
+      pugi::xml_node fault = test.append_child(kElements[static_cast<int>(verdict.result)]);
+      if (!verdict.kind.empty()) fault.append_attribute("type") = xml_text(verdict.kind).c_str();
+      fault.append_attribute("message") = xml_text(verdict.message).c_str();
+      fault.text() =
+          verdict.witness ? xml_text(describe(*verdict.witness, reproduce_)).c_str() : "";
     }
-    if (unwritten_.size() >= 64 * kKiB) file_.write(std::exchange(unwritten_, {}));
+    test.print(unwritten_, "", pugi::format_raw);
+    unwritten_ << '\n';
+    if (unwritten_.view().size() >= 64 * kKiB) file_.write(std::exchange(unwritten_, {}).view());
   }
 
   ReplacementFile file_;
   Reproducer reproduce_;
   Stopwatch watch_;
   std::array<std::uint64_t, 4> counts_{};  // By result.
-  std::string unwritten_;
+  std::ostringstream unwritten_;
 };
 
 }  // namespace
