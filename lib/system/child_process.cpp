@@ -19,8 +19,8 @@
 namespace fourfold {
 namespace {
 
-constexpr std::size_t kLongestReply = 64 * kKiB;
-constexpr std::size_t kErrorBytesKept = 300;
+constexpr std::size_t kErrorBytesKept = 4 * kKiB;
+constexpr std::size_t kErrorBytesShown = 300;
 constexpr int kPollMilliseconds = 10;
 constexpr double kSecondsToExit = 1;
 constexpr int kSignalBase = 128;
@@ -29,6 +29,26 @@ constexpr int kSignalBase = 128;
 bool has_exited(pid_t process) {
   siginfo_t info{};
   return waitid(P_PID, process, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
+}
+
+/// Takes off the end what a shell says when a command dies of a signal: "Aborted (core dumped)"
+/// from dash, and from bash the same between "sh: line 1: 123 " and the command.
+std::string_view without_shell_notice(std::string_view errors, int fatal_signal) {
+  constexpr std::string_view kCoreDumped = " (core dumped)";
+  std::string_view rest = errors;
+  if (rest.ends_with(kCoreDumped)) rest.remove_suffix(kCoreDumped.size());
+  const std::string_view line = rest.substr(rest.find_last_of('\n') + 1);
+  for (int signal = 1; signal < SIGRTMIN; ++signal) {
+    const std::string name = strsignal(signal);
+    const bool is_from_bash =
+        line.find(": line ") != std::string::npos && line.find(' ' + name) != std::string::npos;
+    if (line == name || (signal == fatal_signal && is_from_bash))
+      return trim(rest.substr(0, rest.size() - line.size()));
+    // The command's own last line may lack its end.
+    if (signal == fatal_signal && line.ends_with(name))
+      return trim(rest.substr(0, rest.size() - name.size()));
+  }
+  return errors;
 }
 
 }  // namespace
@@ -84,7 +104,7 @@ ChildProcess::Reply ChildProcess::receive(std::string& line, double seconds,
   for (bool is_late = false;;) {
     const bool ended = output_.reading.descriptor() < 0;
     const std::size_t end = received_.find('\n');
-    if (end != std::string::npos || received_.size() > kLongestReply ||
+    if (end != std::string::npos || received_.size() > kLongestLine ||
         (ended && !received_.empty())) {
       line = received_.substr(0, end);
       received_.erase(0, line.size() + 1);
@@ -126,8 +146,9 @@ std::string ChildProcess::describe_end() {
   std::string text = signal > 0 && signal < NSIG
                          ? fmt::format("died of signal {} ({})", signal, strsignal(signal))
                          : fmt::format("exited with code {}", code);
-  const auto lines = split(last_errors_, "\r\n");
-  return lines.empty() ? text : text + ": " + printable(trim(lines.back()));
+  const auto lines = split(without_shell_notice(trim(last_errors_), signal), "\r\n");
+  if (lines.empty()) return text;
+  return text + ": " + printable(trim(lines.back()).substr(0, kErrorBytesShown));
 }
 
 void ChildProcess::kill_and_wait() {

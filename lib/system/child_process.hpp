@@ -15,6 +15,7 @@ namespace fourfold {
 class ChildProcess {
  public:
   enum class Reply { kLine, kEnded, kSilent };
+  static constexpr std::size_t kLongestLine = 65536;
 
   explicit ChildProcess(const std::string& command);
   ~ChildProcess();
@@ -25,7 +26,8 @@ class ChildProcess {
   void send(std::string_view text);
   void close_input();
 
-  /// The next line of its standard output, without the line end. An endless one comes in pieces.
+  /// The next line of its standard output, without the line end. An endless one comes in pieces
+  /// longer than `kLongestLine`.
   Reply receive(std::string& line, double seconds, const Heartbeat& heartbeat);
 
   /// After `kEnded`: its exit code, or 128 plus its signal, as a shell reports it. One that has
