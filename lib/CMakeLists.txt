@@ -35,7 +35,8 @@ endif()
 fourfold_library(cli USES fourfold_jobs CLI11::CLI11)
 fourfold_library(cluster USES fourfold_bookgen)
 fourfold_library(proof USES fourfold_base)
-fourfold_library(verify USES fourfold_bookgen fourfold_records fourfold_proof pugixml::pugixml)
+fourfold_library(verify USES fourfold_bookgen fourfold_records fourfold_proof pugixml::pugixml
+                             nlohmann_json::nlohmann_json)
 fourfold_library(amazons USES fourfold_streams nlohmann_json::nlohmann_json)
 
 target_compile_options(fourfold_amazons PRIVATE -Wno-psabi)

@@ -7,7 +7,7 @@ namespace fourfold {
 namespace {
 
 struct Slot : FedRecord {
-  Verdict verdict;
+  std::vector<Verdict> verdicts;
 };
 
 /// The user's own move order where there is one, since a solver's fault may depend on it.
@@ -18,20 +18,27 @@ std::optional<Moves> moves_of(const Record& record, const Dialect& dialect) {
   return moves;
 }
 
-void check(PositionChecker& checker, Slot& slot, const ThreadContext& context) {
+void check(const PositionCheckers& checkers, Slot& slot, const ThreadContext& context) {
   const Dialect& dialect = slot.source->dialect;
   interpret(slot.raw, dialect, slot.record);
-  slot.verdict = slot.record.error.empty()
-                     ? checker.check(slot.record, moves_of(slot.record, dialect), context)
-                     : Verdict{.result = Verdict::Result::kRefused, .message = slot.record.error};
-  slot.verdict.source = slot.source->name;
-  slot.verdict.line = slot.raw.line;
-  slot.verdict.position = slot.record.text;
+  slot.verdicts.clear();
+  if (slot.record.error.empty()) {
+    const auto moves = moves_of(slot.record, dialect);
+    for (const auto& checker : checkers)
+      slot.verdicts.push_back(checker->check(slot.record, moves, context));
+  } else {
+    slot.verdicts.push_back({.result = Verdict::Result::kRefused, .message = slot.record.error});
+  }
+  for (Verdict& verdict : slot.verdicts) {
+    verdict.source = slot.source->name;
+    verdict.line = slot.raw.line;
+    verdict.position = slot.record.text;
+  }
 }
 
 }  // namespace
 
-void check_positions(PositionChecker& checker, const PositionChecks& checks) {
+void check_positions(const PositionCheckers& checkers, const PositionChecks& checks) {
   Batch batch{.threads = checks.threads};
   std::vector<Slot> slots(batch.slots());
   RecordFeed feed(checks.read, checks.shard);
@@ -39,16 +46,16 @@ void check_positions(PositionChecker& checker, const PositionChecks& checks) {
 
   batch.read = [&](std::size_t slot, Wait wait) { return feed.next(slots[slot], wait); };
   batch.work = [&](std::size_t slot, const ThreadContext& context) {
-    check(checker, slots[slot], context);
+    check(checkers, slots[slot], context);
   };
   batch.write = [&](std::size_t slot) {
     ++done;
-    checks.on_verdict(slots[slot].verdict, slots[slot]);
+    checks.on_verdicts(slots[slot].verdicts, slots[slot]);
     if (feed.release(slots[slot])) std::exchange(slots[slot], {});
   };
   batch.tick = [&] { checks.on_progress(done); };
   batch.rest = checks.on_waiting_for_input;
-  batch.help = [&](const ThreadContext& context) { return checker.help(context); };
+  batch.help = [&](const ThreadContext& context) { return checkers[0]->help(context); };
   batch.run();
 }
 

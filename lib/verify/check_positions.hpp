@@ -1,7 +1,10 @@
 #pragma once
 
 #include <functional>
+#include <memory>
+#include <vector>
 
+#include "base/error.hpp"
 #include "records/record_feed.hpp"
 #include "verify/verdict.hpp"
 
@@ -18,6 +21,8 @@ class PositionChecker {
                         const ThreadContext& context) = 0;
   /// As in a Batch.
   virtual bool help(const ThreadContext& context) = 0;
+  /// After the run: a likely mistake in how the check was set up.
+  [[nodiscard]] virtual std::optional<Problem> advice() const { return std::nullopt; }
 };
 
 struct PositionChecks {
@@ -25,13 +30,15 @@ struct PositionChecks {
   Shard shard;
   int threads = 1;
 
-  /// Called in input order.
-  std::function<void(const Verdict&, const FedRecord&)> on_verdict;
+  /// Called in input order, with a verdict of each checker or else one refusal.
+  std::function<void(std::vector<Verdict>&, const FedRecord&)> on_verdicts;
   /// Told the number of records done; it cancels by throwing.
   std::function<void(std::uint64_t)> on_progress = [](std::uint64_t) {};
   std::function<void()> on_waiting_for_input = [] {};
 };
 
-void check_positions(PositionChecker& checker, const PositionChecks& checks);
+using PositionCheckers = std::vector<std::unique_ptr<PositionChecker>>;
+
+void check_positions(const PositionCheckers& checkers, const PositionChecks& checks);
 
 }  // namespace fourfold

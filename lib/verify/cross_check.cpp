@@ -40,9 +40,14 @@ Verdict CrossChecker::check(const Record& record, const std::optional<Moves>& mo
   const bool searches_agree = opinions.agree();
   opinions.expected = record.known;
   if (record.known && weak_) opinions.expected = {outcome_of(record.known->value), true};
-  if (opinions.agree()) return {};
+  Verdict verdict;
+  if (!opinions.agree())
+    verdict = Verdict::failure(searches_agree ? "expected" : "searches", opinions.describe());
+  if (opinions.expected) verdict.expected = opinions.expected->value;
+  verdict.actual = opinions.mtdf;
+  verdict.seconds = opinions.seconds;
+  if (opinions.agree()) return verdict;
 
-  Verdict verdict = Verdict::failure(searches_agree ? "expected" : "searches", opinions.describe());
   if (!searches_agree && moves) {
     const Board board = record.position.board();
     verdict.witness = narrow(board, *moves, [&](const Moves& game) {
@@ -51,13 +56,18 @@ Verdict CrossChecker::check(const Record& record, const std::optional<Moves>& mo
     });
   }
   if (!verdict.witness) verdict.witness = witness_of(record.position, moves);
+  if (searches_agree) verdict.witness->expected = opinions.expected;
   return verdict;
 }
 
 Opinions CrossChecker::gather(const Position& position, const ThreadContext& context) {
-  return {usual_.score(position, {.weak = weak_}, context),
-          plain_.score(position, {.weak = weak_, .driver = Driver::kNullWindow}, context),
-          mirror_.score(position.mirrored(), {.weak = weak_}, context)};
+  const Stopwatch watch;
+  Opinions opinions{.mtdf = usual_.score(position, {.weak = weak_}, context)};
+  opinions.seconds = watch.seconds();
+  opinions.null_window =
+      plain_.score(position, {.weak = weak_, .driver = Driver::kNullWindow}, context);
+  opinions.mirror = mirror_.score(position.mirrored(), {.weak = weak_}, context);
+  return opinions;
 }
 
 }  // namespace fourfold

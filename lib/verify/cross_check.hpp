@@ -14,6 +14,7 @@ struct Opinions {
   int null_window = 0;
   int mirror = 0;
   std::optional<KnownScore> expected;
+  double seconds = 0;  ///< For `mtdf`.
 
   [[nodiscard]] bool agree() const;
   [[nodiscard]] std::string describe() const;

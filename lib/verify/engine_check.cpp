@@ -1,138 +1,26 @@
 #include "verify/engine_check.hpp"
 
-#include <fmt/core.h>
-
-#include <map>
-
 #include "notation/moves.hpp"
 #include "verify/narrow.hpp"
+#include "verify/reports.hpp"
+#include "verify/shrink.hpp"
 
 namespace fourfold {
 namespace {
 
-/// The questions that one position leads to.
-class Examination {
- public:
-  Examination(Engine& engine, Solver& solver, bool weak, const ThreadContext& context)
-      : engine_(engine),
-        solver_(solver),
-        board_(solver.options().board),
-        weak_(weak),
-        context_(context) {}
-
-  Verdict run(const Moves& moves, std::optional<KnownScore> expected) {
-    try {
-      auto failure = check_score(moves, expected);
-      if (!failure) failure = check_mirror(moves);
-      if (!failure) failure = check_children(moves);
-      if (!failure) return {};
-      failure->witness = find_witness(moves);
-      return *failure;
-    } catch (const EngineFault& fault) {
-      Verdict verdict = Verdict::failure(
-          fault.kind, fmt::format("{}: {}the engine {}", fault.kind,
-                                  last_asked_ == moves ? "" : "for " + text_of(last_asked_) + ", ",
-                                  fault.what()));
-      verdict.witness = witness_of(Position(board_, last_asked_), last_asked_);
-      return verdict;
-    }
-  }
-
- private:
-  std::optional<Verdict> check_score(const Moves& moves, std::optional<KnownScore> expected) {
-    const int answer = theirs(moves);
-    if (expected) {
-      const bool outcomes = weak_ || expected->weak;
-      const int value = outcomes ? outcome_of(expected->value) : expected->value;
-      if (value != (outcomes ? outcome_of(answer) : answer)) {
-        return Verdict::failure("score",
-                                fmt::format("score: expected {}{}, engine {}, ours {}", value,
-                                            outcomes ? " (weak)" : "", answer, ours(moves)));
-      }
-      if (outcomes == weak_) return std::nullopt;
-    }
-    const auto wrong = disagreement(moves);
-    return wrong ? std::optional(Verdict::failure("score", "score: " + *wrong)) : std::nullopt;
-  }
-
-  std::optional<Verdict> check_mirror(const Moves& moves) {
-    Moves image = moves;
-    for (int& column : image) column = board_.width() - 1 - column;
-    if (theirs(image) == theirs(moves)) return std::nullopt;
-    return Verdict::failure("mirror", fmt::format("mirror: engine {}, but {} for {}", theirs(moves),
-                                                  theirs(image), text_of(image)));
-  }
-
-  std::optional<Verdict> check_children(const Moves& moves) {
-    const Position position(board_, moves);
-    int best = std::numeric_limits<int>::min();
-    for (const int column : position.legal_moves()) {
-      Moves child = moves;
-      child.push_back(column);
-      // The protocol has no finished games, and for those our score is the rules'.
-      best = std::max(best, -(position.after(column).is_over() ? ours(child) : theirs(child)));
-    }
-    if (best == theirs(moves)) return std::nullopt;
-    return Verdict::failure(
-        "children", fmt::format("children: engine {}, but its scores after each move give {}",
-                                theirs(moves), best));
-  }
-
-  /// If the engine is at fault, and not the expected score, one of its answers differs from ours.
-  Witness find_witness(const Moves& moves) {
-    bool has_broken_down = false;
-    const Disagreement while_it_works = [&](const Moves& game) -> std::optional<std::string> {
-      try {
-        if (!has_broken_down) return disagreement(game);
-      } catch (const EngineFault&) {
-        has_broken_down = true;
-      }
-      return std::nullopt;
-    };
-    for (const Moves& asked : std::vector(asked_)) {
-      if (auto witness = narrow(board_, asked, while_it_works)) return *witness;
-    }
-    return witness_of(Position(board_, moves), moves);
-  }
-
-  std::optional<std::string> disagreement(const Moves& moves) {
-    const int answer = theirs(moves);
-    const int score = ours(moves);
-    if (answer == score) return std::nullopt;
-    return fmt::format("engine {}, ours {}", answer, score);
-  }
-
-  int theirs(const Moves& moves) {
-    if (const auto known = answers_.find(moves); known != answers_.end()) return known->second;
-    last_asked_ = moves;
-    const int score = engine_.score(moves, context_.heartbeat);
-    asked_.push_back(moves);
-    return answers_[moves] = weak_ ? outcome_of(score) : score;
-  }
-
-  int ours(const Moves& moves) {
-    return solver_.score(Position(board_, moves), {.weak = weak_}, context_);
-  }
-
-  [[nodiscard]] std::string text_of(const Moves& moves) const {
-    return format_moves(moves, board_);
-  }
-
-  Engine& engine_;
-  Solver& solver_;
-  Board board_;
-  bool weak_;
-  const ThreadContext& context_;
-  std::map<Moves, int> answers_;
-  std::vector<Moves> asked_;  // The keys of `answers_`, in the order of asking.
-  Moves last_asked_;
-};
+constexpr std::size_t kLongestHistory = 200'000;
+/// One fault tends to show in many positions, and each sequence starts the engine many times.
+constexpr int kMostSequences = 5;
+constexpr double kSecondsToShrink = 60;
+constexpr std::uint64_t kFaultsBeforeGivingUp = 3;
+constexpr double kSecondsForWinInOne = 10;
 
 }  // namespace
 
-EngineChecker::EngineChecker(const EngineOptions& engine, const SolverOptions& ours, bool weak)
-    : solver_(ours), weak_(weak) {
-  for (int thread = 0; thread < ours.threads; ++thread) engines_.emplace_back(engine, ours.board);
+EngineChecker::EngineChecker(const EngineOptions& options, Solver& ours)
+    : options_(options), solver_(ours) {
+  for (int thread = 0; thread < ours.options().threads; ++thread)
+    copies_.emplace_back(options, ours.options().board, counts_);
 }
 
 Verdict EngineChecker::check(const Record& record, const std::optional<Moves>& moves,
@@ -141,7 +29,91 @@ Verdict EngineChecker::check(const Record& record, const std::optional<Moves>& m
     return {.result = Verdict::Result::kSkipped,
             .message = moves ? "the game is over" : "no game is known that leads to it"};
   }
-  return Examination(engines_[context.thread], solver_, weak_, context).run(*moves, record.known);
+  if (is_given_up_) return {Verdict::Result::kSkipped, kUnanswered, "the engine never answers"};
+
+  Copy& copy = copies_[context.thread];
+  TestCase test{*moves, record.known};
+  Examined examined = examine(copy.engine, solver_, test, context);
+  if (examined.verdict.result == Verdict::Result::kFailed) {
+    ++failures_;
+    make_reproducible(examined, test, copy.history, context);
+    examined.verdict.witness->engine = options_.command;
+    examined.verdict.gives_up =
+        never_answers(examined.verdict, context) && !is_given_up_.exchange(true);
+  }
+  if (copy.history.size() == kLongestHistory)
+    copy.history.erase(copy.history.begin(), copy.history.begin() + kLongestHistory / 2);
+  // A saved sequence cannot mix outcomes with scores, and ours says as much.
+  if (test.expected && test.expected->weak && !options_.weak) test.expected.reset();
+  copy.history.push_back(std::move(test));
+  if (!copy.engine.is_running()) copy.history.clear();
+  return examined.verdict;
+}
+
+/// Tries the culprit alone, then the position that led to it, then that after earlier ones.
+void EngineChecker::make_reproducible(Examined& failure, const TestCase& test,
+                                      const std::vector<TestCase>& history,
+                                      const ThreadContext& context) {
+  const bool has_just_been_run = history.empty() && failure.culprit.moves == test.moves;
+  if (has_just_been_run || fails_afresh({}, failure.culprit, context)) return;
+
+  const Board board = solver_.options().board;
+  const TestCase unscored{test.moves};
+  Witness& witness = *failure.verdict.witness;
+  witness = witness_of(Position(board, test.moves), test.moves);
+  if (failure.culprit != unscored && fails_afresh({}, unscored, context)) return;
+
+  const auto shows_fault = [&](const std::vector<TestCase>& before) {
+    return fails_afresh(before, unscored, context);
+  };
+  const bool is_sought = sequences_sought_++ < kMostSequences;
+  const auto before = is_sought ? shrink(history, shows_fault, kSecondsToShrink) : std::nullopt;
+  if (!before) {
+    witness.is_reproducible = false;
+    failure.verdict.message += is_sought ? "; it did not fail again, even after the same positions"
+                                         : "; on its own the position passes";
+    return;
+  }
+  failure.verdict.message += "; it fails only after earlier positions";
+  for (const TestCase& earlier : *before)
+    witness.sequence.push_back(input_line(format_moves(earlier.moves, board), earlier.expected));
+  witness.sequence.push_back(witness.text);
+}
+
+bool EngineChecker::fails_afresh(const std::vector<TestCase>& before, const TestCase& test,
+                                 const ThreadContext& context) {
+  Engine engine(options_, solver_.options().board, counts_);
+  for (const TestCase& earlier : before) examine(engine, solver_, earlier, context);
+  return examine(engine, solver_, test, context).verdict.result == Verdict::Result::kFailed;
+}
+
+/// The positions so far may only have been too hard, so the last word goes to a win in one.
+bool EngineChecker::never_answers(const Verdict& failure, const ThreadContext& context) {
+  if (counts_.all > 0 || (failure.kind != "hang" && failures_ < kFaultsBeforeGivingUp))
+    return false;
+  EngineOptions impatient = options_;
+  impatient.timeout = std::min(options_.timeout, kSecondsForWinInOne);
+  try {
+    Engine(impatient, solver_.options().board, counts_).ask({0, 1, 0, 1, 0, 1}, context.heartbeat);
+  } catch (const EngineFault&) {
+  }
+  return counts_.all == 0;
+}
+
+std::optional<Problem> EngineChecker::advice() const {
+  const auto all_are = [&](std::uint64_t count) { return count > 0 && count == counts_.all; };
+  if (counts_.analyses > 0 && counts_.all == 0)
+    return Problem{"each answer has a score for every column", kEngineGivesAnalyses};
+  if (options_.gives_moves) return std::nullopt;
+  if (!options_.weak && all_are(counts_.words))
+    return Problem{"all answers are outcomes, so no exact score was checked", kEngineGivesOutcomes};
+  if (failures_ == 0) return std::nullopt;
+  if (all_are(counts_.outcomes)) {
+    if (!options_.weak) return Problem{"all answers look like outcomes", kEngineGivesOutcomes};
+  } else if (all_are(counts_.columns)) {
+    return Problem{"all answers look like columns", kEngineGivesColumns};
+  }
+  return std::nullopt;
 }
 
 }  // namespace fourfold

@@ -1,28 +1,50 @@
 #pragma once
 
+#include <atomic>
 #include <deque>
+#include <vector>
 
-#include "search/solver.hpp"
 #include "verify/check_positions.hpp"
-#include "verify/engine.hpp"
+#include "verify/examination.hpp"
 
 namespace fourfold {
 
-/// Holds an engine's score against the expected one or ours, against its own for the mirror image,
-/// and against its own for the children. Each thread runs a copy of the engine.
+/// The kind of a verdict that is skipped because its engine has been given up.
+constexpr const char* kUnanswered = "unanswered";
+
+/// Examines an engine, of which each thread runs a copy. Of each failure it makes sure that the
+/// witness shows it again to a fresh copy.
 class EngineChecker final : public PositionChecker {
  public:
-  /// With `weak`, only outcomes are compared.
-  EngineChecker(const EngineOptions& engine, const SolverOptions& ours, bool weak);
+  EngineChecker(const EngineOptions& options, Solver& ours);
 
   Verdict check(const Record& record, const std::optional<Moves>& moves,
                 const ThreadContext& context) override;
   bool help(const ThreadContext& context) override { return solver_.help(context); }
+  [[nodiscard]] std::optional<Problem> advice() const override;
 
  private:
-  Solver solver_;
-  std::deque<Engine> engines_;
-  bool weak_;
+  struct Copy {
+    Copy(const EngineOptions& options, Board board, AnswerCounts& counts)
+        : engine(options, board, counts) {}
+
+    Engine engine;
+    std::vector<TestCase> history;  ///< What it has been examined on since it was started.
+  };
+
+  void make_reproducible(Examined& failure, const TestCase& test,
+                         const std::vector<TestCase>& history, const ThreadContext& context);
+  bool fails_afresh(const std::vector<TestCase>& before, const TestCase& test,
+                    const ThreadContext& context);
+  bool never_answers(const Verdict& failure, const ThreadContext& context);
+
+  EngineOptions options_;
+  Solver& solver_;
+  AnswerCounts counts_;
+  std::deque<Copy> copies_;
+  std::atomic<std::uint64_t> failures_ = 0;
+  std::atomic<int> sequences_sought_ = 0;
+  std::atomic<bool> is_given_up_ = false;
 };
 
 }  // namespace fourfold

@@ -32,10 +32,9 @@ class JUnitReport final : public Report {
   }
 
   void add(const Verdict& verdict) override {
+    const std::string name = with_engine(verdict.position, verdict.engine);
     add_case(verdict.source,
-             verdict.line > 0 ? fmt::format("line {}: {}", verdict.line, verdict.position)
-                              : verdict.position,
-             verdict);
+             verdict.line > 0 ? fmt::format("line {}: {}", verdict.line, name) : name, verdict);
   }
 
   void add(const Summary& summary) override {
@@ -86,8 +85,7 @@ class JUnitReport final : public Report {
       pugi::xml_node fault = test.append_child(kElements[static_cast<int>(verdict.result)]);
       if (!verdict.kind.empty()) fault.append_attribute("type") = xml_text(verdict.kind).c_str();
       fault.append_attribute("message") = xml_text(verdict.message).c_str();
-      fault.text() =
-          verdict.witness ? xml_text(describe(*verdict.witness, reproduce_)).c_str() : "";
+      fault.text() = xml_text(describe(verdict, reproduce_)).c_str();
     }
     test.print(unwritten_, "", pugi::format_raw);
     unwritten_ << '\n';

@@ -20,13 +20,16 @@ class TextReport final : public Report {
 
   void add(const Verdict& verdict) override {
     if (verdict.result != Result::kFailed) return;
+    const std::string name = printable(with_engine(verdict.position, verdict.engine));
     print_(fmt::format("{}{}: {}{}\n", verdict.source,
                        verdict.line > 0 ? fmt::format(":{}", verdict.line) : "",
-                       verdict.position.empty() ? "" : verdict.position + ": ", verdict.message));
+                       name.empty() ? "" : name + ": ", verdict.message));
     if (!verdict.witness || drawings_ > kMostDrawings) return;
     if (drawings_++ == kMostDrawings)
       return aside_("No more boards are drawn; --format jsonl and --junit have the details.\n");
-    (verdict.witness->narrowing.empty() ? aside_ : print_)(describe(*verdict.witness, reproduce_));
+    const bool says_more = !verdict.witness->narrowing.empty() ||
+                           !verdict.witness->sequence.empty() || !verdict.engine_output.empty();
+    (says_more ? print_ : aside_)(describe(verdict, reproduce_));
   }
 
   void add(const Summary& summary) override {
@@ -40,8 +43,21 @@ class TextReport final : public Report {
     }
   }
 
+  void compare(const Comparison& comparison) override {
+    for (const std::string& name : comparison.newly_failing)
+      print_("newly failing: " + printable(name) + '\n');
+    for (const std::string& name : comparison.fixed) print_("fixed: " + printable(name) + '\n');
+    print_(fmt::format("baseline: {} newly failing, {} fixed, {} still failing\n",
+                       comparison.newly_failing.size(), comparison.fixed.size(),
+                       comparison.still_failing));
+    print_(comparison.timed == 0
+               ? "time: no position has a time in both runs\n"
+               : fmt::format("time: {:.3f} s, and {:.3f} s in the baseline, for {} positions\n",
+                             comparison.seconds, comparison.seconds_before, comparison.timed));
+  }
+
   void finish(const Tally& tally, const std::string& trouble) override {
-    if (trouble.empty() || trouble == kInterrupted)
+    if (trouble.empty() || trouble == kInterrupted || trouble == kStoppedEarly)
       print_(fmt::format("{} passed, {} failed\n", tally.passed, tally.failed));
   }
 
@@ -57,6 +73,16 @@ std::string member(std::string_view name, std::string_view value) {
   return value.empty() ? "" : fmt::format(",\"{}\":{}", name, json_string(value));
 }
 
+std::string number_member(std::string_view name, std::optional<int> value) {
+  return value ? fmt::format(",\"{}\":{}", name, *value) : "";
+}
+
+std::string list_member(std::string_view name, const std::vector<std::string>& values) {
+  std::string list;
+  for (const std::string& value : values) list += (list.empty() ? "" : ",") + json_string(value);
+  return fmt::format(",\"{}\":[{}]", name, list);
+}
+
 class JsonLinesReport final : public Report {
  public:
   JsonLinesReport(Printer print, Reproducer reproduce)
@@ -67,11 +93,14 @@ class JsonLinesReport final : public Report {
     std::string line = member("result", kResults[static_cast<int>(verdict.result)]) +
                        member("source", verdict.source);
     if (verdict.line > 0) line += fmt::format(",\"line\":{}", verdict.line);
-    line += member("position", verdict.position) + member("kind", verdict.kind) +
-            member("message", verdict.message);
+    line += member("position", verdict.position) + member("engine", verdict.engine) +
+            member("kind", verdict.kind) + member("message", verdict.message) +
+            number_member("expected", verdict.expected) + number_member("actual", verdict.actual);
+    if (verdict.seconds) line += fmt::format(",\"seconds\":{:.6f}", *verdict.seconds);
+    if (!verdict.engine_output.empty()) line += list_member("engine_output", verdict.engine_output);
     if (const auto& witness = verdict.witness) {
-      line += member("witness", witness->text) + member("narrowing", witness->narrowing) +
-              member("reproduce", reproduce_(*witness));
+      line += member("witness", witness->text) + member("narrowing", witness->narrowing);
+      if (witness->is_reproducible) line += member("reproduce", reproduce_(*witness));
     }
     print_(R"({"type":"position")" + line + "}\n");
   }
@@ -81,6 +110,15 @@ class JsonLinesReport final : public Report {
                        "\n",
                        member("name", summary.name), summary.passed, summary.failed,
                        summary.skipped, member("remark", summary.remark)));
+  }
+
+  void compare(const Comparison& comparison) override {
+    print_(fmt::format(R"({{"type":"baseline"{}{},"still_failing":{},"timed":{},)"
+                       R"("seconds":{:.6f},"baseline_seconds":{:.6f}}})"
+                       "\n",
+                       list_member("newly_failing", comparison.newly_failing),
+                       list_member("fixed", comparison.fixed), comparison.still_failing,
+                       comparison.timed, comparison.seconds, comparison.seconds_before));
   }
 
   void finish(const Tally& tally, const std::string& trouble) override {
@@ -104,13 +142,30 @@ std::unique_ptr<Report> make_jsonl_report(Printer print, Reproducer reproduce) {
   return std::make_unique<JsonLinesReport>(std::move(print), std::move(reproduce));
 }
 
-std::string describe(const Witness& witness, const Reproducer& reproduce) {
+std::string describe(const Verdict& verdict, const Reproducer& reproduce) {
+  if (!verdict.witness) return "";
+  const Witness& witness = *verdict.witness;
   std::string text;
   if (!witness.narrowing.empty())
     text = fmt::format("    narrowed to {}: {}\n", witness.text, witness.narrowing);
   const std::string board = draw_board(witness.position);
   for (const std::string_view row : split(board, "\n")) text += fmt::format("    {}\n", row);
-  return text + fmt::format("    reproduce: {}\n", printable(reproduce(witness)));
+  if (witness.is_reproducible)
+    text += fmt::format("    reproduce: {}\n", printable(reproduce(witness)));
+  for (const std::string& line : verdict.engine_output)
+    text += fmt::format("    the engine also printed: {}\n", line);
+  return text;
+}
+
+std::string with_engine(const std::string& position, const std::string& engine) {
+  return engine.empty() ? position : fmt::format("{} [{}]", position, engine);
+}
+
+std::string input_line(const std::string& position, const std::optional<KnownScore>& score) {
+  if (!score) return position;
+  // After a list with commas, only a sign tells a score from one more move for sure.
+  const bool needs_sign = position.find(',') != std::string::npos && score->value >= 0;
+  return fmt::format("{} {}{}", position, needs_sign ? "+" : "", score->value);
 }
 
 }  // namespace fourfold

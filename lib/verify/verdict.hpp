@@ -3,16 +3,23 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
-#include "connect4/position.hpp"
+#include "records/record.hpp"
 
 namespace fourfold {
 
-/// A position that shows a fault.
+/// A position that shows a fault, and what else it takes to see the fault again.
 struct Witness {
   Position position;
   std::string text;       ///< As input, with columns from 1.
   std::string narrowing;  ///< What disagrees there, if the fault was followed down to it.
+
+  std::string engine;                  ///< The command of the engine that was checked, if any.
+  std::optional<KnownScore> expected;  ///< Set if only this score is out of line.
+  /// Lines of input that end with the position, if the fault depends on those before it.
+  std::vector<std::string> sequence;
+  bool is_reproducible = true;
 };
 
 /// What has come of checking one position.
@@ -24,9 +31,16 @@ struct Verdict {
   std::string message;  ///< Why it has not passed.
   std::optional<Witness> witness;
 
+  std::optional<int> expected;
+  std::optional<int> actual;
+  std::optional<double> seconds;           ///< What it took to get the actual score.
+  std::vector<std::string> engine_output;  ///< The engine's last lines that were no answer.
+  bool gives_up = false;                   ///< The engine will be asked no more.
+
   std::string source;  ///< The input's name, or that of the check of a book.
   std::uint64_t line = 0;
   std::string position;
+  std::string engine;  ///< Its command, if the run has several.
 
   static Verdict failure(std::string kind, std::string message) {
     return {Result::kFailed, std::move(kind), std::move(message)};
@@ -42,13 +56,25 @@ struct Summary {
   std::uint64_t skipped = 0;  ///< Positions that it did not apply to; `remark` then says which.
 };
 
+/// How a run differs from an earlier one, over the positions that it has checked.
+struct Comparison {
+  std::vector<std::string> newly_failing;
+  std::vector<std::string> fixed;
+  std::uint64_t still_failing = 0;
+
+  std::uint64_t timed = 0;  ///< The positions that have a time in both runs.
+  double seconds = 0;
+  double seconds_before = 0;
+};
+
 struct Tally {
   std::uint64_t passed = 0;
   std::uint64_t failed = 0;
 };
 
-/// The trouble of a run that a signal has ended.
+// The troubles that cut a run short and leave its tally worth printing.
 constexpr const char* kInterrupted = "interrupted";
+constexpr const char* kStoppedEarly = "stopped early";
 
 /// Takes the results of a run, from one thread at a time.
 class Report {
@@ -58,6 +84,7 @@ class Report {
   virtual void add(const Verdict& verdict) = 0;
   /// The failures that it counts have been added already.
   virtual void add(const Summary& summary) = 0;
+  virtual void compare(const Comparison& /*comparison*/) {}
   /// `trouble` is what cut the run short, if anything did.
   virtual void finish(const Tally& tally, const std::string& trouble) = 0;
 };

@@ -23,11 +23,24 @@ def spoil(moves, score):
         return score + 1
     if fault == "wrong-at" and moves == victim:
         return -20
+    if fault == "stale" and moves == rest[1] and victim in seen:
+        return -20
+    if fault == "outcomes":
+        return max(-1, min(score, 1))
+    if fault == "words":
+        return "win" if score > 0 else "LOSS" if score < 0 else "draw"
     return score
 
 
+def score_of(moves):
+    print(moves, file=inner.stdin, flush=True)
+    return int(inner.stdout.readline().split()[-1])
+
+
+seen = set()
 for line in sys.stdin:
     moves = line.strip()
+    seen.add(moves)
     if moves == victim:
         if fault == "hang":
             time.sleep(3600)
@@ -36,11 +49,10 @@ for line in sys.stdin:
             os.kill(os.getpid(), signal.SIGKILL)
         if fault == "garbage":
             print("\x1b[2J<thinking>", flush=True)
+            continue
         if fault == "missing":
             continue
-    print(moves, file=inner.stdin, flush=True)
-    score = int(inner.stdout.readline().split()[-1])
-    sys.stdout.write(f"{moves} {spoil(moves, score)}\n")
+    sys.stdout.write(f"{moves} {spoil(moves, score_of(moves))}\n")
     if fault != "unflushed":
         sys.stdout.flush()
 inner.communicate()

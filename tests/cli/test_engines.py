@@ -16,13 +16,28 @@ def engine(*fault):
                                 BIN / "solve", *fault]))
 
 
-class Engines(ToolTest):
-    def failures(self, command, *flags, text=f"{WON}\n{LOST}\n{DRAWN}\n", code=1):
-        rows = [json.loads(line) for line in self.lines(
+SOUND = shlex.join([str(BIN / "solve"), "--compat", "pons", "--no-book", "--threads", "1"])
+THREE = f"{WON}\n{LOST}\n{DRAWN}\n"
+
+
+class EngineTest(ToolTest):
+    def rows(self, command, *flags, text=THREE, code=1):
+        return [json.loads(line) for line in self.lines(
             "verify", "--engine", command, "--format", "jsonl", *flags, stdin=text, code=code)]
+
+    def reproduce(self, row):
+        again = subprocess.run(row["reproduce"], shell=True, text=True, cwd=self.folder,
+                               capture_output=True, timeout=PATIENCE)
+        self.assertEqual(again.returncode, 1, again.stderr)
+        return again.stdout
+
+    def failures(self, command, *flags, text=THREE, code=1):
+        rows = self.rows(command, *flags, text=text, code=code)
         self.assertEqual(rows[-1]["passed"] + rows[-1]["failed"], text.count("\n"))
         return {row["position"]: row for row in rows if row.get("result") == "failed"}
 
+
+class Faults(EngineTest):
     def test_a_sound_engine_passes(self):
         command = shlex.join([str(BIN / "solve"), "--compat", "pons", "--board", "5x4"])
         self.assertEqual(self.lines("verify", "--board", "5x4", "--engine", command, "--random", 50,
@@ -41,6 +56,7 @@ class Engines(ToolTest):
     def test_a_wrong_distance_fails_unless_only_outcomes_count(self):
         failed = self.failures(engine("distance"))
         self.assertEqual(failed[WON]["message"], "score: engine 3, ours 4")
+        self.assertEqual((failed[WON]["expected"], failed[WON]["actual"]), (4, 3))
         self.assertEqual(failed[LOST]["kind"], "children")
         self.assertEqual(self.failures(engine("distance"), "--weak", code=0), {})
 
@@ -62,18 +78,20 @@ class Engines(ToolTest):
         failed = self.failures(engine("none"), text=f"{WON} 5\n")
         self.assertEqual(failed[WON]["message"], "score: expected 5, engine 4, ours 4")
         self.assertNotIn("narrowing", failed[WON])
+        self.assertIn("expected 5", self.reproduce(failed[WON]))
 
     def test_a_breakdown_is_named_and_the_run_goes_on(self):
         for fault, words in (("crash", "signal 9"), ("garbage", "\\x1b[2J<thinking>"),
-                             ("missing", "wrote no line"), ("hang", "no answer in 8 s")):
+                             ("missing", "wrote no line"), ("hang", "no answer in 5 s")):
             with self.subTest(fault):
-                failed = self.failures(engine(fault, LOST), "--threads", 1, "--timeout", 8)
+                failed = self.failures(engine(fault, LOST), "--threads", 1, "--timeout", 5)
                 self.assertEqual(list(failed), [LOST])
                 self.assertEqual(failed[LOST]["kind"], fault)
                 self.assertIn(words, failed[LOST]["message"])
 
     def test_an_endless_line_is_garbage(self):
-        self.assertEqual(self.failures("cat /dev/zero")[WON]["kind"], "garbage")
+        self.assertEqual(self.rows("cat /dev/zero")[0]["kind"], "garbage")
+        self.assertEqual(self.rows("yes", text=f"{WON}\n")[0]["kind"], "garbage")
 
     def test_a_command_that_cannot_be_run_is_wrong_usage(self):
         result = self.run_tool("verify", "-p", WON, "--engine", "./absent", code=2)
@@ -99,3 +117,123 @@ class Engines(ToolTest):
                          ["5", "1", "1", "2"])
         self.assertEqual(suite[1][0].get("type"), "garbage")
         self.assertIn("reproduce: ", suite[1][0].text)
+
+    def test_a_crash_shows_the_last_words_of_the_engine_and_not_of_the_shell(self):
+        for shell, words in (("sh", "echo first; echo last words"), ("sh", "printf 'last words'"),
+                             ("bash", "echo last words")):
+            self.write("crash", f"read moves; ({words}) >&2; kill -ABRT $$\n")
+            lines = self.lines("verify", "-p", WON, "--junit", "out.xml", "--engine",
+                               f"ulimit -c 0; {shell} -c 'sh crash; exit'", code=1)
+            self.assertRegex(lines[0], r"signal 6 \(Aborted\): last words$")
+            self.assertIn(b"last words", self.read("out.xml"))
+
+    def test_a_fault_that_depends_on_earlier_positions_is_saved_with_the_one_that_matters(self):
+        others = self.lines("bookgen", "sample", "--count", 12, "--plies", "26..30")
+        text = "\n".join([*others[:5], WON, *others[5:], LOST, ""])
+        row = self.failures(engine("stale", WON, LOST), "--threads", 1, text=text)[LOST]
+        self.assertIn("only after earlier positions", row["message"])
+        [saved] = self.folder.glob("sequence-*.txt")
+        self.assertEqual(saved.read_text().split(), [WON, LOST])
+        self.assertIn(f"{LOST}: score: engine -20, ours -3", self.reproduce(row))
+
+    def test_a_fault_in_a_child_that_depends_on_its_parent_is_reproduced_by_the_parent(self):
+        row = self.failures(engine("stale", WON, WON + "2"), text=f"{WON}\n")[WON]
+        self.assertEqual(row["witness"], WON)
+        self.reproduce(row)
+
+    def test_a_fault_that_never_comes_back_gets_no_command(self):
+        once = f"if mkdir used 2>/dev/null; then {engine('wrong-at', LOST)}; else {SOUND}; fi"
+        row = self.failures(once, "--threads", 1)[LOST]
+        self.assertIn("did not fail again", row["message"])
+        self.assertNotIn("reproduce", row)
+
+
+class Answers(EngineTest):
+    def note(self, command, *flags, code=1):
+        return self.run_tool("verify", "--engine", command, *flags, stdin=THREE, code=code).stderr
+
+    def test_other_lines_are_passed_over_and_shown_on_a_failure(self):
+        chatty = " | sed -u 's/^/info depth 3\\n\\n1 2 3 4 5 6 7\\n/'"
+        self.assertEqual(self.failures(f"echo Mine 1.0; {SOUND}{chatty}", code=0), {})
+        banner = "echo Mine 1.0; " + engine("wrong-at", WON)
+        self.assertEqual(self.failures(banner)[WON]["engine_output"], ["Mine 1.0"])
+        self.assertIn("    the engine also printed: Mine 1.0",
+                      self.lines("verify", "-p", WON, "--engine", banner, "--junit", "x", code=1))
+        self.assertIn(b"also printed: Mine 1.0", self.read("x"))
+
+    def test_a_score_may_stand_alone_even_after_an_echo(self):
+        for edit in ("s/.* //", r"s/ /\n/"):
+            self.assertEqual(self.failures(f"{SOUND} | sed -u '{edit}'", code=0), {})
+
+    def test_words_are_outcomes(self):
+        self.assertIn("--weak", self.note(engine("words"), code=0))
+        self.assertEqual(self.note(engine("words") + " | sed -u 's/.* //'", "--weak", code=0), "")
+        self.assertIn(WON, self.failures(engine("words") + " | sed -u s/win/draw/"))
+
+    def test_answers_of_another_kind_are_recognised(self):
+        self.assertRegex(self.note(engine("outcomes")), "look like outcomes; --weak")
+        self.assertRegex(self.note("sed -u 's/.*/4/'"), "look like columns; --best-move")
+        self.assertRegex(self.note("sed -u 's/$/ 1 2 -1 0 0 3 1/'"), "every column; .* -a")
+        self.assertNotIn("look like", self.note(engine("distance")))
+
+    def test_a_move_must_keep_the_score(self):
+        # Only column 1 wins at once, and in the mirror image only column 7.
+        self.assertEqual(
+            self.failures("sed -u 's/^\\(.\\).*/\\1/'", "--best-move", text="121212\n", code=0), {})
+        row = self.failures("sed -u 's/.*/1/'", "--best-move", text="121212\n")["121212"]
+        self.assertEqual((row["kind"], row["expected"]), ("move", 18))
+        self.assertIn("for 767676, engine plays 1", row["message"])
+        self.reproduce(row)
+        row = self.failures("sed -u 's/.*/8/'", "--best-move", text="121212\n")["121212"]
+        self.assertIn("no legal move", row["message"])
+
+
+class Runs(EngineTest):
+    def test_every_engine_is_run(self):
+        wrong = engine("wrong-at", WON)
+        rows = self.rows(wrong, "--engine", SOUND)
+        self.assertEqual([(row["engine"], row["result"]) for row in rows[:2]],
+                         [(wrong, "failed"), (SOUND, "passed")])
+        self.assertEqual((rows[-1]["passed"], rows[-1]["failed"]), (5, 1))
+        self.assertNotIn(shlex.quote(SOUND), rows[0]["reproduce"])
+        self.run_tool("verify", "-p", WON, "--engine", "", code=2)
+
+    def test_it_stops_at_the_most_failures(self):
+        rows = self.rows("sed -u 's/.*/-20/'", "--max-failures", 2, text=THREE * 5)
+        self.assertEqual(rows[-1],
+                         {"type": "total", "passed": 0, "failed": 2, "error": "stopped early"})
+
+    def test_an_engine_that_never_answers_is_given_up(self):
+        for command, failed in (("sleep 600", 1), ("false", 3)):
+            result = self.run_tool("verify", "--engine", command, "--timeout", 0.5, "--threads", 1,
+                                   stdin=THREE * 1000, code=1)
+            self.assertIn("never answers", result.stderr)
+            self.assertEqual(result.stdout.splitlines()[-1], f"0 passed, {failed} failed")
+        rows = self.rows("false", "--engine", SOUND, "--threads", 1, text=THREE * 2)
+        self.assertEqual((rows[-1]["passed"], rows[-1]["failed"]), (6, 3))
+
+    def test_the_failures_are_input_for_the_next_run(self):
+        self.write("weak.txt", f"# weak\n{LOST} -1\n")
+        self.write("zero.txt", "532216201462650 4\n")  # WON, with columns from 0.
+        self.rows(engine("sign"), "weak.txt", "zero.txt", "--failures", "failed")
+        self.assertEqual(self.read("failed").decode(), f"{WON} 4\n# weak\n{LOST} -1\n")
+        self.assertEqual(self.rows(SOUND, "failed", "--failures", "none", code=0)[-1]["passed"], 2)
+        self.assertEqual(self.read("none"), b"")
+        self.run_tool("verify", "failed", "--failures", "failed", code=2)
+
+    def test_a_baseline_shows_what_has_changed(self):
+        before = self.rows(engine("wrong-at", WON))
+        self.write("before", "".join(json.dumps(row) + "\r\n" for row in before))
+        now = engine("wrong-at", LOST)
+        row = self.rows(now, "--baseline", "before")[-2]
+        self.assertEqual([row[key] for key in ("newly_failing", "fixed", "still_failing", "timed")],
+                         [[LOST], [WON], 0, 3])
+        self.assertAlmostEqual(row["baseline_seconds"], sum(r["seconds"] for r in before[:3]), 5)
+        lines = self.lines("verify", "--engine", now, "--baseline", "before", stdin=THREE, code=1)
+        self.assertEqual(lines[-5:-2], [f"newly failing: {LOST}", f"fixed: {WON}",
+                                        "baseline: 1 newly failing, 1 fixed, 0 still failing"])
+
+    def test_a_baseline_that_is_no_report_is_refused(self):
+        self.write("text", "\n3 passed, 0 failed\n")
+        refusal = self.run_tool("verify", "-p", WON, "--baseline", "text", code=2).stderr
+        self.assertRegex(refusal, "text:2: .* --format jsonl")

@@ -8,17 +8,25 @@ void run(const VerifyOptions& options, Console& console) {
                        : !options.moves_to_prove.empty() ? write_proof
                        : !options.proof.empty()          ? verify_proof
                                                          : verify_positions;
+  console.add_remedies({{kEngineGivesOutcomes, "; --weak compares only win, draw or loss"},
+                        {kEngineGivesColumns, "; --best-move checks an engine that plays a column"},
+                        {kEngineGivesAnalyses, "; run the engine without -a, or its like"},
+                        {kNotAReport, ", as --format jsonl writes it"}});
   Results results(options, console);
+  std::string trouble;
   try {
     command(options, console, results);
+  } catch (const StopEarly& stop) {
+    trouble = kStoppedEarly;
+    console.fail(kExitWrongResult, trouble + ": " + stop.reason);
   } catch (const Interrupted&) {
     results.finish(kInterrupted);
     throw;
   } catch (const std::exception& error) {
-    results.finish(error.what());
+    results.finish(console.remedies().explain(error));
     throw;
   }
-  results.finish();
+  results.finish(trouble);
   const Tally& tally = results.tally();
   if (tally.failed > 0) console.raise_exit_code(kExitWrongResult);
   if (tally.passed + tally.failed == 0) console.fail(kExitRefused, "there was nothing to check");

@@ -20,8 +20,14 @@ void add_position_options(CommandLine& command_line, VerifyOptions& options) {
   command_line.option("--random", "N", "Check N random positions",
                       [&](const std::string& text) { options.random = parse_count(text); });
   options.sampling.add_to(command_line);
-  command_line.option("--engine", "COMMAND", "Check this solver, which speaks Pons's protocol",
-                      options.engine.command);
+}
+
+void add_engine_options(CommandLine& command_line, VerifyOptions& options) {
+  command_line.repeatable_option("--engine", "COMMAND",
+                                 "Check this solver, which answers a line of moves with its score",
+                                 options.engine_commands);
+  command_line.flag("--best-move", "The engine answers with a column to play instead",
+                    options.engine.gives_moves);
   command_line.option(
       "--timeout", "S", "Seconds after which a silent engine hangs; default: 30",
       [&](const std::string& text) { options.engine.timeout = parse_seconds(text); });
@@ -50,12 +56,28 @@ void add_proof_options(CommandLine& command_line, VerifyOptions& options) {
   command_line.option("--proof", "FILE", "Check a proof, by the rules alone", options.proof);
 }
 
+void add_report_options(CommandLine& command_line, VerifyOptions& options) {
+  command_line.option("--format", "text|jsonl", "Output format", [&](const std::string& text) {
+    options.as_jsonl = parse_choice<bool>(text, {{"text", false}, {"jsonl", true}});
+  });
+  command_line.option("--junit", "FILE", "Also write the results as JUnit XML", options.junit);
+  command_line.option("--failures", "FILE", "Save the failing positions, as input for another run",
+                      options.failures);
+  command_line.option("--baseline", "REPORT", "Compare with an earlier run's report in jsonl",
+                      options.baseline);
+  command_line.option("--max-failures", "N", "Stop after N failures", [&](const std::string& text) {
+    options.max_failures = parse_count(text, 1);
+  });
+}
+
 void check_combinations(const CommandLine& command_line) {
   command_line.forbid_together("--random", {"FILE", "--position", "--book"});
-  command_line.forbid_together("--book", {"FILE", "--position", "--weak", "--engine"});
+  command_line.forbid_together("--book",
+                               {"FILE", "--position", "--weak", "--engine", "--baseline"});
   for (const char* about_proofs : {"--prove", "--proof"}) {
-    command_line.forbid_together(about_proofs, {"FILE", "--position", "--weak", "--engine",
-                                                "--random", "--book", "--shard"});
+    command_line.forbid_together(
+        about_proofs, {"FILE", "--position", "--weak", "--engine", "--random", "--book", "--shard",
+                       "--baseline", "--failures", "--max-failures"});
   }
   command_line.forbid_together("--prove", {"--proof"});
   for (const auto& [option, needed] : {std::pair{"--sample", "--book"},
@@ -63,6 +85,7 @@ void check_combinations(const CommandLine& command_line) {
                                        {"--plies", "--random"},
                                        {"--all", "--random"},
                                        {"--timeout", "--engine"},
+                                       {"--best-move", "--engine"},
                                        {"--prove", "--output"},
                                        {"--output", "--prove"},
                                        {"--proof-limit", "--prove"}}) {
@@ -73,11 +96,15 @@ void check_combinations(const CommandLine& command_line) {
 
 void protect_inputs(const VerifyOptions& options) {
   std::vector<std::string> inputs = options.input.paths;
-  inputs.insert(inputs.end(), {options.book, options.proof});
+  inputs.insert(inputs.end(), {options.book, options.proof, options.baseline});
   for (const std::string& input : inputs) {
-    if (std::error_code error; std::filesystem::equivalent(input, options.junit, error))
-      throw InputError(printable(options.junit) + " is both an input and the report");
+    for (const std::string& report : {options.junit, options.failures}) {
+      if (std::error_code error; std::filesystem::equivalent(input, report, error))
+        throw InputError(printable(report) + " is both an input and the report");
+    }
   }
+  if (!options.junit.empty() && options.junit == options.failures)
+    throw InputError("--junit and --failures name the same file");
 }
 
 }  // namespace
@@ -87,18 +114,21 @@ std::optional<VerifyOptions> parse_options(int argc, char** argv, Console& conso
   CommandLine command_line("verify", "Check Connect-4 scores, solvers, books and proofs.",
                            kExamples);
   add_position_options(command_line, options);
+  add_engine_options(command_line, options);
   add_book_options(command_line, options);
   add_proof_options(command_line, options);
   command_line.option("--shard", "I/N", "Check the I-th of N parts of the positions or the sample",
                       [&](const std::string& text) { options.shard = parse_shard(text); });
-  command_line.option("--format", "text|jsonl", "Output format", [&](const std::string& text) {
-    options.as_jsonl = parse_choice<bool>(text, {{"text", false}, {"jsonl", true}});
-  });
-  command_line.option("--junit", "FILE", "Also write the results as JUnit XML", options.junit);
+  add_report_options(command_line, options);
   options.machine.add_to(command_line, console);
   if (!command_line.parse(argc, argv)) return std::nullopt;
   check_combinations(command_line);
   protect_inputs(options);
+  // An unset variable in a script must not turn the check of an engine into one that passes.
+  for (const std::string& command : options.engine_commands) {
+    if (trim(command).empty()) throw InputError("--engine: the command is empty");
+  }
+  options.engine.weak = options.weak;
   return options;
 }
 

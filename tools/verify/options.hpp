@@ -19,12 +19,16 @@ struct VerifyOptions {
   Shard shard;
   bool as_jsonl = false;
   std::string junit;
+  std::string failures;
+  std::string baseline;
+  std::uint64_t max_failures = UINT64_MAX;
 
   InputOptions input;
   bool weak = false;
   std::optional<std::uint64_t> random;
   SampleOptions sampling;
-  EngineOptions engine;
+  std::vector<std::string> engine_commands;
+  EngineOptions engine;  ///< All but the command.
 
   std::string book;
   std::uint64_t book_sample = 200;

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "base/text.hpp"
 #include "commands.hpp"
 #include "notation/moves.hpp"
 #include "verify/cross_check.hpp"
@@ -8,13 +9,46 @@
 namespace fourfold {
 namespace {
 
-std::unique_ptr<PositionChecker> choose_checker(const VerifyOptions& options) {
-  const SolverOptions ours{.board = options.input.reading.dialect.board,
-                           .threads = options.machine.threads(),
-                           .memory = options.machine.memory()};
-  if (options.engine.command.empty()) return std::make_unique<CrossChecker>(ours, options.weak);
-  return std::make_unique<EngineChecker>(options.engine, ours, options.weak);
-}
+/// One checker for each engine, or else the one for our own search.
+class Checkers {
+ public:
+  explicit Checkers(const VerifyOptions& options) {
+    const SolverOptions ours{.board = options.input.reading.dialect.board,
+                             .threads = options.machine.threads(),
+                             .memory = options.machine.memory()};
+    if (options.engine_commands.empty()) {
+      all_.push_back(std::make_unique<CrossChecker>(ours, options.weak));
+      return;
+    }
+    solver_.emplace(ours);
+    EngineOptions engine = options.engine;
+    for (const std::string& command : options.engine_commands) {
+      engine.command = command;
+      all_.push_back(std::make_unique<EngineChecker>(engine, *solver_));
+    }
+    if (all_.size() > 1) names_ = options.engine_commands;
+  }
+
+  [[nodiscard]] const PositionCheckers& all() const { return all_; }
+  /// Empty where there is only one.
+  [[nodiscard]] std::string name(std::size_t index) const {
+    return names_.empty() ? "" : names_[index];
+  }
+
+  void give_advice(Console& console) const {
+    for (std::size_t index = 0; index < all_.size(); ++index) {
+      if (const auto advice = all_[index]->advice()) {
+        const std::string whose = names_.empty() ? "the engine" : printable(names_[index]);
+        console.note(console.remedies().explain(advice->after(whose + ": ")));
+      }
+    }
+  }
+
+ private:
+  std::optional<Solver> solver_;
+  PositionCheckers all_;
+  std::vector<std::string> names_;
+};
 
 /// The records of `--random`.
 class RandomInput {
@@ -51,30 +85,48 @@ void verify_positions(const VerifyOptions& options, Console& console, Results& r
 
   Summary without_expected{.name = "expected score", .remark = "positions that have none"};
   Summary unasked{.name = "engine", .remark = "positions that are over or have no move order"};
+  Summary unanswered{.name = "engine", .remark = "positions, since it never answers"};
+  const Checkers checkers(options);
+  std::size_t given_up = 0;
   PositionChecks checks{.shard = options.shard, .threads = options.machine.threads()};
   checks.read = [&](RawRecord& raw, const Source*& source, Wait wait) {
     return random ? random->next(raw, source) : inputs.next(raw, source, wait);
   };
-  checks.on_verdict = [&](const Verdict& verdict, const FedRecord& fed) {
-    if (verdict.result == Verdict::Result::kRefused) {
+  checks.on_verdicts = [&](std::vector<Verdict>& verdicts, const FedRecord& fed) {
+    if (verdicts[0].result == Verdict::Result::kRefused) {
       console.complain(kExitRefused, describe_refusal(*fed.source, fed.raw, fed.record));
-    } else if (verdict.result == Verdict::Result::kSkipped) {
+      return results.count(verdicts, fed);
+    }
+    if (verdicts[0].result == Verdict::Result::kSkipped && verdicts[0].kind != kUnanswered) {
       ++unasked.skipped;
     } else if (!fed.record.known && !random) {
       ++without_expected.skipped;
     }
-    results.count(verdict);
+    for (std::size_t index = 0; index < verdicts.size(); ++index) {
+      verdicts[index].engine = checkers.name(index);
+      if (verdicts[index].kind == kUnanswered) ++unanswered.skipped;
+      if (verdicts[index].gives_up) ++given_up;
+    }
+    results.count(verdicts, fed);
+    if (given_up == verdicts.size())
+      throw StopEarly{"the engine never answers, not even for a win in one move"};
   };
   checks.on_progress = [&](std::uint64_t done) {
     console.show({"checking", done,
                   options.shard.share_of(options.random.value_or(inputs.estimated_total()))});
   };
   checks.on_waiting_for_input = [&] { console.rest(); };
-  check_positions(*choose_checker(options), checks);
+  try {
+    check_positions(checkers.all(), checks);
+  } catch (const StopEarly&) {
+    checkers.give_advice(console);
+    throw;
+  }
+  checkers.give_advice(console);
 
   if (random && random->drawn() < *options.random)
     console.note(fmt::format("found only {} distinct positions at those plies", random->drawn()));
-  for (const Summary& summary : {without_expected, unasked}) {
+  for (const Summary& summary : {without_expected, unasked, unanswered}) {
     if (summary.skipped > 0) results.add(summary);
   }
 }

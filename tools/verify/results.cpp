@@ -1,33 +1,14 @@
 #include "results.hpp"
 
-#include "base/text.hpp"
+#include <fmt/core.h>
+
+#include "notation/moves.hpp"
+#include "reproduce.hpp"
 #include "verify/reports.hpp"
 
 namespace fourfold {
-namespace {
 
-/// `solve` from the folder that this program was started from, with any prefix that it has.
-std::string solve_beside(std::string program) {
-  constexpr std::string_view kOwnName = "verify";
-  if (!program.ends_with(kOwnName)) return "solve";
-  return program.replace(program.size() - kOwnName.size(), kOwnName.size(), "solve");
-}
-
-std::string command_to_reproduce(const VerifyOptions& options, const Witness& witness) {
-  const Board board = witness.position.board();
-  const std::string position =
-      (board == Board() ? "" : " --board " + board.name()) + " -p " + shell_word(witness.text);
-  if (!options.book.empty()) {
-    const std::string solve = shell_word(solve_beside(options.program)) + position;
-    return solve + " -b " + shell_word(options.book) + "; " + solve + " --no-book";
-  }
-  return shell_word(options.program) + position + (options.weak ? " --weak" : "") +
-         (options.engine.command.empty() ? "" : " --engine " + shell_word(options.engine.command));
-}
-
-}  // namespace
-
-Results::Results(const VerifyOptions& options, Console& console) {
+Results::Results(const VerifyOptions& options, Console& console) : options_(options) {
   const Printer print = [this, &console](const std::string& lines) {
     console.deliver(out_, lines);
   };
@@ -37,29 +18,60 @@ Results::Results(const VerifyOptions& options, Console& console) {
   const Reproducer reproduce = [&options](const Witness& witness) {
     return command_to_reproduce(options, witness);
   };
+  if (!options.baseline.empty()) baseline_.emplace(options.baseline, Console::throw_if_interrupted);
+  if (!options.failures.empty())
+    failures_.emplace(options.failures, options.input.reading.dialect.zero_based);
   if (!options.junit.empty()) reports_.push_back(make_junit_report(options.junit, reproduce));
   reports_.push_back(options.as_jsonl ? make_jsonl_report(print, reproduce)
                                       : make_text_report(print, aside, reproduce));
 }
 
-void Results::count(const Verdict& verdict) {
-  if (verdict.result == Verdict::Result::kPassed) ++tally_.passed;
-  if (verdict.result == Verdict::Result::kFailed) ++tally_.failed;
-  add(verdict);
+void Results::count(const std::vector<Verdict>& verdicts, const FedRecord& fed) {
+  const std::uint64_t failed_before = tally_.failed;
+  for (const Verdict& verdict : verdicts) {
+    if (verdict.result == Verdict::Result::kPassed) ++tally_.passed;
+    if (verdict.result == Verdict::Result::kFailed) ++tally_.failed;
+    if (baseline_) baseline_->add(verdict);
+    for (const auto& report : reports_) report->add(verdict);
+  }
+  if (failures_ && tally_.failed > failed_before)
+    failures_->add(fed.record, fed.source->dialect.zero_based);
+  stop_if_enough();
 }
 
 void Results::add(const Verdict& fault) {
+  stop_if_enough();  // Other threads may still bring faults.
+  ++uncounted_faults_;
   for (const auto& report : reports_) report->add(fault);
+  if (failures_ && fault.witness) {
+    const Position& position = fault.witness->position;
+    failures_->add({format_position(position, options_.input.reading.dialect.zero_based), position},
+                   false);
+  }
+  stop_if_enough();
 }
 
 void Results::add(const Summary& summary) {
   tally_.passed += summary.passed;
   tally_.failed += summary.failed;
+  uncounted_faults_ = 0;
   for (const auto& report : reports_) report->add(summary);
 }
 
 void Results::finish(const std::string& trouble) {
-  for (const auto& report : reports_) report->finish(tally_, trouble);
+  tally_.failed += std::exchange(uncounted_faults_, 0);
+  // A run that broke off with nothing to show leaves an earlier list of failures as it is.
+  if (failures_ && (trouble.empty() || tally_.failed > 0)) failures_->commit();
+  for (const auto& report : reports_) {
+    if (baseline_) report->compare(baseline_->comparison());
+    report->finish(tally_, trouble);
+  }
+}
+
+void Results::stop_if_enough() const {
+  const std::uint64_t failed = tally_.failed + uncounted_faults_;
+  if (failed >= options_.max_failures)
+    throw StopEarly{fmt::format("--max-failures is {}", options_.max_failures)};
 }
 
 }  // namespace fourfold

@@ -1,20 +1,30 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "options.hpp"
+#include "records/record_feed.hpp"
+#include "verify/baseline.hpp"
+#include "verify/failure_file.hpp"
 #include "verify/verdict.hpp"
 
 namespace fourfold {
 
-/// Counts the results, and passes them to the reports that the options ask for.
+/// Ends a run of which enough has been seen.
+struct StopEarly {
+  std::string reason;
+};
+
+/// Counts the results, and passes them to the reports that the options ask for. It throws StopEarly
+/// at the last failure that they allow.
 class Results {
  public:
   Results(const VerifyOptions& options, Console& console);
 
   /// A position that counts as passed or failed by itself.
-  void count(const Verdict& verdict);
+  void count(const std::vector<Verdict>& verdicts, const FedRecord& fed);
   /// A fault that a summary will count.
   void add(const Verdict& fault);
   void add(const Summary& summary);
@@ -23,9 +33,15 @@ class Results {
   [[nodiscard]] const Tally& tally() const { return tally_; }
 
  private:
+  void stop_if_enough() const;
+
+  const VerifyOptions& options_;
   File out_ = File::standard_output();
+  std::optional<Baseline> baseline_;
+  std::optional<FailureFile> failures_;
   std::vector<std::unique_ptr<Report>> reports_;
   Tally tally_;
+  std::uint64_t uncounted_faults_ = 0;
 };
 
 }  // namespace fourfold

@@ -1,0 +1,60 @@
+#include "verify/baseline.hpp"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "streams/line_source.hpp"
+#include "verify/reports.hpp"
+
+namespace fourfold {
+
+Baseline::Baseline(const std::string& path, const Heartbeat& heartbeat) {
+  File file = File::open_to_read(path);
+  LineSource lines(text_of(bytes_of(file), file.name()));
+  for (std::string line; lines.await(line, heartbeat);) {
+    try {
+      if (!trim(line).empty()) read_row(line);
+    } catch (const nlohmann::json::exception&) {
+      throw InputError(fmt::format("{}:{}: {} is not a row of a report in JSON Lines", file.name(),
+                                   lines.line_number(), quote(line)),
+                       kNotAReport);
+    }
+  }
+  if (earlier_.empty()) throw InputError(file.name() + ": no position is checked in it");
+}
+
+void Baseline::read_row(const std::string& line) {
+  const auto row = nlohmann::json::parse(line);
+  if (row.at("type") != "position") return;
+  const bool failed = row.at("result") == "failed";
+  if (!failed && row.at("result") != "passed") return;
+  const std::string position = row.value("position", "");
+  for (const std::string& name : {position, with_engine(position, row.value("engine", ""))}) {
+    Earlier& earlier = earlier_[name];
+    earlier.failed = earlier.failed || failed;
+    if (row.contains("seconds")) earlier.seconds = row.at("seconds").get<double>();
+  }
+}
+
+void Baseline::add(const Verdict& verdict) {
+  const bool fails = verdict.result == Verdict::Result::kFailed;
+  if (!fails && verdict.result != Verdict::Result::kPassed) return;
+  const std::string name = with_engine(verdict.position, verdict.engine);
+  auto found = earlier_.find(name);
+  if (found == earlier_.end()) found = earlier_.find(verdict.position);
+  const Earlier earlier = found != earlier_.end() ? found->second : Earlier{};
+
+  if (fails && earlier.failed) ++comparison_.still_failing;
+  if (fails && !earlier.failed) comparison_.newly_failing.push_back(name);
+  if (!fails && earlier.failed) comparison_.fixed.push_back(name);
+  if (verdict.seconds && earlier.seconds) {
+    ++comparison_.timed;
+    comparison_.seconds += *verdict.seconds;
+    comparison_.seconds_before += *earlier.seconds;
+  }
+}
+
+}  // namespace fourfold

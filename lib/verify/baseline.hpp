@@ -1,0 +1,37 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <unordered_map>
+
+#include "base/error.hpp"
+#include "base/progress.hpp"
+#include "verify/verdict.hpp"
+
+namespace fourfold {
+
+constexpr Cause kNotAReport{"not a report"};
+
+/// An earlier report in JSON Lines, with which this run's verdicts are compared.
+class Baseline {
+ public:
+  /// Throws InputError, naming the line, if the file is no such report.
+  Baseline(const std::string& path, const Heartbeat& heartbeat);
+
+  void add(const Verdict& verdict);
+  [[nodiscard]] const Comparison& comparison() const { return comparison_; }
+
+ private:
+  struct Earlier {
+    bool failed = false;
+    std::optional<double> seconds;
+  };
+
+  void read_row(const std::string& line);
+
+  /// By position, and for a report of several engines also by position and engine.
+  std::unordered_map<std::string, Earlier> earlier_;
+  Comparison comparison_;
+};
+
+}  // namespace fourfold

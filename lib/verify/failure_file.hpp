@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+
+#include "system/file.hpp"
+#include "verify/verdict.hpp"
+
+namespace fourfold {
+
+/// The failing positions of a run, with their expected scores, as input for the next run.
+class FailureFile {
+ public:
+  /// The file appears on `commit`, and is empty if nothing has failed.
+  FailureFile(const std::string& path, bool zero_based) : file_(path), zero_based_(zero_based) {}
+
+  /// `counts_from_zero` is how the record's own text is to be read.
+  void add(const Record& record, bool counts_from_zero);
+  void commit();
+
+ private:
+  ReplacementFile file_;
+  bool zero_based_;
+  std::string with_outcomes_;  // These come last, since `# weak` holds to the end of a file.
+};
+
+}  // namespace fourfold

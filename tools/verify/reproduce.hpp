@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+
+#include "options.hpp"
+#include "verify/verdict.hpp"
+
+namespace fourfold {
+
+/// The shell command that shows a witness's fault again. If that takes a sequence of positions, it
+/// is saved in a file that the command reads.
+std::string command_to_reproduce(const VerifyOptions& options, const Witness& witness);
+
+}  // namespace fourfold
