@@ -14,6 +14,7 @@ fourfold_library(api KIND OBJECT USES fourfold_solving fourfold_bookgen ${CMAKE_
 
 set_source_files_properties(base/version.cpp PROPERTIES
                             COMPILE_DEFINITIONS FOURFOLD_VERSION="${PROJECT_VERSION}")
+target_include_directories(fourfold_base SYSTEM PUBLIC ${FOURFOLD_UTF8_FOLDER})
 # The kernels pass vectors only between their own inline functions, where the ABI does not matter.
 target_compile_options(fourfold_search PRIVATE -Wno-psabi)
 target_include_directories(fourfold_api PUBLIC ${PROJECT_SOURCE_DIR}/include)

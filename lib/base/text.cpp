@@ -1,30 +1,17 @@
 #include "base/text.hpp"
 
 #include <fmt/core.h>
+#include <utf8.h>
 
 #include <algorithm>
-#include <bit>
+#include <utility>
 
 namespace fourfold {
 namespace {
 
 constexpr std::string_view kNoBreakSpace = "\xc2\xa0";
 
-/// The bytes of the printable UTF-8 character that the text starts with; 0 if it is not one.
-std::size_t printable_length(std::string_view text) {
-  const auto lead = static_cast<unsigned char>(text[0]);
-  if (lead < 0x80) return lead >= ' ' && lead != 0x7f ? 1 : 0;
-  const auto length = static_cast<std::size_t>(std::countl_one(lead));
-  if (length < 2 || length > 4 || length > text.size()) return 0;
-  char32_t code = lead & (0x7fU >> length);
-  for (const char byte : text.substr(1, length - 1)) {
-    if ((byte & 0xc0) != 0x80) return 0;
-    code = code << 6 | (byte & 0x3f);
-  }
-  const char32_t least = length == 2 ? 0xa0 : length == 3 ? 0x800 : 0x10000;
-  const bool surrogate = code >= 0xd800 && code < 0xe000;
-  return code >= least && code <= 0x10ffff && !surrogate ? length : 0;
-}
+bool is_control(std::uint32_t code) { return code < ' ' || (code >= 0x7f && code < 0xa0); }
 
 }  // namespace
 
@@ -66,16 +53,15 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
 
 std::string printable(std::string_view text, std::string_view controls_to_keep) {
   std::string safe;
-  while (!text.empty()) {
-    const std::size_t length = printable_length(text);
-    if (length > 0) {
-      safe += text.substr(0, length);
-    } else if (controls_to_keep.find(text[0]) != std::string_view::npos) {
-      safe += text[0];
+  for (const char *at = text.begin(), *valid_end = at; at != text.end();) {
+    if (at >= valid_end) valid_end = utf8::find_invalid(at, text.end());
+    const char* next = at;
+    if (at < valid_end && (!is_control(utf8::unchecked::next(next)) ||
+                           controls_to_keep.find(*at) != std::string_view::npos)) {
+      safe.append(std::exchange(at, next), next);
     } else {
-      safe += fmt::format("\\x{:02x}", static_cast<unsigned char>(text[0]));
+      safe += fmt::format("\\x{:02x}", static_cast<unsigned char>(*at++));
     }
-    text.remove_prefix(std::max<std::size_t>(length, 1));
   }
   return safe;
 }

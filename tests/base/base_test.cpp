@@ -37,6 +37,10 @@ TEST_CASE("a front end completes the errors whose cause it knows", "[base]") {
 TEST_CASE("text is made safe for a terminal", "[base]") {
   CHECK(printable("Z\xc3\xbcrich") == "Z\xc3\xbcrich");
   CHECK(printable("\x1b[2J\xc2\x9b\xff") == "\\x1b[2J\\xc2\\x9b\\xff");
+  // Overlong, a surrogate, past U+10FFFF, and cut short.
+  CHECK(printable("\xc0\xaf \xed\xa0\x80 \xf4\x90\x80\x80 \xe2\x82") ==
+        R"(\xc0\xaf \xed\xa0\x80 \xf4\x90\x80\x80 \xe2\x82)");
+  CHECK(printable("\xff\U0001F534\n\t\x7f", "\n") == "\\xff\U0001F534\n\\x09\\x7f");
 }
 
 }  // namespace
