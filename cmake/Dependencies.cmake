@@ -2,6 +2,7 @@ find_package(OpenMP REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_library(FOURFOLD_NUMA numa REQUIRED)
 find_path(FOURFOLD_UTF8_FOLDER utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
 
 find_package(zstd QUIET)

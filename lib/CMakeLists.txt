@@ -1,6 +1,6 @@
 # In dependency order: each folder uses only those above it.
 fourfold_library(base USES fmt::fmt ZLIB::ZLIB ${FOURFOLD_ZSTD})
-fourfold_library(system USES fourfold_base OpenMP::OpenMP_CXX)
+fourfold_library(system USES fourfold_base OpenMP::OpenMP_CXX ${FOURFOLD_NUMA})
 fourfold_library(jobs USES fourfold_system)
 fourfold_library(streams USES fourfold_jobs)
 fourfold_library(connect4 USES fourfold_base)

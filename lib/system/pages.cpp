@@ -1,37 +1,24 @@
 #include "system/pages.hpp"
 
+#include <numa.h>
+#include <numaif.h>
 #include <sys/mman.h>
-#include <unistd.h>
 
-#include <array>
 #include <memory>
 
 #include "system/machine.hpp"
-
-#ifdef __linux__
-#include <linux/mempolicy.h>
-#include <sys/syscall.h>
-#endif
 
 namespace fourfold {
 namespace {
 
 constexpr std::size_t kHugePage = 2 * kMiB;
 
-/// Both requests are hints: the memory works the same if the system declines them.
-void advise([[maybe_unused]] void* start, [[maybe_unused]] std::size_t bytes,
-            [[maybe_unused]] Pages::Placement placement) {
-#ifdef __linux__
-  madvise(start, bytes, MADV_HUGEPAGE);
-  if (placement != Pages::Placement::kInterleaved) return;
-  if (access("/sys/devices/system/node/node1", F_OK) != 0) return;
-  std::array<unsigned long, 16> nodes{};
-  constexpr unsigned long kNodeBits = 8 * sizeof nodes;
-  if (syscall(SYS_get_mempolicy, nullptr, nodes.data(), kNodeBits, nullptr, MPOL_F_MEMS_ALLOWED) ==
-      0) {
-    syscall(SYS_mbind, start, bytes, MPOL_INTERLEAVE, nodes.data(), kNodeBits, 0);
-  }
-#endif
+/// A hint, which gives way to a policy that the user has set with numactl.
+void interleave(void* start, std::size_t bytes) {
+  int policy = MPOL_DEFAULT;
+  if (get_mempolicy(&policy, nullptr, 0, nullptr, 0) != 0 || policy != MPOL_DEFAULT) return;
+  // numa_interleave_memory would print a message if the system declined.
+  mbind(start, bytes, MPOL_INTERLEAVE, numa_all_nodes_ptr->maskp, numa_all_nodes_ptr->size + 1, 0);
 }
 
 }  // namespace
@@ -47,7 +34,8 @@ Pages::Pages(std::size_t bytes, Placement placement)
   }
   std::size_t space = mapped_bytes_;
   std::align(kHugePage, bytes, aligned_, space);
-  advise(aligned_, bytes, placement);
+  madvise(aligned_, bytes, MADV_HUGEPAGE);
+  if (placement == Placement::kInterleaved) interleave(aligned_, bytes);
 }
 
 Pages::~Pages() { munmap(mapping_, mapped_bytes_); }
