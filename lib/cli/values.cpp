@@ -2,13 +2,24 @@
 
 #include <fmt/core.h>
 
-#include <cmath>
+#include <CLI/Error.hpp>
+#include <CLI/Validators.hpp>
 
 namespace fourfold {
 namespace {
 
 [[noreturn]] void refuse(std::string_view text, std::string_view expected) {
   throw InputError(fmt::format("{} is not {}", quote(text), expected));
+}
+
+/// 0 if it is no unit. CLI11 does not get the number, since it would refuse 1.5G.
+double bytes_in(std::string_view unit) try {
+  if (!std::all_of(unit.begin(), unit.end(), is_letter)) return 0;
+  std::string one = "1" + std::string(unit);
+  CLI::AsSizeValue{false}(one);
+  return parse_number<double>(one).value_or(0);
+} catch (const CLI::ValidationError&) {
+  return 0;
 }
 
 }  // namespace
@@ -34,14 +45,8 @@ double parse_seconds(std::string_view text) {
 
 std::size_t parse_size(std::string_view text) {
   const std::size_t digits = std::min(text.find_first_not_of("0123456789."), text.size());
-  const std::string unit = to_lower(text.substr(digits));
-  const auto number = parse_number<double>(text.substr(0, digits));
-  int power = unit.empty() || unit == "b" ? 0 : -1;
-  for (int prefix = 1; prefix <= 4; ++prefix) {
-    const std::string letter(1, " kmgt"[prefix]);
-    if (unit == letter || unit == letter + "b" || unit == letter + "ib") power = prefix;
-  }
-  const double bytes = number && power >= 0 ? std::ldexp(*number, 10 * power) : 0;
+  const double bytes =
+      parse_number<double>(text.substr(0, digits)).value_or(0) * bytes_in(text.substr(digits));
   if (bytes < 1 || bytes > 0x1p60) refuse(text, "a size such as 512M or 8G");
   return static_cast<std::size_t>(bytes);
 }

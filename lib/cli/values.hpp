@@ -1,6 +1,7 @@
 #pragma once
 
 // The values of options. Each parser throws an InputError that says what was expected.
+// CLI11's own checks of numbers would read 010 as octal, and wrap -1 round in a count.
 
 #include <cstdint>
 #include <initializer_list>

@@ -5,6 +5,16 @@ from tools import ToolTest
 LATE = "2252576253462244111563365343671351441"
 
 
+class Values(ToolTest):
+    def test_sizes_are_decimal_and_may_have_a_fraction(self):
+        for size, meant in (("1000.5T", "1000.5"), ("0900TiB", "900.0"), ("1024000gb", "1000.0")):
+            result = self.run_tool("solve", "-p", LATE, "--memory", size, code=3)
+            self.assertIn(f"--memory asks for {meant} TiB", result.stderr)
+        for size in ("", "G", "-1", "0", "1X", "1e3M", "0x10M", "1.2.3G", "99999999999T"):
+            result = self.run_tool("solve", "-p", LATE, "--memory", size, code=2)
+            self.assertIn("is not a size", result.stderr)
+
+
 class RepeatedFlags(ToolTest):
     def test_the_last_value_wins_with_a_note(self):
         for tool, *arguments in (["solve", "-p", LATE], ["verify", self.write("p", f"{LATE} -1\n")],
