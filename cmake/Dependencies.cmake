@@ -17,6 +17,7 @@ endif()
 if(FOURFOLD_TOOLS)
   find_package(CLI11 REQUIRED)
   find_package(pugixml REQUIRED)
+  find_program(FOURFOLD_HELP2MAN help2man)
 endif()
 
 if(FOURFOLD_TOOLS AND FOURFOLD_MPI)

@@ -1,21 +1,30 @@
 #include "cli/command_line.hpp"
 
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <CLI/CLI.hpp>
 #include <filesystem>
+#include <optional>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "base/version.hpp"
-#include "cli/description.hpp"
-#include "cli/values.hpp"
+#include "cli/completions.hpp"
 #include "system/file.hpp"
 
 namespace fourfold {
 namespace {
 
-constexpr std::string_view kExamplesTitle = "Examples:\n";
+// help2man makes a section of a line between asterisks.
+constexpr const char* kExitStatus = R"(
+*Exit status*
+  0: all done. 1: a check found a wrong result. 2: wrong usage, or some input was refused.
+  3: a file could not be read or written, or memory ran out. 130 or 143: interrupted.
+
+*See also*
+  The whole manual is in share/doc/fourfold under the installation prefix.
+)";
 
 CommandDescription description_of(const CLI::App& app) {
   CommandDescription command{app.get_name(), app.get_description()};
@@ -32,25 +41,38 @@ CommandDescription description_of(const CLI::App& app) {
   return command;
 }
 
-/// For the build, which installs what `TOOL --describe FORM` prints.
-void describe(const CLI::App& app, const std::string& program, std::string_view form) {
-  CommandDescription tool = description_of(app);
-  tool.name = program.substr(program.rfind('/') + 1);
-  tool.examples = app.get_footer().substr(kExamplesTitle.size());
-  const auto write = parse_choice<decltype(&manual_page)>(form, {{"man", manual_page},
-                                                                 {"bash", bash_completion},
-                                                                 {"zsh", zsh_completion},
-                                                                 {"fish", fish_completion}});
-  File::standard_output().write(write(tool));
+/// The help of all commands, for help2man, which would run the examples together.
+std::string whole_help(CLI::App& app, const CommandDescription& tool) {
+  std::string text = app.name(tool.name)->help();
+  text.resize(text.find(tool.subcommands.empty() ? "Examples:" : "Subcommands:"));
+  for (const CommandDescription& command : tool.subcommands) {
+    text += fmt::format("*Command {}*\n{}\n\n", command.name, command.summary);
+    for (const auto& [names, value, help] : command.options)
+      text += fmt::format("  {} {}  {}\n", fmt::join(names, ", "), value, help);
+    text += '\n';
+  }
+  return fmt::format("{}{}\n{}", text, fmt::join(split(app.get_footer(), "\n"), "\n\n"),
+                     kExitStatus);
 }
 
-/// A tool may have a `--describe` of its own, for files.
-bool asks_for_description(int argc, char** argv) {
-  if (argc != 3 || std::string_view(argv[1]) != "--describe") return false;
-  const std::string_view form = argv[2];
-  std::error_code error;
-  return (form == "man" || form == "bash" || form == "zsh" || form == "fish") &&
-         !std::filesystem::is_regular_file(form, error);
+/// What the build installs is printed by `TOOL --describe FORM`. A tool may have a `--describe` of
+/// its own, for files, so this is nothing if a file has that name.
+std::optional<std::string> describe(CLI::App& app, const std::string& program,
+                                    const std::string& form) {
+  if (std::error_code error; std::filesystem::is_regular_file(form, error)) return std::nullopt;
+  CommandDescription tool = description_of(app);
+  tool.name = std::filesystem::path(program).filename();
+  if (form == "bash") return bash_completion(tool);
+  if (form == "zsh") return zsh_completion(tool);
+  if (form == "fish") return fish_completion(tool);
+  if (form == "man-text") return whole_help(app, tool);
+  if (form != "man") return std::nullopt;
+  // help2man hands the program's path to a shell unquoted, so it gets a short one.
+  std::filesystem::current_path(std::filesystem::canonical("/proc/self/exe").parent_path());
+  execlp("help2man", "help2man", "--no-info", "--source=fourfold", "--name", tool.summary.c_str(),
+         "--version-string", version(), "--help-option=--describe man-text",
+         ("./" + tool.name).c_str(), nullptr);
+  throw FileError("the man page needs help2man");
 }
 
 std::string last_name(const std::string& names) { return names.substr(names.rfind(',') + 1); }
@@ -70,7 +92,7 @@ struct CommandLine::Root : CLI::App {
 CommandLine::CommandLine(const std::string& name, const std::string& summary,
                          const std::string& examples)
     : root_(std::make_shared<Root>(summary, name)), app_(root_.get()) {
-  app_->footer(std::string(kExamplesTitle) + examples);
+  app_->footer("Examples:\n" + examples);
   app_->set_version_flag("--version", name + " (fourfold) " + version());
   app_->require_subcommand(0, 1);
 }
@@ -124,9 +146,11 @@ void CommandLine::arguments(const std::string& name, const std::string& help,
 }
 
 bool CommandLine::parse(int argc, char** argv) {
-  if (asks_for_description(argc, argv)) {
-    describe(*app_, argv[0], argv[2]);
-    return false;
+  if (argc == 3 && std::string_view(argv[1]) == "--describe") {
+    if (const auto text = describe(*app_, argv[0], argv[2])) {
+      File::standard_output().write(*text);
+      return false;
+    }
   }
   try {
     app_->parse(argc, argv);

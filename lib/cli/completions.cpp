@@ -1,8 +1,9 @@
+#include "cli/completions.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "cli/description.hpp"
 #include "system/child_process.hpp"
 
 namespace fourfold {

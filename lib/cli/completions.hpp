@@ -1,7 +1,6 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 #include <vector>
 
 namespace fourfold {
@@ -17,12 +16,8 @@ struct CommandDescription {
   std::string summary;
   std::vector<OptionDescription> options;
   std::vector<CommandDescription> subcommands;
-  std::string examples;
 };
 
-// Defined in manual_page.cpp and completions.cpp.
-
-std::string manual_page(const CommandDescription& tool);
 std::string bash_completion(const CommandDescription& tool);
 std::string zsh_completion(const CommandDescription& tool);
 std::string fish_completion(const CommandDescription& tool);
