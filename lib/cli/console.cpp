@@ -1,5 +1,6 @@
 #include "cli/console.hpp"
 
+#include <fcntl.h>
 #include <fmt/core.h>
 #include <unistd.h>
 
@@ -31,6 +32,14 @@ void take_over_signals() {
   std::signal(SIGXFSZ, SIG_IGN);  // A file size limit is then an error like a full disk.
 }
 
+/// The next file to be opened would take the place of a closed stream, and get what is meant for
+/// it. The stand-in is open the wrong way round, so that using it still fails.
+void occupy_closed_streams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+  }
+}
+
 int gravity(ExitCode code) {
   switch (code) {
     case kExitDone: return 0;
@@ -54,6 +63,7 @@ std::string describe_duration(double seconds) {
 
 Console::Console(std::string tool)
     : tool_(std::move(tool)), is_terminal_(isatty(STDERR_FILENO) != 0) {
+  occupy_closed_streams();
   take_over_signals();
   add_remedies({{kMemoryRefused, "; lower --memory"}});
 }

@@ -26,7 +26,7 @@ struct Interrupted {
 /// A tool's standard error, and the exit code that its troubles add up to. Any thread may use it.
 class Console {
  public:
-  /// Also takes over the signals.
+  /// Also takes over the signals and any closed standard stream, so it comes before all else.
   explicit Console(std::string tool);
 
   void set_quiet() { quiet_ = true; }

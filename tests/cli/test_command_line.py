@@ -1,5 +1,7 @@
 """What all the tools have in common."""
 
+import os
+
 from tools import ToolTest
 
 LATE = "2252576253462244111563365343671351441"
@@ -31,3 +33,24 @@ class RepeatedFlags(ToolTest):
     def test_every_value_of_a_repeatable_flag_counts(self):
         result = self.run_tool("solve", "-p", LATE, "-p", LATE[:-1])
         self.assertEqual((len(result.stdout.splitlines()), result.stderr), (2, ""))
+
+
+class Surroundings(ToolTest):
+    BOOK = ["bookgen", "--board", "4x4", "--ply", 3, "-o"]
+
+    def closing(self, *streams):
+        return {"preexec_fn": lambda: [os.close(stream) for stream in streams]}
+
+    def test_no_file_takes_the_place_of_a_closed_stream(self):
+        solve = ["solve", self.write("positions", f"{LATE}\n9\n{LATE}\n"), "-o"]
+        for command, code in ((self.BOOK, 0), (solve, 2)):
+            self.run_tool(*command, "expected", code=code)
+            for streams in ([0], [1], [2], [0, 1, 2]):
+                with self.subTest(command[0], closed=streams):
+                    self.run_tool(*command, "found", code=code, **self.closing(*streams))
+                    self.assertEqual(self.read("found"), self.read("expected"))
+
+    def test_using_a_closed_stream_is_an_error(self):
+        self.assertIn("<stdin>: cannot", self.run_tool("solve", code=3, **self.closing(0)).stderr)
+        self.assertIn("<stdout>: cannot",
+                      self.run_tool("solve", "-p", LATE, code=3, **self.closing(1)).stderr)
