@@ -3,15 +3,27 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cstdlib>
 
 #include "cli/values.hpp"
 #include "system/machine.hpp"
 
 namespace fourfold {
+namespace {
+
+/// The variable is a list, with a number for each level of nesting. OpenMP warns of a bad one.
+std::optional<int> threads_from_environment() {
+  const char* variable = std::getenv("OMP_NUM_THREADS");
+  const std::string_view list = variable != nullptr ? variable : "";
+  const int threads = parse_number<int>(trim(list.substr(0, list.find(',')))).value_or(0);
+  return threads > 0 ? std::optional(std::min(threads, kMostThreads)) : std::nullopt;
+}
+
+}  // namespace
 
 void MachineOptions::add_to(CommandLine& command_line, Console& console) {
   command_line.option(
-      "--threads", "N", "Threads to use; default: the cores this process may use",
+      "--threads", "N", "Threads to use; default: OMP_NUM_THREADS, or the usable cores",
       [this](const std::string& text) { threads_ = parse_int(text, 1, kMostThreads); });
   command_line.option("--memory", "SIZE", "Most memory for tables and caches, such as 512M or 8G",
                       [this](const std::string& text) { memory_ = parse_size(text); });
@@ -22,6 +34,7 @@ void MachineOptions::add_to(CommandLine& command_line, Console& console) {
 
 int MachineOptions::threads() const {
   if (threads_) return *threads_;
+  if (const auto asked = threads_from_environment()) return *asked;
   // A launcher that binds each process to cores of its own has done the sharing already.
   const int cores = usable_cores();
   return processes_ > 1 && cores == sysconf(_SC_NPROCESSORS_ONLN) ? std::max(cores / processes_, 1)

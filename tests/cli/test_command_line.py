@@ -1,6 +1,7 @@
 """What all the tools have in common."""
 
 import os
+import re
 
 from tools import ToolTest
 
@@ -54,3 +55,14 @@ class Surroundings(ToolTest):
         self.assertIn("<stdin>: cannot", self.run_tool("solve", code=3, **self.closing(0)).stderr)
         self.assertIn("<stdout>: cannot",
                       self.run_tool("solve", "-p", LATE, code=3, **self.closing(1)).stderr)
+
+    def test_threads_come_from_the_flag_then_the_variable_then_the_cores(self):
+        def threads(variable, *flags):
+            result = self.run_tool(*self.BOOK, "book", "--dry-run", *flags,
+                                   env={**os.environ, "OMP_NUM_THREADS": variable},
+                                   preexec_fn=lambda: os.sched_setaffinity(0, one_core))
+            return int(re.search(r"(\d+) thread", result.stdout)[1])
+
+        one_core = {min(os.sched_getaffinity(0))}
+        self.assertEqual([threads("3", "--threads", 2), threads("3"), threads(" 3, 2"), threads(""),
+                          threads("many")], [2, 3, 3, 1, 1])
