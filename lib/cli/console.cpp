@@ -139,6 +139,7 @@ void Console::throw_if_interrupted() {
 }
 
 int Console::run(const std::function<void()>& body) noexcept {
+  File::warn_of_missing_locks([this](const std::string& text) { note(text); });
   try {
     body();
   } catch (const Interrupted&) {
@@ -150,6 +151,7 @@ int Console::run(const std::function<void()>& body) noexcept {
   } catch (const std::exception& error) {
     fail(kExitFileError, remedies_.explain(error));
   }
+  File::warn_of_missing_locks(nullptr);
   clear_progress();
   return pending_signal != 0 ? kExitSignalBase + pending_signal : exit_code_;
 }

@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include <array>
+#include <atomic>
 #include <cerrno>
 #include <cstdlib>
 #include <system_error>
@@ -21,6 +22,9 @@ namespace fourfold {
 namespace {
 
 namespace fs = std::filesystem;
+
+std::function<void(const std::string&)> lock_warning;
+std::atomic<bool> has_warned_of_locks = false;
 
 File open_file(const std::string& path, int flags, std::string_view action,
                const std::string& name) {
@@ -121,10 +125,14 @@ void File::sync() {
 }
 
 void File::lock() {
-  // Some cluster file systems have no locks at all, which is no reason to refuse the work.
-  if (flock(descriptor_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-    throw FileError(fmt::format("{}: another run is writing it", name_));
-  }
+  if (flock(descriptor_, LOCK_EX | LOCK_NB) == 0) return;
+  if (errno == EWOULDBLOCK) throw FileError(fmt::format("{}: another run is writing it", name_));
+  if (lock_warning && !has_warned_of_locks.exchange(true))
+    lock_warning(name_ + ": it cannot be locked here, so see that no other run writes it");
+}
+
+void File::warn_of_missing_locks(std::function<void(const std::string&)> warn) {
+  lock_warning = std::move(warn);
 }
 
 void File::close() {

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -42,6 +43,8 @@ class File {
   void sync();
   /// Keeps other processes out for as long as the file is open; throws if one is in.
   void lock();
+  /// Some cluster file systems have no locks. The work goes on, and the first time `warn` is told.
+  static void warn_of_missing_locks(std::function<void(const std::string&)> warn);
   void close();
 
   /// Throws the FileError for `errno`.

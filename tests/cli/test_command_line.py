@@ -2,6 +2,7 @@
 
 import os
 import re
+import subprocess
 
 from tools import ToolTest
 
@@ -66,3 +67,15 @@ class Surroundings(ToolTest):
         one_core = {min(os.sched_getaffinity(0))}
         self.assertEqual([threads("3", "--threads", 2), threads("3"), threads(" 3, 2"), threads(""),
                           threads("many")], [2, 3, 3, 1, 1])
+
+    def test_work_goes_on_with_a_warning_where_files_cannot_be_locked(self):
+        self.write("flock.c", "#include <errno.h>\n"
+                              "int flock(int file, int how) { errno = ENOSYS; return -1; }\n")
+        subprocess.run(["cc", "-shared", "-fPIC", "flock.c", "-o", "flock.so"], cwd=self.folder,
+                       check=True)
+        without_locks = {**os.environ, "LD_PRELOAD": "./flock.so"}
+        for command in (self.BOOK, ["solve", "-p", LATE, "-o"]):
+            self.assertNotIn("locked", self.run_tool(*command, "expected").stderr)
+            result = self.run_tool(*command, "found", env=without_locks)
+            self.assertEqual(result.stderr.count("cannot be locked"), 1)
+            self.assertEqual(self.read("found"), self.read("expected"))
