@@ -1,8 +1,11 @@
 find_package(Catch2 REQUIRED)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
-foreach(folder base system jobs connect4 search records solving book bookgen proof verify amazons
-               api)
+# Every folder that has tests is run, so none can be forgotten.
+file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cpp)
+list(TRANSFORM folders REPLACE "/.*" "")
+list(REMOVE_DUPLICATES folders)
+foreach(folder ${folders})
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
   add_executable(${folder}_tests ${sources})
   target_include_directories(${folder}_tests PRIVATE .)
@@ -17,21 +20,22 @@ foreach(folder base system jobs connect4 search records solving book bookgen pro
   # The work is in the library, and optimising the assertions only slows the build.
   target_compile_options(${folder}_tests PRIVATE -O0)
   add_test(NAME ${folder} COMMAND ${folder}_tests --warn NoAssertions)
+  set_tests_properties(${folder} PROPERTIES FAIL_REGULAR_EXPRESSION "No tests ran")
 endforeach()
 
+set(run_unittests Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/run_unittests.py)
 file(GLOB programs CONFIGURE_DEPENDS cli/test_*.py)
 foreach(program ${programs})
   get_filename_component(name ${program} NAME_WE)
-  add_test(NAME cli.${name} COMMAND Python3::Interpreter -B -m unittest -v ${name}
+  add_test(NAME cli.${name} COMMAND ${run_unittests} . ${name}.py
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/cli)
   set_tests_properties(cli.${name} PROPERTIES
     ENVIRONMENT "FOURFOLD_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY};FOURFOLD_HAS_MPI=${MPI_CXX_FOUND}"
-    SKIP_REGULAR_EXPRESSION "Ran 0 tests")
+    SKIP_RETURN_CODE 77)
 endforeach()
 
 if(FOURFOLD_PYTHON)
-  add_test(NAME python COMMAND Python3::Interpreter -B -m unittest discover -v
-                               -s ${CMAKE_CURRENT_SOURCE_DIR}/python)
+  add_test(NAME python COMMAND ${run_unittests} ${CMAKE_CURRENT_SOURCE_DIR}/python)
   set_tests_properties(python PROPERTIES ENVIRONMENT PYTHONPATH=${PROJECT_BINARY_DIR}/python)
 endif()
 
