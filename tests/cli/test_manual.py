@@ -1,28 +1,77 @@
 """What the manual says of the product, and of the code's layout."""
 
+import os
 import re
-import shlex
+import subprocess
 import unittest
 
-from tools import ROOT, ToolTest
+from tools import BIN, PATIENCE, ROOT, ToolTest
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
-class Sessions(ToolTest):
+def commands_of(text):
+    """Each command of the console blocks, with the lines that are shown under it."""
+    for session in re.findall(r"```console\n(.*?)```", text, re.DOTALL):
+        for command, shown in re.findall(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", session, re.M):
+            yield command, shown
+
+
+def matches(shown, printed):
+    """`...` stands for any text within a line, or on a line of its own for any lines."""
+    pattern = "".join(r"(?:.*\n)*" if line.strip() == "..." else
+                      ".*".join(map(re.escape, line.split("..."))) + r"\n"
+                      for line in shown.splitlines())
+    return re.fullmatch(pattern, printed) is not None
+
+
+class Examples(ToolTest):
+    """docs/contributing.md says how to write an example."""
+
+    def faults_of(self, text, name="page"):
+        folder = self.folder / name
+        (folder / "build").mkdir(parents=True)
+        (folder / "build" / "bin").symlink_to(BIN.resolve())
+        for shared in ("data", "examples"):
+            (folder / shared).symlink_to(ROOT / shared)
+        # The nodes of a search vary from run to run on several threads.
+        variables = {**os.environ, "OMP_NUM_THREADS": "1",
+                     "PATH": f"{BIN.resolve()}:{os.environ['PATH']}"}
+        code = 0
+        for command, shown in commands_of(text):
+            file = re.fullmatch(r"cat ([\w.-]+)", command)
+            if file and not (folder / file[1]).exists():
+                (folder / file[1]).write_text(shown)
+                (folder / file[1]).chmod(0o755)
+                continue
+            result = subprocess.run(["bash", "-c", f"(exit {code}); {command}"], cwd=folder,
+                                    env=variables, stdin=subprocess.DEVNULL, capture_output=True,
+                                    text=True, timeout=PATIENCE)
+            code = result.returncode
+            output = "".join(
+                line for line in shown.splitlines(True) if line.strip() == "..." or
+                not any(matches(line, note) for note in result.stderr.splitlines(True)))
+            is_explained = code == 0 or (code == 1 and shown) or output != shown
+            is_true = not shown or matches(shown, result.stdout) or matches(output, result.stdout)
+            if not (is_true and is_explained):
+                yield f"$ {command}\n{result.stdout}{result.stderr}(exit code {code})"
+
     def test_the_commands_print_what_is_shown(self):
-        sessions = [session for page in PAGES
-                    for session in re.findall(r"```console\n(.*?)```", page.read_text(), re.DOTALL)
-                    if "--engine ./" not in session]
-        self.assertGreater(len(sessions), 2)
-        for session in sessions:
-            for command, shown in re.findall(r"^\$ (.*)\n((?:[^$].*\n)*)", session, re.MULTILINE):
-                with self.subTest(command):
-                    words = shlex.split(command.removeprefix("build/bin/"))
-                    # The nodes of a search vary from run to run on several threads.
-                    printed = self.run_tool(*words, "--threads", 1).stdout
-                    if shown:
-                        self.assertEqual(printed, shown)
+        self.assertGreater(sum(len(list(commands_of(page.read_text()))) for page in PAGES), 3)
+        for page in PAGES:
+            with self.subTest(page.name):
+                text = re.sub(r"\$ .* --engine ./off-by-one\n[^`]*", "", page.read_text()) \
+                    if "$ cat off-by-one" not in page.read_text() else page.read_text()
+                faults = list(self.faults_of(text, page.stem))
+                self.assertFalse(faults, "\n" + "\n".join(faults))
+
+    def test_an_untrue_example_is_noticed(self):
+        for number, (example, is_true) in enumerate([
+                ("$ echo a b\na ...\n", True), ("$ echo a >&2; echo b\na\nb\n", True),
+                ("$ cat new\na\n$ wc -l < new\n1\n", True), ("$ echo a\nb\n", False),
+                ("$ false\n", False), ("$ absent\n...\n", False)]):
+            faults = list(self.faults_of(f"```console\n{example}```", str(number)))
+            self.assertEqual(not faults, is_true, example)
 
 
 class Pages(unittest.TestCase):
