@@ -11,5 +11,7 @@ set_target_properties(fourfold_python PROPERTIES OUTPUT_NAME _core
 fourfold_ship_books(${package})
 file(GLOB files CONFIGURE_DEPENDS fourfold/*.py fourfold/*.pyi fourfold/py.typed)
 foreach(file ${files})
-  configure_file(${file} ${package}/ COPYONLY)
+  # A link, so that an editable install follows the source.
+  get_filename_component(name ${file} NAME)
+  file(CREATE_LINK ${file} ${package}/${name} SYMBOLIC COPY_ON_ERROR)
 endforeach()
