@@ -10,14 +10,6 @@ struct Slot : FedRecord {
   std::vector<Verdict> verdicts;
 };
 
-/// The user's own move order where there is one, since a solver's fault may depend on it.
-std::optional<Moves> moves_of(const Record& record, const Dialect& dialect) {
-  if (!record.is_move_list) return find_moves_to(record.position);
-  Moves moves;
-  play_moves(record.text, dialect.board, dialect.zero_based, &moves);
-  return moves;
-}
-
 void check(const PositionCheckers& checkers, Slot& slot, const ThreadContext& context) {
   const Dialect& dialect = slot.source->dialect;
   interpret(slot.raw, dialect, slot.record);
@@ -37,6 +29,13 @@ void check(const PositionCheckers& checkers, Slot& slot, const ThreadContext& co
 }
 
 }  // namespace
+
+std::optional<Moves> moves_of(const Record& record, const Dialect& dialect) {
+  if (!record.is_move_list) return find_moves_to(record.position);
+  Moves moves;
+  play_moves(record.text, dialect.board, dialect.zero_based, &moves);
+  return moves;
+}
 
 void check_positions(const PositionCheckers& checkers, const PositionChecks& checks) {
   Batch batch{.threads = checks.threads};

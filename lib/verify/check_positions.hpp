@@ -37,6 +37,9 @@ struct PositionChecks {
   std::function<void()> on_waiting_for_input = [] {};
 };
 
+/// The user's own move order where there is one, since a solver's fault may depend on it.
+std::optional<Moves> moves_of(const Record& record, const Dialect& dialect);
+
 using PositionCheckers = std::vector<std::unique_ptr<PositionChecker>>;
 
 void check_positions(const PositionCheckers& checkers, const PositionChecks& checks);

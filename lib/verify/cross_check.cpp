@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "verify/narrow.hpp"
+#include "verify/prover.hpp"
 
 namespace fourfold {
 namespace {
@@ -15,24 +16,30 @@ SolverOptions with_memory(SolverOptions options, std::size_t memory) {
 }  // namespace
 
 bool Opinions::agree() const {
-  return mtdf == null_window && mtdf == mirror &&
+  return !refutation && mtdf == null_window.value_or(mtdf) && mtdf == mirror &&
          (!expected || expected->value == (expected->weak ? outcome_of(mtdf) : mtdf));
 }
 
 std::string Opinions::describe() const {
-  std::string found = fmt::format("mtdf {}, null-window {}, mirror {}", mtdf, null_window, mirror);
+  const std::string second = null_window  ? fmt::format("null-window {}", *null_window)
+                             : refutation ? fmt::format("not proven ({})", *refutation)
+                                          : "proven";
+  std::string found = fmt::format("mtdf {}, {}, mirror {}", mtdf, second, mirror);
   if (!expected) return found;
   return fmt::format("expected {}{}, {}", expected->value, expected->weak ? " (weak)" : "", found);
 }
 
-CrossChecker::CrossChecker(const SolverOptions& options, bool weak)
+CrossChecker::CrossChecker(const SolverOptions& options, bool weak, bool proves)
     : weak_(weak),
+      memory_for_proof_(options.memory / 2 / options.threads),
       usual_(with_memory(options, options.memory / 4)),
-      mirror_(with_memory(options, options.memory / 4)),
-      plain_({.board = options.board,
-              .threads = options.threads,
-              .memory = options.memory / 2,
-              .shortcuts = Shortcuts::none()}) {}
+      mirror_(with_memory(options, options.memory / 4)) {
+  if (proves) return;
+  plain_.emplace(SolverOptions{.board = options.board,
+                               .threads = options.threads,
+                               .memory = options.memory / 2,
+                               .shortcuts = Shortcuts::none()});
+}
 
 Verdict CrossChecker::check(const Record& record, const std::optional<Moves>& moves,
                             const ThreadContext& context) {
@@ -41,8 +48,8 @@ Verdict CrossChecker::check(const Record& record, const std::optional<Moves>& mo
   opinions.expected = record.known;
   if (record.known && weak_) opinions.expected = {outcome_of(record.known->value), true};
   Verdict verdict;
-  if (!opinions.agree())
-    verdict = Verdict::failure(searches_agree ? "expected" : "searches", opinions.describe());
+  const char* kind = opinions.refutation ? "proof" : searches_agree ? "expected" : "searches";
+  if (!opinions.agree()) verdict = Verdict::failure(kind, opinions.describe());
   if (opinions.expected) verdict.expected = opinions.expected->value;
   verdict.actual = opinions.mtdf;
   verdict.seconds = opinions.seconds;
@@ -64,8 +71,13 @@ Opinions CrossChecker::gather(const Position& position, const ThreadContext& con
   const Stopwatch watch;
   Opinions opinions{.mtdf = usual_.score(position, {.weak = weak_}, context)};
   opinions.seconds = watch.seconds();
-  opinions.null_window =
-      plain_.score(position, {.weak = weak_, .driver = Driver::kNullWindow}, context);
+  if (plain_) {
+    opinions.null_window =
+        plain_->score(position, {.weak = weak_, .driver = Driver::kNullWindow}, context);
+  } else {
+    opinions.refutation =
+        certify(usual_, position, opinions.mtdf, weak_, memory_for_proof_, context);
+  }
   opinions.mirror = mirror_.score(position.mirrored(), {.weak = weak_}, context);
   return opinions;
 }

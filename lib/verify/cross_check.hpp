@@ -11,10 +11,11 @@ namespace fourfold {
 /// One position's score, by every way that there is to get it.
 struct Opinions {
   int mtdf = 0;
-  int null_window = 0;
+  std::optional<int> null_window;  ///< Missing where a proof stands in for it.
   int mirror = 0;
   std::optional<KnownScore> expected;
-  double seconds = 0;  ///< For `mtdf`.
+  std::optional<std::string> refutation;  ///< Why the proof of `mtdf` does not hold.
+  double seconds = 0;                     ///< For `mtdf`.
 
   [[nodiscard]] bool agree() const;
   [[nodiscard]] std::string describe() const;
@@ -24,22 +25,24 @@ struct Opinions {
 /// The null-window one also goes without every shortcut: an unsound one cannot agree with itself.
 class CrossChecker final : public PositionChecker {
  public:
-  /// The three divide the memory. With `weak`, only outcomes are found and compared.
-  CrossChecker(const SolverOptions& options, bool weak);
+  /// The three divide the memory. With `weak`, only outcomes are found and compared. With `proves`,
+  /// a proof takes the place of the null-window solver.
+  CrossChecker(const SolverOptions& options, bool weak, bool proves);
 
   Verdict check(const Record& record, const std::optional<Moves>& moves,
                 const ThreadContext& context) override;
   bool help(const ThreadContext& context) override {
-    return plain_.help(context) || usual_.help(context) || mirror_.help(context);
+    return (plain_ && plain_->help(context)) || usual_.help(context) || mirror_.help(context);
   }
 
  private:
   Opinions gather(const Position& position, const ThreadContext& context);
 
   bool weak_;
+  std::size_t memory_for_proof_;
   Solver usual_;
   Solver mirror_;
-  Solver plain_;
+  std::optional<Solver> plain_;
 };
 
 }  // namespace fourfold

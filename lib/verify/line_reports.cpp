@@ -106,10 +106,11 @@ class JsonLinesReport final : public Report {
   }
 
   void add(const Summary& summary) override {
-    print_(fmt::format(R"({{"type":"check"{},"passed":{},"failed":{},"skipped":{}{}}})"
+    print_(fmt::format(R"({{"type":"check"{},"passed":{},"failed":{},"skipped":{},)"
+                       R"("independent":{}{}}})"
                        "\n",
                        member("name", summary.name), summary.passed, summary.failed,
-                       summary.skipped, member("remark", summary.remark)));
+                       summary.skipped, summary.is_independent, member("remark", summary.remark)));
   }
 
   void compare(const Comparison& comparison) override {

@@ -52,8 +52,9 @@ struct Summary {
   std::string name;
   std::uint64_t passed = 0;
   std::uint64_t failed = 0;
-  std::string remark;         ///< With nothing passed or failed, why the check was skipped.
-  std::uint64_t skipped = 0;  ///< Positions that it did not apply to; `remark` then says which.
+  std::string remark;           ///< With nothing passed or failed, why the check was skipped.
+  std::uint64_t skipped = 0;    ///< Positions that it did not apply to; `remark` then says which.
+  bool is_independent = false;  ///< It would be right even if the search were wrong.
 };
 
 /// How a run differs from an earlier one, over the positions that it has checked.

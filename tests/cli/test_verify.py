@@ -101,3 +101,35 @@ class Proofs(ToolTest):
                                "--proof-limit", 100, code=2)
         self.assertIn("limit of 100 choices", result.stderr)
         self.assertEqual(list(self.folder.iterdir()), [])
+
+    def test_any_spelling_of_a_position_and_only_its_outcome_can_be_proven(self):
+        unreachable = "." * 10 + "x...." + "o...."
+        for position, flags, words in (("start", ["--weak"], "start is a draw on 5x4"),
+                                       ("." * 15 + "xo...", [], "12 scores -1 on 5x4"),
+                                       (unreachable, [], unreachable + " scores ")):
+            made = self.lines("verify", "--board", "5x4", *flags, "--prove", position, "-o", "out")
+            self.assertIn(words, made[0])
+            self.assertEqual(self.lines("verify", "--proof", "out"), made)
+        self.run_tool("verify", "--prove", "48", "-o", "proof", code=2)
+
+    def test_a_proof_of_version_1_is_still_checked(self):
+        lines = self.lines("verify", "--proof", ROOT / "tests" / "golden" / "v1.proof")
+        self.assertIn("proof: 1 right, 0 wrong (3324 scores -1 on 5x4, by strategies of", lines[0])
+
+    def test_an_interrupted_proof_leaves_no_file(self):
+        process = self.start("verify", "--board", "9x7", "--prove", "start", "-o", "proof",
+                             "--threads", 1, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
+        self.assertIn("solving", process.stderr.readline())
+        process.terminate()
+        process.wait()
+        self.assertEqual(list(self.folder.iterdir()), [])
+
+    def test_certify_proves_each_score(self):
+        self.assertEqual(self.lines("verify", "--certify", stdin="3344 18\n3344 17\n", code=1), [
+            "<stdin>:2: 3344: expected 17, mtdf 18, proven, mirror 18",
+            "proof: 2 right, 0 wrong (checked by the rules alone; independent of the search)",
+            "1 passed, 1 failed"])
+        for flags in (["--plies", "16..40"], ["--board", "5x7", "--plies", "14..30", "--weak"],
+                      ["--board", "10x6", "--plies", "38..50"], ["--board", "9x9", "--plies", 64]):
+            self.assertEqual(self.lines("verify", "--certify", "--random", 50, *flags)[-1],
+                             "50 passed, 0 failed")

@@ -1,20 +1,16 @@
 #include "fuzz/fuzzing.hpp"
-#include "proof/checker.hpp"
-#include "search/solver.hpp"
+#include "verify/prover.hpp"
 
 namespace fourfold {
 
 /// A proof that the checker accepts must have the score that the search finds.
 void fuzz(const std::string& bytes) {
-  const Proof proof = decode_proof(bytes);
-  try {
-    check_proof(proof);
-  } catch (const Refutation&) {
-    return;
-  }
-  const Board board(proof.width, proof.height);
-  expect(Solver({.board = board, .memory = 64 * kKiB}).score(Position(board, proof.moves)) ==
-         proof.score);
+  const proof::Judgement judgement = proof::check_file(bytes, 64 * kMiB);
+  if (judgement.refutation) return;
+  const proof::Claim& claim = judgement.claim;
+  const Position position = position_of(claim);
+  Solver solver({.board = position.board(), .memory = 64 * kKiB});
+  expect(solver.score(position, {.weak = claim.weak}) == claim.score);
 }
 
 }  // namespace fourfold

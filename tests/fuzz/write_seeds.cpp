@@ -12,6 +12,7 @@
 #include "connect4/sampler.hpp"
 #include "notation/boards.hpp"
 #include "notation/drawing.hpp"
+#include "proof/version1_writer.hpp"
 #include "verify/prover.hpp"
 
 namespace fourfold {
@@ -61,9 +62,14 @@ Seeds proof_seeds() {
   Seeds seeds;
   for (const Board board : {Board(4, 4), Board(7, 6), Board(10, 6)}) {
     Solver solver({.board = board});
-    Sampler sampler(board, {board.cells() - 10, board.cells() - 2}, 1);
-    for (int count = 0; count < 8; ++count)
-      seeds.push_back(encode_proof(prove(solver, sampler.next().value())));
+    Sampler sampler(board, {board.cells() - 14, board.cells() - 4}, 1);
+    for (int count = 0; count < 8; ++count) {
+      const Moves moves = sampler.next().value();
+      if (count < 3) seeds.push_back(encode_proof(proof::version1::prove(solver, moves)));
+      std::string& seed = seeds.emplace_back();
+      prove(solver, Position(board, moves), moves, {.weak = count % 4 == 0},
+            [&](std::string_view bytes) { seed += bytes; });
+    }
   }
   return seeds;
 }

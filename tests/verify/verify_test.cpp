@@ -27,6 +27,8 @@ std::map<std::string, std::uint64_t> failures(const std::vector<Level>& levels) 
 TEST_CASE("any one opinion that differs is a disagreement", "[verify]") {
   CHECK(Opinions{3, 3, 3, KnownScore{3}}.agree());
   CHECK(Opinions{3, 3, 3, KnownScore{1, true}}.agree());
+  CHECK(Opinions{3, std::nullopt, 3}.agree());
+  CHECK(!Opinions{3, std::nullopt, 3, std::nullopt, "a pairing does not hold"}.agree());
   CHECK(!Opinions{2, 3, 3}.agree());
   CHECK(!Opinions{3, 2, 3}.agree());
   CHECK(!Opinions{3, 3, 2}.agree());

@@ -1,16 +1,19 @@
 #include "commands.hpp"
+#include "verify/prover.hpp"
 
 namespace fourfold {
 namespace {
 
 void run(const VerifyOptions& options, Console& console) {
-  const auto command = !options.book.empty()             ? verify_book
-                       : !options.moves_to_prove.empty() ? write_proof
-                       : !options.proof.empty()          ? verify_proof
-                                                         : verify_positions;
+  const auto command = !options.book.empty()       ? verify_book
+                       : !options.to_prove.empty() ? write_proof
+                       : !options.proof.empty()    ? verify_proof
+                                                   : verify_positions;
   console.add_remedies({{kEngineGivesOutcomes, "; --weak compares only win, draw or loss"},
                         {kEngineGivesColumns, "; --best-move checks an engine that plays a column"},
                         {kEngineGivesAnalyses, "; run the engine without -a, or its like"},
+                        {kProofTooLarge, ", which --proof-limit sets"},
+                        {proof::kProofNeedsMemory, "--memory", "the memory limit"},
                         {kNotAReport, ", as --format jsonl writes it"}});
   Results results(options, console);
   std::string trouble;

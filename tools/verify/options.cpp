@@ -12,7 +12,7 @@ constexpr const char* kExamples =
   verify --random 1000 --seed 7 --plies 14..40
   verify positions.txt --engine './my-solver' --junit results.xml
   verify --book 7x6.book --sample 2000
-  verify --prove 4444435322 -o game.proof ; verify --proof game.proof)";
+  verify --prove start -o game.proof ; verify --proof game.proof)";
 
 void add_position_options(CommandLine& command_line, VerifyOptions& options) {
   options.input.add_to(command_line);
@@ -46,13 +46,14 @@ void add_book_options(CommandLine& command_line, VerifyOptions& options) {
 }
 
 void add_proof_options(CommandLine& command_line, VerifyOptions& options) {
-  command_line.option("--prove", "MOVES", "Write a proof of this position's score",
-                      options.moves_to_prove);
+  command_line.flag("--certify",
+                    "Prove each score to a checker that shares nothing with the search",
+                    options.certify);
+  command_line.option("--prove", "POSITION", "Write a proof of this position's score",
+                      options.to_prove);
   command_line.option("-o,--output", "FILE", "Where to write the proof", options.output);
-  command_line.option("--proof-limit", "N", "Most choices in each strategy; default: 4000000",
-                      [&](const std::string& text) {
-                        options.proof_limit = parse_int(text, 1, static_cast<int>(kMostChoices));
-                      });
+  command_line.option("--proof-limit", "N", "Most choices in each strategy; default: no limit",
+                      [&](const std::string& text) { options.proof_limit = parse_count(text, 1); });
   command_line.option("--proof", "FILE", "Check a proof, by the rules alone", options.proof);
 }
 
@@ -76,10 +77,11 @@ void check_combinations(const CommandLine& command_line) {
                                {"FILE", "--position", "--weak", "--engine", "--baseline"});
   for (const char* about_proofs : {"--prove", "--proof"}) {
     command_line.forbid_together(
-        about_proofs, {"FILE", "--position", "--weak", "--engine", "--random", "--book", "--shard",
-                       "--baseline", "--failures", "--max-failures"});
+        about_proofs, {"FILE", "--position", "--certify", "--engine", "--random", "--book",
+                       "--shard", "--baseline", "--failures", "--max-failures"});
   }
-  command_line.forbid_together("--prove", {"--proof"});
+  command_line.forbid_together("--proof", {"--prove", "--weak"});
+  command_line.forbid_together("--certify", {"--engine", "--book"});
   for (const auto& [option, needed] : {std::pair{"--sample", "--book"},
                                        {"--journal", "--book"},
                                        {"--plies", "--random"},

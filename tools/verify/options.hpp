@@ -7,7 +7,6 @@
 #include "common/position_options.hpp"
 #include "jobs/shard.hpp"
 #include "verify/engine.hpp"
-#include "verify/prover.hpp"
 
 namespace fourfold {
 
@@ -34,9 +33,10 @@ struct VerifyOptions {
   std::uint64_t book_sample = 200;
   std::string journal;
 
-  std::string moves_to_prove;
+  bool certify = false;
+  std::string to_prove;
   std::string output;
-  std::size_t proof_limit = kDefaultProofLimit;
+  std::uint64_t proof_limit = UINT64_MAX;
   std::string proof;
 };
 

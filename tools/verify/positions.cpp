@@ -17,7 +17,7 @@ class Checkers {
                              .threads = options.machine.threads(),
                              .memory = options.machine.memory()};
     if (options.engine_commands.empty()) {
-      all_.push_back(std::make_unique<CrossChecker>(ours, options.weak));
+      all_.push_back(std::make_unique<CrossChecker>(ours, options.weak, options.certify));
       return;
     }
     solver_.emplace(ours);
@@ -86,6 +86,7 @@ void verify_positions(const VerifyOptions& options, Console& console, Results& r
   Summary without_expected{.name = "expected score", .remark = "positions that have none"};
   Summary unasked{.name = "engine", .remark = "positions that are over or have no move order"};
   Summary unanswered{.name = "engine", .remark = "positions, since it never answers"};
+  Summary proofs{.name = "proof", .remark = "checked by the rules alone", .is_independent = true};
   const Checkers checkers(options);
   std::size_t given_up = 0;
   PositionChecks checks{.shard = options.shard, .threads = options.machine.threads()};
@@ -102,6 +103,7 @@ void verify_positions(const VerifyOptions& options, Console& console, Results& r
     } else if (!fed.record.known && !random) {
       ++without_expected.skipped;
     }
+    ++(verdicts[0].kind == "proof" ? proofs.failed : proofs.passed);
     for (std::size_t index = 0; index < verdicts.size(); ++index) {
       verdicts[index].engine = checkers.name(index);
       if (verdicts[index].kind == kUnanswered) ++unanswered.skipped;
@@ -126,6 +128,7 @@ void verify_positions(const VerifyOptions& options, Console& console, Results& r
 
   if (random && random->drawn() < *options.random)
     console.note(fmt::format("found only {} distinct positions at those plies", random->drawn()));
+  if (options.certify && proofs.passed + proofs.failed > 0) results.recapitulate(proofs);
   for (const Summary& summary : {without_expected, unasked, unanswered}) {
     if (summary.skipped > 0) results.add(summary);
   }

@@ -55,6 +55,13 @@ void Results::add(const Summary& summary) {
   tally_.passed += summary.passed;
   tally_.failed += summary.failed;
   uncounted_faults_ = 0;
+  recapitulate(summary);
+}
+
+void Results::recapitulate(Summary summary) {
+  if (options_.certify && summary.passed + summary.failed > 0)
+    summary.remark +=
+        summary.is_independent ? "; independent of the search" : "; relies on the search";
   for (const auto& report : reports_) report->add(summary);
 }
 

@@ -28,6 +28,8 @@ class Results {
   /// A fault that a summary will count.
   void add(const Verdict& fault);
   void add(const Summary& summary);
+  /// A summary of positions that have been counted already.
+  void recapitulate(Summary summary);
   void finish(const std::string& trouble = "");
 
   [[nodiscard]] const Tally& tally() const { return tally_; }

@@ -1,36 +1,12 @@
-#include "proof/proof.hpp"
+#include "proof/version1/format.hpp"
 
-#include "base/bytes.hpp"
 #include "base/compression.hpp"
 
-namespace fourfold {
-namespace {
-
-constexpr Signature kProofSignature{"PRF", 1};
-constexpr int kCompressionLevel = 17;
-
-}  // namespace
-
-std::string encode_proof(const Proof& proof) {
-  ByteWriter out;
-  kProofSignature.write(out);
-  out.put(proof.width, 1);
-  out.put(proof.height, 1);
-  out.put(proof.moves.size(), 1);
-  for (const int column : proof.moves) out.put(column, 1);
-  out.put(proof.score, 1);
-  for (const Strategy* strategy : {&proof.of_mover, &proof.of_waiter}) {
-    const std::string frame = compress(*strategy, kCompressionLevel);
-    out.put_varint(frame.size());
-    out.put_bytes(frame);
-  }
-  out.seal();
-  return out.bytes();
-}
+namespace fourfold::proof::version1 {
 
 Proof decode_proof(std::string_view bytes) {
   ByteReader in(bytes);
-  kProofSignature.check(in);
+  kSignature.check(in);
   Proof proof{.width = in.get_byte(), .height = in.get_byte()};
   proof.moves.resize(in.get_byte());
   for (int& column : proof.moves) column = in.get_byte();
@@ -46,4 +22,4 @@ Proof decode_proof(std::string_view bytes) {
   return proof;
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::proof::version1

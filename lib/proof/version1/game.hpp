@@ -3,10 +3,10 @@
 #include <array>
 #include <vector>
 
-namespace fourfold {
+namespace fourfold::proof::version1 {
 
-/// The rules of Connect-4 on an array of cells. The proof checker has these to itself, so that a
-/// fault in the search's bitboards cannot reach it.
+/// The rules of Connect-4 on an array of cells. The checker of version 1 has these to itself, so
+/// that a fault in the search's bitboards cannot reach it.
 class Game {
  public:
   using Key = __uint128_t;
@@ -83,4 +83,4 @@ class Game {
   Key key_ = 0;
 };
 
-}  // namespace fourfold
+}  // namespace fourfold::proof::version1

@@ -1,11 +1,9 @@
-#include "base/bytes.hpp"
 #include "connect4/sampler.hpp"
-#include "proof/checker.hpp"
+#include "proof/version1_writer.hpp"
 #include "testing.hpp"
-#include "verify/prover.hpp"
 #include "verify/reference_solver.hpp"
 
-namespace fourfold {
+namespace fourfold::proof::version1 {
 namespace {
 
 Proof proof_of(std::string_view text, Board board = {}) {
@@ -45,15 +43,14 @@ bool has_strategy(const Proof& claim, Side side, Strategy start = {}) {
   return false;
 }
 
-TEST_CASE("proofs hold for the true score and for no other", "[proof]") {
+TEST_CASE("proofs hold for the true score and for no other", "[version 1]") {
   for (const Board board : {Board(4, 4), Board(5, 5), Board(7, 6), Board(4, 15), Board(12, 4)}) {
     Solver solver({.board = board});
     Sampler sampler(board, {std::max(board.cells() - 20, 0), board.cells() - 10}, 5, true);
     for (int round = 0; round < 20; ++round) {
       const Moves moves = sampler.next().value();
       INFO(board.name() << ' ' << format_moves(moves, board));
-      Proof proof = prove(solver, moves);
-      CHECK(decode_proof(encode_proof(proof)) == proof);
+      Proof proof = decode_proof(encode_proof(prove(solver, moves)));
       const int score = proof.score;
       for (proof.score = score - 2; proof.score <= score + 2; ++proof.score)
         CHECK(holds(proof) == (proof.score == score));
@@ -61,7 +58,7 @@ TEST_CASE("proofs hold for the true score and for no other", "[proof]") {
   }
 }
 
-TEST_CASE("no strategy whatever proves more than the reference solver finds", "[proof]") {
+TEST_CASE("no strategy whatever proves more than the reference solver finds", "[version 1]") {
   for (const Board board : {Board(4, 4), Board(5, 5)}) {
     ReferenceSolver reference(board.width(), board.height());
     Sampler sampler(board, {board.cells() - 6, board.cells() - 1}, 2, true);
@@ -77,15 +74,16 @@ TEST_CASE("no strategy whatever proves more than the reference solver finds", "[
   }
 }
 
-TEST_CASE("a finished game needs no strategy", "[proof]") {
+TEST_CASE("a finished game needs no strategy", "[version 1]") {
   Proof proof = proof_of("1212121");
-  CHECK(proof == Proof{7, 6, proof.moves, -18});
+  CHECK(proof.score == -18);
+  CHECK((proof.of_mover + proof.of_waiter).empty());
   CHECK(holds(proof));
   proof.score = -17;
   CHECK(!holds(proof));
 }
 
-TEST_CASE("an altered proof is refuted", "[proof]") {
+TEST_CASE("an altered proof is refuted", "[version 1]") {
   Proof proof = proof_of("4132535415721456");
   REQUIRE(holds(proof));
   const auto refutation = [&] { return complaint<Refutation>([&] { check_proof(proof); }); };
@@ -115,18 +113,5 @@ TEST_CASE("an altered proof is refuted", "[proof]") {
   }
 }
 
-TEST_CASE("the released proof holds, and any damage to it is seen", "[proof]") {
-  const std::string bytes = read_file(golden("v1.proof"));
-  const Proof proof = decode_proof(bytes);
-  CHECK(proof.score == -1);
-  CHECK(holds(proof));
-  for (std::size_t at = 0; at < bytes.size(); ++at) {
-    std::string flipped = bytes;
-    flipped[at] = static_cast<char>(flipped[at] ^ (1 << (at % 8)));
-    CHECK_THROWS_AS(decode_proof(flipped), FormatError);
-    CHECK_THROWS_AS(decode_proof(bytes.substr(0, at)), FormatError);
-  }
-}
-
 }  // namespace
-}  // namespace fourfold
+}  // namespace fourfold::proof::version1

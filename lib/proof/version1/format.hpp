@@ -1,13 +1,17 @@
 #pragma once
 
-// The proof file of docs/proofs.md.
+// Version 1 of the proof file, which is read but no longer written.
 
 #include <cstddef>
 #include <string>
 #include <string_view>
 #include <vector>
 
-namespace fourfold {
+#include "base/bytes.hpp"
+
+namespace fourfold::proof::version1 {
+
+constexpr Signature kSignature{"PRF", 1};
 
 /// The most choices that one strategy of a proof may hold.
 constexpr std::size_t kMostChoices = 50'000'000;
@@ -23,12 +27,9 @@ struct Proof {
   int score = 0;
   Strategy of_mover;
   Strategy of_waiter;
-
-  bool operator==(const Proof&) const = default;
 };
 
-std::string encode_proof(const Proof& proof);
 /// Throws FormatError. It does not look at what the proof says.
 Proof decode_proof(std::string_view bytes);
 
-}  // namespace fourfold
+}  // namespace fourfold::proof::version1

@@ -1,11 +1,11 @@
-#include "proof/checker.hpp"
+#include "proof/version1/checker.hpp"
 
 #include <cstdint>
 #include <unordered_set>
 
-#include "proof/game.hpp"
+#include "proof/version1/game.hpp"
 
-namespace fourfold {
+namespace fourfold::proof::version1 {
 namespace {
 
 struct KeyHash {
@@ -101,4 +101,4 @@ void check_proof(const Proof& proof, const Observer& observer) {
   }
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::proof::version1

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+
+namespace fourfold::proof {
+
+/// A set of the numbers below `64 * kWords`. A loop over it takes them in rising order.
+template <int kWords>
+class BitSet {
+ public:
+  static constexpr int kCapacity = 64 * kWords;
+
+  void add(int number) { words_[number >> 6] |= std::uint64_t{1} << (number & 63); }
+  void remove(int number) { words_[number >> 6] &= ~(std::uint64_t{1} << (number & 63)); }
+  [[nodiscard]] bool has(int number) const {
+    return (words_[number >> 6] >> (number & 63) & 1) != 0;
+  }
+  [[nodiscard]] bool empty() const {
+    std::uint64_t any = 0;
+    for (const std::uint64_t word : words_) any |= word;
+    return any == 0;
+  }
+  [[nodiscard]] int size() const {
+    int size = 0;
+    for (const std::uint64_t word : words_) size += std::popcount(word);
+    return size;
+  }
+  [[nodiscard]] std::uint64_t hash() const {
+    std::uint64_t hash = 0;
+    for (const std::uint64_t word : words_) hash = (hash + word) * 0x9e3779b97f4a7c15;
+    return hash ^ (hash >> 32);
+  }
+
+  friend BitSet operator|(BitSet one, const BitSet& other) { return one |= other; }
+  friend BitSet operator&(BitSet one, const BitSet& other) { return one &= other; }
+  friend BitSet operator-(BitSet one, const BitSet& other) { return one -= other; }
+  BitSet& operator|=(const BitSet& other) {
+    for (int word = 0; word < kWords; ++word) words_[word] |= other.words_[word];
+    return *this;
+  }
+  BitSet& operator&=(const BitSet& other) {
+    for (int word = 0; word < kWords; ++word) words_[word] &= other.words_[word];
+    return *this;
+  }
+  BitSet& operator-=(const BitSet& other) {
+    for (int word = 0; word < kWords; ++word) words_[word] &= ~other.words_[word];
+    return *this;
+  }
+  bool operator==(const BitSet& other) const { return ((*this - other) | (other - *this)).empty(); }
+
+  /// The set must not be empty.
+  [[nodiscard]] int first() const { return *begin(); }
+
+  struct Iterator {
+    const BitSet& set;
+    int word;
+    std::uint64_t rest;
+
+    int operator*() const { return 64 * word + std::countr_zero(rest); }
+    void operator++() {
+      rest &= rest - 1;
+      skip_empty_words();
+    }
+    bool operator!=(int /*end*/) const { return rest != 0; }
+    void skip_empty_words() {
+      while (rest == 0 && word + 1 < kWords) rest = set.words_[++word];
+    }
+  };
+  [[nodiscard]] Iterator begin() const {
+    Iterator start{*this, 0, words_[0]};
+    start.skip_empty_words();
+    return start;
+  }
+  [[nodiscard]] int end() const { return 0; }
+
+ private:
+  std::array<std::uint64_t, kWords> words_{};
+};
+
+}  // namespace fourfold::proof
