@@ -10,13 +10,11 @@ BIN = $(BUILD)/bin
 all:
 	@scripts/require-packages build
 	cmake -S . -B $(BUILD) $(CMAKE_FLAGS)
-	cmake --build $(BUILD) -j $(JOBS) --target solve bookgen verify amazons fourfold
+	cmake --build $(BUILD) -j $(JOBS) --target connect4_tools amazons fourfold
 
-demo: all
-	$(BIN)/bookgen --from 4444435 --ply 11 -o $(BUILD)/demo.book
-	$(BIN)/solve --book $(BUILD)/demo.book --fields position,score,outcome,plies_left,best data/sample.txt
-	$(BIN)/verify data/sample.txt
-	$(BIN)/verify --book $(BUILD)/demo.book --sample 50
+demo:
+	@scripts/require-packages tools
+	@scripts/demo $(BUILD) $(JOBS) $(CMAKE_FLAGS)
 
 test:
 	@scripts/require-packages build test python

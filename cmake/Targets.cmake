@@ -4,6 +4,8 @@ if(CMAKE_BUILD_TYPE STREQUAL "Release" OR NOT (CMAKE_BUILD_TYPE OR CMAKE_CONFIGU
   # As fast as -O3 for this code, and much quicker to build. A project that takes fourfold in and
   # sets no build type still wants a fast solver.
   add_compile_options(-O2)
+  # The tools' own code only hands options to the library, and so builds in half the time.
+  set(FOURFOLD_COLD_CODE -Og)
 endif()
 if(CMAKE_BUILD_TYPE STREQUAL "Sanitize")
   add_compile_options(-O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS)
@@ -15,6 +17,9 @@ if(FOURFOLD_SANITIZE)
   add_compile_options(-fsanitize=${FOURFOLD_SANITIZE} -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${FOURFOLD_SANITIZE})
 endif()
+
+# A static library need not wait for those that it uses.
+set(CMAKE_OPTIMIZE_DEPENDENCIES ON)
 
 # fourfold_library(FOLDER [KIND kind] USES targets...) builds lib/FOLDER as the target fourfold_FOLDER.
 function(fourfold_library folder)

@@ -1,3 +1,5 @@
+add_compile_options(${FOURFOLD_COLD_CODE})
+
 add_library(fourfold_tools_common STATIC common/position_options.cpp)
 target_include_directories(fourfold_tools_common PUBLIC .)
 target_link_libraries(fourfold_tools_common PUBLIC fourfold_cli fourfold_records)
@@ -34,3 +36,7 @@ fourfold_tool(bookgen fourfold_tools_common fourfold_cluster)
 fourfold_tool(solve fourfold_tools_common fourfold_solving fourfold_book)
 fourfold_tool(verify fourfold_tools_common fourfold_verify)
 fourfold_tool(amazons fourfold_cli fourfold_amazons)
+
+# One target, so that make works on all three at once.
+add_custom_target(connect4_tools)
+add_dependencies(connect4_tools solve bookgen verify)
