@@ -2,10 +2,11 @@
 fourfold_library(base USES fmt::fmt ZLIB::ZLIB ${FOURFOLD_ZSTD})
 fourfold_library(system USES fourfold_base OpenMP::OpenMP_CXX ${FOURFOLD_NUMA})
 fourfold_library(jobs USES fourfold_system)
-fourfold_library(streams USES fourfold_jobs)
+fourfold_library(streams USES fourfold_jobs PkgConfig::minizip)
 fourfold_library(connect4 USES fourfold_base)
 fourfold_library(notation USES fourfold_connect4)
-fourfold_library(records USES fourfold_notation fourfold_streams nlohmann_json::nlohmann_json)
+fourfold_library(records USES fourfold_notation fourfold_streams nlohmann_json::nlohmann_json
+                              ${FOURFOLD_CSV})
 fourfold_library(search USES fourfold_connect4 fourfold_jobs)
 fourfold_library(solving USES fourfold_search fourfold_records)
 fourfold_library(book USES fourfold_connect4 fourfold_jobs)
@@ -15,6 +16,7 @@ fourfold_library(api KIND OBJECT USES fourfold_solving fourfold_bookgen ${CMAKE_
 set_source_files_properties(base/version.cpp PROPERTIES
                             COMPILE_DEFINITIONS FOURFOLD_VERSION="${PROJECT_VERSION}")
 target_include_directories(fourfold_base SYSTEM PUBLIC ${FOURFOLD_UTF8_FOLDER})
+target_include_directories(fourfold_records SYSTEM PRIVATE ${FOURFOLD_RAPIDJSON_FOLDER})
 # The kernels pass vectors only between their own inline functions, where the ABI does not matter.
 target_compile_options(fourfold_search PRIVATE -Wno-psabi)
 target_include_directories(fourfold_api PUBLIC ${PROJECT_SOURCE_DIR}/include)

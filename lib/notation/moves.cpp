@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
-#include "base/error.hpp"
 #include "base/text.hpp"
 #include "connect4/history.hpp"
 #include "notation/boards.hpp"
+#include "notation/characters.hpp"
 
 namespace fourfold {
 namespace {
@@ -26,15 +26,28 @@ bool is_scientific(std::string_view text) {
          parse_number<int>(text.substr(e + 1)).has_value();
 }
 
+/// Such as `Total` or `n/a`, as opposed to moves with a slip or for a slightly wider board.
+bool is_word(std::string_view text, Board board) {
+  return (is_letter(text[0]) || text[0] == '#') &&
+         std::any_of(text.begin(), text.end(), [&](char c) {
+           return is_letter(c) && to_lower(c) - 'a' >= board.width() + 5;
+         });
+}
+
 class Game {
  public:
   Game(Board board, bool zero_based, Moves* moves)
       : position_(board), first_column_(zero_based ? 0 : 1), moves_(moves) {}
 
-  /// Plays a column given as a number or a letter.
+  /// Plays a column given as a number or a letter, or a cell such as `d1`.
   void play(std::string_view token) {
-    const int column = column_of(token);
+    const auto row =
+        token.size() > 1 && is_letter(token[0]) ? parse_number<int>(token.substr(1)) : std::nullopt;
+    const int column = column_of(row ? token.substr(0, 1) : token);
     if (!position_.has_room(column)) refuse("goes into a full column");
+    if (row &&
+        *row != 1 + count_bits(position_.occupied() & position_.board().column_cells(column)))
+      refuse(fmt::format("is {}, but the stone lands in another row", token));
     if (careful_ && position_.is_over()) refuse("");
     position_.play(column);
     if (moves_ != nullptr) moves_->push_back(column);
@@ -44,13 +57,20 @@ class Game {
     const bool lone_ten = text == "10" && first_column_ == 1 && position_.board().width() >= 10;
     const auto is_separator = [](char c) { return is_blank(c) || c == ',' || c == ';'; };
     if (lone_ten || std::any_of(text.begin(), text.end(), is_separator)) {
-      for (const std::string_view token : split(text, kMoveSeparators)) play(token);
+      for (const std::string_view token : split(text, kMoveSeparators)) {
+        // `2.` numbers a move or a pair of moves.
+        const std::size_t end = token.find_first_not_of("0123456789");
+        const bool is_numbered = end > 0 && end != kNoPlace && token[end] == '.' &&
+                                 (end + 1 == token.size() || is_letter(token[end + 1])) &&
+                                 text.starts_with("1.");
+        if (!is_numbered || end + 1 < token.size()) play(token.substr(is_numbered ? end + 1 : 0));
+      }
       if (position_.stones() == 0)
         throw InputError("there is no position; `start` is the empty board");
       return;
     }
     letters_ = is_letter(text[0]);
-    for (const char& move : text) play({&move, 1});
+    while (!text.empty()) play(take_character(text));
   }
 
   /// Looking for a line after every move is most of the cost, so it is only done on a second try.
@@ -69,21 +89,21 @@ class Game {
     }
     if (!number || letters_.value_or(letter) != letter)
       refuse(fmt::format("is {}, which is not a column", quote(token)));
-    if (*number < first_column_)
-      refuse("is 0, but columns count from 1; --zero-based changes that");
+    if (*number < first_column_) refuse("is 0, but columns count from 1", kColumnsFromZero);
     if (*number >= width + first_column_) {
-      refuse(fmt::format("is column {}, and the board has {}{}; --board sets the size", token,
-                         width, first_column_ == 0 ? ", counted from 0" : ""));
+      refuse(fmt::format("is column {}, and the board has {}{}", token, width,
+                         first_column_ == 0 ? ", counted from 0" : ""),
+             kOtherBoardSize);
     }
     return *number - first_column_;
   }
 
-  [[noreturn]] void refuse(const std::string& cause) const {
+  [[noreturn]] void refuse(const std::string& fault, Cause cause = {}) const {
     if (position_.is_over()) {
       throw InputError(
           fmt::format("the game ended on move {}, but more moves follow", position_.stones()));
     }
-    throw InputError(fmt::format("move {} {}", position_.stones() + 1, cause));
+    throw InputError(fmt::format("move {} {}", position_.stones() + 1, fault), cause);
   }
 
   Position position_;
@@ -112,6 +132,7 @@ Position play_moves(std::string_view text, Board board, bool zero_based, Moves* 
     if (!board.has_line(position.mover()) && !position.is_lost()) return position;
   } catch (const InputError&) {
     if (is_scientific(text) || (!zero_based && looks_rounded(text))) refuse_rounded();
+    if (is_word(text, board)) throw InputError(quote(text) + " is not a position");
   }
   Game game(board, zero_based, nullptr);
   game.be_careful();

@@ -3,15 +3,19 @@
 #include <string>
 #include <string_view>
 
+#include "base/error.hpp"
 #include "connect4/position.hpp"
 
 namespace fourfold {
 
+constexpr Cause kColumnsFromZero{"columns from zero"};
+
 /// What may stand between the moves of a list.
 constexpr std::string_view kMoveSeparators = " \t,;";
 
-/// The position after a list of moves: `4453`, `ddec`, `4,4,5,3`, `4 4 5 3` or `start`. Throws an
-/// InputError that names the move and the cause. `moves`, if given, receives the columns.
+/// The position after a list of moves: `4453`, `ddec`, `4,4,5,3`, `4 4 5 3`, `1. d1 d2 2. e1` or
+/// `start`. Throws an InputError that names the move and the cause. `moves`, if given, receives the
+/// columns.
 Position play_moves(std::string_view text, Board board, bool zero_based, Moves* moves = nullptr);
 
 /// A list that `play_moves` reads back: plain digits on boards that need no more.

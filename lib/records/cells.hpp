@@ -9,11 +9,11 @@
 
 namespace fourfold {
 
-/// The trimmed cells of a row, which may be quoted; nothing if a quote is still open at its end.
-std::optional<std::vector<std::string>> split_cells(std::string_view row, char delimiter);
+using Cells = std::vector<std::string>;
 
-/// The comma, semicolon, tab or bar that cuts the row into the most cells.
-char likeliest_delimiter(std::string_view row);
+/// The trimmed cells of a row, which may be quoted; nothing if a quote is still open at its end, or
+/// if a row of several lines has a stray one. A space as the delimiter stands for any blanks.
+std::optional<Cells> split_cells(std::string_view row, char delimiter, char quote_mark = '"');
 
 /// A CSV cell that stays text: a spreadsheet runs no formula in it, and a terminal no escape
 /// sequence. A plain number is left as it is.

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
 #include <filesystem>
 
 #include "base/text.hpp"
@@ -13,15 +14,15 @@ std::string describe_refusal(const Source& source, const RawRecord& raw, const R
 }
 
 Inputs::Inputs(std::vector<std::string> positions, std::vector<std::string> paths,
-               ReadOptions options, bool detect_zero_based, InputEvents events)
+               ReadOptions options, InputEvents events)
     : positions_(std::move(positions)),
       paths_(std::move(paths)),
       options_(std::move(options)),
-      detect_zero_based_(detect_zero_based && !options_.dialect.zero_based),
       events_(std::move(events)) {
-  sources_.push_back({"<argument>", options_.dialect});
+  sources_.push_back({"<argument>", options_.dialect, "read as one position"});
   // An argument is a position and nothing else, so `4 4` is two moves.
-  sources_[0].dialect.has_scores = options_.dialect.has_scores.value_or(false);
+  LineScores& scores = sources_[0].dialect.layout.line_scores;
+  if (scores != LineScores::kAlways) scores = LineScores::kNever;
   for (const std::string& path : paths_) {
     std::error_code error;
     const auto size = std::filesystem::file_size(path == "-" ? "/dev/stdin" : path, error);
@@ -34,58 +35,48 @@ Arrival Inputs::next(RawRecord& record, const Source*& source, Wait wait) {
     record = {.line = records_ + 1, .text = std::string(trim(positions_[records_]))};
     if (record.text.empty()) record.text = "start";
     source = &sources_.front();
-    ++records_;
+    records_in_finished_files_ = ++records_;
     return Arrival::kReady;
   }
   while (reader_ || next_path_ < paths_.size()) {
     try {
-      if (!reader_) open(paths_[next_path_++]);
+      if (!reader_) {
+        file_.emplace(File::open_to_read(paths_[next_path_++]));
+        reader_.emplace(bytes_of(*file_), file_->name(), options_, events_.heartbeat);
+        is_introduced_ = false;
+      }
       const Arrival arrival = reader_->next(record, wait);
+      if (arrival == Arrival::kReady && !is_introduced_) introduce_source();
       source = &sources_.back();
-      if (arrival == Arrival::kReady && ++records_ % 16 == 0) update_estimate();
+      if (arrival == Arrival::kReady && ++records_ % 256 == 1) update_estimate();
       if (arrival != Arrival::kEnded) return arrival;
       bytes_in_finished_files_ += static_cast<double>(file_->size());
     } catch (const FileError& error) {
+      has_failed_ = true;
       events_.fail(error);
     }
+    records_in_finished_files_ = records_;
     reader_.reset();
   }
   estimated_total_ = records_;
   return Arrival::kEnded;
 }
 
-void Inputs::open(const std::string& path) {
-  file_.emplace(File::open_to_read(path));
-  ReadOptions options = options_;
-  if (detect_zero_based_ && file_->is_regular()) {
-    const std::uint64_t start = file_->tell();
-    RecordReader survey(bytes_of(*file_), file_->name(), options);
-    try {
-      options.dialect.zero_based = counts_from_zero(survey, options.dialect, events_.heartbeat);
-    } catch (const FileError&) {
-      // The real reading meets the damage too, after the records before it.
-    }
-    file_->seek(start);
-    if (options.dialect.zero_based) {
-      events_.notify(
-          fmt::format("{}: reading columns as counted from 0, since it has a 0 and no {}; "
-                      "--one-based prevents that",
-                      file_->name(), options.dialect.board.width()));
-    }
-  }
-  sources_.push_back({file_->name(), options.dialect});
-  reader_.emplace(bytes_of(*file_), file_->name(), options);
+void Inputs::introduce_source() {
+  is_introduced_ = true;
+  const Source& source =
+      sources_.emplace_back(Source{file_->name(), reader_->dialect(), reader_->account()});
+  if (!reader_->is_plain()) events_.notify(fmt::format("{}: {}", source.name, source.account));
+  update_estimate();
 }
 
-/// Counts the text still in the buffer as unread, which is exact unless the file is compressed.
+/// Takes the files to come to have as many records to a byte as those so far.
 void Inputs::update_estimate() {
-  const bool is_due = records_ < 4096 || records_ % 4096 == 0;
-  if (bytes_in_all_ <= 0 || !is_due) return;
-  const auto offset = static_cast<double>(file_->tell());
-  const auto unread = static_cast<double>(reader_->buffered_bytes());
-  if (unread >= offset) return;
-  estimated_total_ = static_cast<std::uint64_t>(static_cast<double>(records_) * bytes_in_all_ /
-                                                (bytes_in_finished_files_ + offset - unread));
+  const double bytes = bytes_in_finished_files_ + static_cast<double>(file_->size());
+  const double rows = reader_->estimated_rows();
+  if (bytes_in_all_ <= 0 || bytes <= 0 || rows <= 0) return;
+  estimated_total_ = static_cast<std::uint64_t>(
+      std::round((static_cast<double>(records_in_finished_files_) + rows) * bytes_in_all_ / bytes));
 }
 
 }  // namespace fourfold

@@ -16,6 +16,7 @@ namespace fourfold {
 struct Source {
   std::string name;
   Dialect dialect;
+  std::string account;  ///< Its container and layout, in words.
 };
 
 /// `file:line: cause`.
@@ -32,9 +33,8 @@ struct InputEvents {
 /// The records of positions given directly, and then of files, one after another.
 class Inputs {
  public:
-  /// With `detect_zero_based`, a regular file is looked through first for how it counts columns.
   Inputs(std::vector<std::string> positions, std::vector<std::string> paths, ReadOptions options,
-         bool detect_zero_based, InputEvents events);
+         InputEvents events);
 
   /// `source` is set to where the record is from, which lasts as long as this object.
   Arrival next(RawRecord& record, const Source*& source, Wait wait);
@@ -42,26 +42,30 @@ class Inputs {
   /// The number of records in all, if the sizes of the files allow a guess, and otherwise 0. Any
   /// thread may ask.
   [[nodiscard]] std::uint64_t estimated_total() const { return estimated_total_; }
+  /// Whether some file could not be read to its end.
+  [[nodiscard]] bool has_failed() const { return has_failed_; }
 
  private:
-  void open(const std::string& path);
+  void introduce_source();
   void update_estimate();
 
   std::vector<std::string> positions_;
   std::vector<std::string> paths_;
   ReadOptions options_;
-  bool detect_zero_based_;
   InputEvents events_;
 
   std::deque<Source> sources_;
   std::size_t next_path_ = 0;
   std::optional<File> file_;
   std::optional<RecordReader> reader_;
+  bool is_introduced_ = false;
 
   std::uint64_t records_ = 0;
+  std::uint64_t records_in_finished_files_ = 0;
   double bytes_in_all_ = 0;
   double bytes_in_finished_files_ = 0;
   std::atomic<std::uint64_t> estimated_total_ = 0;
+  bool has_failed_ = false;
 };
 
 }  // namespace fourfold

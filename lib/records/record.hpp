@@ -6,19 +6,11 @@
 #include <vector>
 
 #include "connect4/position.hpp"
+#include "records/layout.hpp"
 
 namespace fourfold {
 
-/// How to read what a file leaves open.
-struct Dialect {
-  Board board;
-  bool zero_based = false;
-  bool bottom_row_first = false;
-  std::optional<bool>
-      has_scores;  ///< Whether lines end with a score; left out, each line shows it.
-};
-
-/// One of the user's other columns or keys.
+/// A column of a table, or a key of an object.
 struct Extra {
   std::string name;
   std::string value;
@@ -31,8 +23,9 @@ struct RawRecord {
   enum class Form {
     kLine,      ///< A position in any spelling, and perhaps a score.
     kPosition,  ///< A position alone.
-    kCells,     ///< A flat string that the reader has put together.
-    kUciCells,  ///< The same, known to have its top row first.
+    kCells,     ///< The values of a board, which the reader has put together.
+    kRow,       ///< The fields of a table, with the position still among them.
+    kObject,    ///< The same for JSON, where an empty string is the empty board.
   };
 
   std::uint64_t line = 0;
@@ -40,7 +33,12 @@ struct RawRecord {
   std::string text;
   bool scores_are_weak = false;
   std::vector<Extra> extras;
+  std::vector<Extra> settings;  ///< What the file says around the row, which is not carried along.
   std::string error;
+
+  /// Keeps the memory.
+  void clear();
+  [[nodiscard]] std::size_t bytes() const;
 };
 
 struct KnownScore {
@@ -55,13 +53,14 @@ struct Record {
   Position position;
   bool is_move_list = false;
   std::optional<KnownScore> known;
-  std::string error;  ///< Why the record is refused; empty if it is not.
+  std::string error;  ///< Why the record is refused, with the dialect's remedy; empty if it is not.
+  Cause cause;
 };
 
 /// Fills `record`, reusing its memory. Bad input is reported in `record.error`.
 void interpret(const RawRecord& raw, const Dialect& dialect, Record& record);
 
-/// The position's own text within a raw record, without quotes or a score.
-std::string_view position_text(const RawRecord& raw, const Dialect& dialect);
+/// Whether some layout would read the text as a position.
+bool holds_position(std::string_view text, RawRecord::Form form, Board board);
 
 }  // namespace fourfold

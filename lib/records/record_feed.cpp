@@ -6,13 +6,6 @@ namespace {
 constexpr std::size_t kLongRecord = 4 * kKiB;
 constexpr std::size_t kMostLongBytes = 4 * kMiB;
 
-std::size_t size_of(const RawRecord& raw) {
-  std::size_t size = raw.text.size() + raw.error.size();
-  for (const Extra& extra : raw.extras)
-    size += sizeof extra + extra.name.size() + extra.value.size();
-  return size;
-}
-
 }  // namespace
 
 Arrival RecordFeed::next(FedRecord& slot, Wait wait) {
@@ -21,7 +14,7 @@ Arrival RecordFeed::next(FedRecord& slot, Wait wait) {
     const Arrival arrival = read_(slot.raw, slot.source, wait);
     if (arrival != Arrival::kReady) return arrival;
   } while (!shard_.takes(records_read_++));
-  const std::size_t size = size_of(slot.raw);
+  const std::size_t size = slot.raw.bytes();
   slot.long_bytes = size > kLongRecord ? size : 0;
   if (slot.long_bytes > 0) long_bytes_ += size;
   return Arrival::kReady;

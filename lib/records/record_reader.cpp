@@ -1,98 +1,118 @@
 #include "records/record_reader.hpp"
 
-#include "base/error.hpp"
-#include "base/text.hpp"
-#include "notation/boards.hpp"
-#include "notation/moves.hpp"
+#include <utility>
+
+#include "base/bytes.hpp"
+#include "records/fields.hpp"
 
 namespace fourfold {
+namespace {
+
+constexpr std::size_t kSampleRows = 256;
+constexpr std::size_t kSampleBytes = 2 * kMiB;
+
+}  // namespace
 
 RecordReader::RecordReader(std::unique_ptr<ByteSource> bytes, const std::string& name,
-                           ReadOptions options)
-    : lines_(text_of(std::move(bytes), name)), options_(std::move(options)) {}
+                           ReadOptions options, Heartbeat heartbeat)
+    : name_(name),
+      options_(std::move(options)),
+      heartbeat_(std::move(heartbeat)),
+      input_(std::move(bytes), name, options_),
+      choice_{options_.dialect} {}
 
 Arrival RecordReader::next(RawRecord& record, Wait wait) {
-  record.form = RawRecord::Form::kLine;
-  record.text.clear();
-  record.extras.clear();
-  record.error.clear();
-  record.scores_are_weak = false;
-  if (refused_) return Arrival::kEnded;
-  if (!form_) {
-    if (const Arrival arrival = wait_for_content(wait); arrival != Arrival::kReady) return arrival;
+  input_.all().set_patience(wait);
+  try {
+    if (!is_decided_) survey();
+    if (rows_given_ < sample_.size()) {
+      record = std::move(sample_[rows_given_]);
+    } else if (!read_row(record)) {
+      if (damage_) std::rethrow_exception(std::exchange(damage_, nullptr));
+      if (!refusal_) return Arrival::kEnded;
+      record = *std::exchange(refusal_, std::nullopt);
+      return Arrival::kReady;
+    }
+  } catch (const Pending&) {
+    return Arrival::kNotYet;
+  }
+  ++rows_given_;
+  take_position(choice_.dialect, record);
+  return Arrival::kReady;
+}
+
+bool RecordReader::read_row(RawRecord& record) {
+  if (has_ended_) return false;
+  record.clear();
+  try {
+    has_ended_ = !naming_damage(name_, "file", [&] {
+      if (!container_) container_ = open_container(input_, options_);
+      return container_ && container_->next(record);
+    });
+  } catch (const InputError& error) {
+    refusal_ = {.line = input_.all().line_number() + 1,
+                .error = options_.dialect.explain(error.problem())};
+    has_ended_ = true;
+  } catch (const FileError&) {
+    damage_ = std::current_exception();
+    has_ended_ = true;
+  }
+  rows_read_ += has_ended_ ? 0 : 1;
+  return !has_ended_;
+}
+
+/// A pipe's first row settles the layout if it can, since its sender may be waiting for the answer.
+void RecordReader::survey() {
+  while (!is_decided_) {
+    if (RawRecord row; read_row(row)) sample_bytes_ += sample_.emplace_back(std::move(row)).bytes();
+    const bool is_last_try =
+        has_ended_ || sample_.size() >= kSampleRows || sample_bytes_ > kSampleBytes;
+    is_decided_ = sample_.empty();
+    if (is_decided_ || (!is_last_try && (input_.stored() || sample_.size() > 1))) continue;
+
+    Evidence evidence{sample_, has_ended_, nullptr, !container_->row_count()};
+    if (input_.stored())
+      evidence.later_rows = [&](const RowVisitor& visit) { visit_later_rows(visit); };
     try {
-      form_ = choose_form();
+      choice_ = choose_layout(evidence, options_);
+      is_decided_ = is_last_try || !choice_.is_premature;
     } catch (const InputError& error) {
-      refused_ = true;
-      record.line = lines_.line_number() + 1;
-      record.error = error.what();
-      return Arrival::kReady;
-    }
-  }
-  return form_->next(record, wait);
-}
-
-/// Passes over blank lines and comments, until a line that shows the form has come.
-Arrival RecordReader::wait_for_content(Wait wait) {
-  while (true) {
-    const auto line = lines_.peek(0, wait);
-    if (line && (!is_filler(trim(*line)) || trim(*line) == "# weak")) return Arrival::kReady;
-    if (line) {
-      lines_.skip(1);
-    } else if (lines_.available().size() > kLongestLine) {
-      return Arrival::kReady;
-    } else if (const Arrival more = lines_.read_more(Wait{});
-               more == Arrival::kNotYet ||
-               (more == Arrival::kEnded && lines_.available().empty())) {
-      return more;
+      if (!is_last_try) continue;
+      refusal_ = {.line = sample_[0].line, .error = options_.dialect.explain(error.problem())};
+      choice_ = {options_.dialect};
+      sample_.clear();
+      is_decided_ = has_ended_ = true;
     }
   }
 }
 
-std::unique_ptr<FormReader> RecordReader::choose_form() {
-  const std::string_view start = lines_.available().substr(0, 64);
-  if (start.starts_with("PK\x03\x04")) {
-    throw InputError("this is a zip archive or a workbook; unpack it, or save it as CSV");
+void RecordReader::visit_later_rows(const RowVisitor& visit) const {
+  if (has_ended_) return;
+  RecordReader again(bytes_of(*input_.stored()), name_, options_);
+  for (RawRecord row; again.read_row(row);) {
+    if (again.rows_read_ > sample_.size() && !visit(row)) return;
+    if (again.rows_read_ % 256 == 0) heartbeat_();
   }
-  if (start.substr(0, start.find('\n')).find('\0') != std::string_view::npos) {
-    throw InputError("this is not text, or it is UTF-16 with no byte-order mark; save it as UTF-8");
-  }
-  std::unique_ptr<FormReader> form;
-  if (options_.format != InputFormat::kLines && options_.format != InputFormat::kGrid) {
-    if (options_.format != InputFormat::kTable) form = try_json(lines_, options_);
-    if (!form) form = try_table(lines_, options_);
-  }
-  return form ? std::move(form) : read_lines(lines_, options_);
 }
 
-bool counts_from_zero(RecordReader& reader, const Dialect& dialect, const Heartbeat& heartbeat) {
-  const std::string last_column = std::to_string(dialect.board.width());
-  bool has_zero = false;
-  RawRecord raw;
-  for (std::uint64_t count = 1;; ++count) {
-    const Arrival arrival = reader.next(raw, Wait{});
-    if (arrival == Arrival::kEnded) return has_zero;
-    if (count % 4096 == 0) heartbeat();
-    const bool is_cells =
-        raw.form == RawRecord::Form::kCells || raw.form == RawRecord::Form::kUciCells;
-    if (arrival != Arrival::kReady || !raw.error.empty() || is_cells) continue;
-    const std::string_view text = position_text(raw, dialect);
-    if (text.find_first_not_of("0123456789 \t,;[]") != std::string_view::npos ||
-        looks_rounded(text) || looks_flat(text, dialect.board) ||
-        flatten_list(text, dialect.board)) {
-      continue;
-    }
-    const auto tokens = split(text, " \t,;[]");
-    if (tokens.size() == 1 && tokens[0] != last_column) {
-      if (last_column.size() == 1 && text.find(last_column) != std::string_view::npos) return false;
-      has_zero = has_zero || text.find('0') != std::string_view::npos;
-      continue;
-    }
-    for (const std::string_view token : tokens) {
-      if (token == last_column) return false;
-      has_zero = has_zero || token == "0";
-    }
-  }
+std::string RecordReader::account() const {
+  if (choice_.account.empty()) return "";
+  std::string text = "read as " + (container_->name().empty() ? "lines" : container_->name());
+  for (const Problem& part : choice_.account)
+    text += (&part == choice_.account.data() ? ", with " : "; ") + dialect().explain(part);
+  return text;
+}
+
+bool RecordReader::is_plain() const {
+  return choice_.account.empty() || (choice_.is_plain && container_->name().empty());
+}
+
+double RecordReader::estimated_rows() const {
+  const auto read = static_cast<double>(rows_read_);
+  if (has_ended_ || !container_) return read;
+  if (const auto count = container_->row_count()) return static_cast<double>(*count);
+  const double share = input_.all().share_taken();
+  return share > 0 ? read / share : 0;
 }
 
 }  // namespace fourfold

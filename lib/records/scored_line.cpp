@@ -1,17 +1,18 @@
 #include "records/scored_line.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 
 #include "base/text.hpp"
 #include "connect4/score.hpp"
 #include "notation/boards.hpp"
+#include "notation/characters.hpp"
 #include "notation/moves.hpp"
+#include "notation/outcome.hpp"
 
 namespace fourfold {
 namespace {
-
-constexpr auto kNowhere = std::string_view::npos;
 
 /// Without the quotes and marks with which spreadsheets and data frames keep digits as text.
 std::string_view unwrapped(std::string_view text) {
@@ -30,12 +31,12 @@ std::string_view unwrapped(std::string_view text) {
   return text;
 }
 
-/// `-3..5` or `~4`, which solve prints where it has no exact score.
-bool is_inexact_score(std::string_view text) {
-  const std::size_t dots = text.find("..");
-  if (dots != kNowhere)
-    return parse_number<int>(text.substr(0, dots)) && parse_number<int>(text.substr(dots + 2));
-  return text.starts_with('~') && parse_number<int>(text.substr(1));
+/// The moves in a link to a solver's page, such as `https://example.org/?pos=4453`.
+std::string_view linked_moves(std::string_view text) {
+  const std::size_t key = text.empty() || is_digit(text[0]) ? kNoPlace : text.find("pos=");
+  if (key == kNoPlace || key == 0 || (text[key - 1] != '?' && text[key - 1] != '&')) return text;
+  text = text.substr(key + 4, text.find('&', key) - key - 4);
+  return text.empty() ? "start" : text;
 }
 
 bool is_one_column(std::string_view token, Board board) {
@@ -47,7 +48,7 @@ bool is_one_column(std::string_view token, Board board) {
 std::optional<ScoredLine> split_analysis(std::string_view text, Board board) {
   if (std::count(text.begin(), text.end(), ' ') != board.width()) return std::nullopt;
   const auto fields = split(text, " ");
-  if (text.find('-') == kNowhere && (is_one_column(fields[0], board) || fields[0].ends_with(',')))
+  if (text.find('-') == kNoPlace && (is_one_column(fields[0], board) || fields[0].ends_with(',')))
     return std::nullopt;
   int best = std::numeric_limits<int>::min();
   for (std::size_t field = 1; field < fields.size(); ++field) {
@@ -62,28 +63,43 @@ std::optional<ScoredLine> split_analysis(std::string_view text, Board board) {
   return ScoredLine{fields[0], best > -kInfiniteScore ? std::optional(best) : std::nullopt};
 }
 
+/// No engine's score is so large, or else its digits may be more moves, as in `44 53`.
+bool cannot_be_score(int number, std::string_view text, Board board) {
+  const auto is_column = [&](char c) { return c >= '1' && c - '0' <= board.width(); };
+  return number < -100 || number > 100 ||
+         (number > win_score(board, 0) && std::all_of(text.begin(), text.end(), is_column));
+}
+
 ScoredLine split_score(std::string_view text, const Dialect& dialect) {
-  if (dialect.has_scores == false || all_digits(text)) return {text};
+  const Board board = dialect.board;
+  const LineScores rule = dialect.layout.line_scores;
+  if (rule == LineScores::kNever || all_digits(text)) return {text};
   const std::size_t gap = text.find_last_of(kMoveSeparators);
-  if (gap == kNowhere || flatten_list(text, dialect.board)) return {text};
-  if (const auto analysis = split_analysis(text, dialect.board)) return *analysis;
+  if (gap == kNoPlace || board_values(text, board)) return {text};
+  if (const auto analysis = split_analysis(text, board)) return *analysis;
 
   const std::string_view last = text.substr(gap + 1);
   std::string_view head = trim(text.substr(0, gap + 1));
   const bool after_comma = head.ends_with(',') || head.ends_with(';');
   if (after_comma) head = trim(head.substr(0, head.size() - 1));
+  if (head.empty() || last.empty() || head == "1.") return {text};
   if (is_inexact_score(last)) return {head};
-  const auto score = parse_score(last);
-  if (!score || head.empty()) return {text};
+  if (const auto outcome = parse_outcome(last)) return {head, outcome, true};
 
-  const bool has_sign = !is_digit(unwrapped(last)[0]);
-  const bool is_compact = head.find_first_of(kMoveSeparators) == kNowhere;
-  const bool is_closed = head.ends_with('"') || head.ends_with(']');
-  const bool follows_position = after_comma ? is_compact && !is_one_column(head, dialect.board)
-                                            : is_compact || head.find(',') != kNowhere;
-  return dialect.has_scores == true || has_sign || is_closed || follows_position
-             ? ScoredLine{head, score}
-             : ScoredLine{text};
+  const bool is_compact = head.find_first_of(kMoveSeparators) == kNoPlace;
+  const bool is_whole = (is_compact && !is_one_column(head, board)) || head.ends_with('"') ||
+                        head.ends_with(']') || board_values(head, board);
+  const auto score = parse_score(last);
+  if (!score)
+    return is_whole && last.find("E+") == kNoPlace ? ScoredLine{.position = head, .stray = last}
+                                                   : ScoredLine{text};
+  if (rule == LineScores::kAlways) return {head, score};
+  const bool may_be_move = is_digit(unwrapped(last)[0]) && !is_whole;
+  const bool has_shape_of_score =
+      !after_comma && (is_compact ? rule == LineScores::kByShape : head.find(',') != kNoPlace);
+  if (may_be_move && !has_shape_of_score) return {text};
+  return cannot_be_score(*score, last, board) ? ScoredLine{.position = head, .stray = last}
+                                              : ScoredLine{head, score};
 }
 
 }  // namespace
@@ -91,17 +107,26 @@ ScoredLine split_score(std::string_view text, const Dialect& dialect) {
 ScoredLine split_line(const RawRecord& raw, const Dialect& dialect) {
   ScoredLine line = raw.form == RawRecord::Form::kLine ? split_score(unwrapped(raw.text), dialect)
                                                        : ScoredLine{raw.text};
-  line.position = unwrapped(line.position);
+  line.position = linked_moves(unwrapped(line.position));
   return line;
 }
 
 std::optional<int> parse_score(std::string_view text) {
   constexpr std::string_view kMinusSign = "\xe2\x88\x92";
-  text = unwrapped(text);
-  if (text.ends_with(".0")) text.remove_suffix(2);
-  if (!text.starts_with(kMinusSign)) return parse_number<int>(text);
-  const auto size = parse_number<std::uint16_t>(text.substr(kMinusSign.size()));
-  return size ? std::optional(-*size) : std::nullopt;
+  if (const auto plain = parse_number<int>(text)) return plain;
+  std::string spelling(unwrapped(text));
+  if (spelling.starts_with(kMinusSign)) spelling.replace(0, kMinusSign.size(), "-");
+  std::replace(spelling.begin(), spelling.end(), ',', '.');
+  const auto number = parse_number<double>(spelling);
+  const bool is_whole = number && std::abs(*number) < 1e9 && *number == std::floor(*number);
+  return is_whole ? std::optional(static_cast<int>(*number)) : std::nullopt;
+}
+
+bool is_inexact_score(std::string_view text) {
+  const std::size_t dots = text.find("..");
+  if (dots != kNoPlace)
+    return parse_number<int>(text.substr(0, dots)) && parse_number<int>(text.substr(dots + 2));
+  return text.starts_with('~') && parse_number<int>(text.substr(1));
 }
 
 }  // namespace fourfold

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
+#include <set>
 
 #include "base/text.hpp"
 #include "records/cells.hpp"
@@ -13,14 +15,22 @@ namespace {
 using Kind = Cell::Kind;
 using Names = std::vector<std::string>;
 
-/// Adds one of the user's columns to `names`, renamed if one of ours or an earlier one has its
-/// name.
-const std::string& add_extra_name(Names& names, std::string name) {
-  const auto is_same = [&](const std::string& other) { return to_lower(other) == to_lower(name); };
-  while (to_lower(name) == "error" || std::any_of(names.begin(), names.end(), is_same))
-    name.insert(0, "input_");
-  return names.emplace_back(std::move(name));
-}
+/// The names in one row of output, which differ in more than their case.
+class UniqueNames {
+ public:
+  /// The name, changed if one of ours or an earlier one is the same.
+  std::string add(const std::string& name) {
+    std::string unique = name;
+    if (taken_.contains(to_lower(unique))) unique.insert(0, "input_");
+    while (!taken_.insert(to_lower(unique)).second)
+      unique = fmt::format("input_{}_{}", name, ++number_);
+    return unique;
+  }
+
+ private:
+  std::set<std::string> taken_{"error"};
+  std::size_t number_ = 1;
+};
 
 class FieldFormat : public RowFormat {
  public:
@@ -88,12 +98,14 @@ class CsvFormat final : public FieldFormat {
   }
 
   std::string begin(const RawRecord* first) override {
-    for (const Extra& extra : first != nullptr ? first->extras : std::vector<Extra>()) {
-      extra_names_.push_back(extra.name);
-      add_extra_name(names_, extra.name);
-    }
+    UniqueNames unique;
     std::string header;
-    for (const std::string& name : names_) header += csv_cell(name) + ',';
+    for (const std::string& name : names_) header += unique.add(name) + ',';
+    for (const Extra& extra : first != nullptr ? first->extras : std::vector<Extra>()) {
+      columns_.try_emplace(extra.name, extra_names_.size());
+      extra_names_.push_back(extra.name);
+      header += csv_cell(unique.add(extra.name)) + ',';
+    }
     return header + "error\n";
   }
 
@@ -105,34 +117,36 @@ class CsvFormat final : public FieldFormat {
         out += ',';
       });
     }
-    for (std::size_t column = 0; column < extra_names_.size(); ++column) {
-      if (const Extra* extra = find_extra(row.raw.extras, column)) out += csv_cell(extra->value);
-      out += ',';
+    std::vector<const Extra*> by_column(extra_names_.size());
+    for (std::size_t place = 0; place < row.raw.extras.size(); ++place) {
+      if (const auto column = column_of(row.raw.extras, place))
+        by_column[*column] = &row.raw.extras[place];
     }
+    for (const Extra* extra : by_column)
+      (out += extra != nullptr ? csv_cell(extra->value) : "") += ',';
     if (!row.record.error.empty()) out += csv_cell(error_of(row));
     out += '\n';
   }
 
   [[nodiscard]] std::optional<std::string> homeless_extra(const RawRecord& raw) const override {
-    for (const Extra& extra : raw.extras) {
-      if (std::find(extra_names_.begin(), extra_names_.end(), extra.name) == extra_names_.end())
-        return extra.name;
+    for (std::size_t place = 0; place < raw.extras.size(); ++place) {
+      if (!column_of(raw.extras, place)) return raw.extras[place].name;
     }
     return std::nullopt;
   }
 
  private:
   /// By place where that has the right name, since a table may use a name twice.
-  [[nodiscard]] const Extra* find_extra(const std::vector<Extra>& extras,
-                                        std::size_t column) const {
-    const auto has_name = [&](const Extra& extra) { return extra.name == extra_names_[column]; };
-    if (column < extras.size() && has_name(extras[column])) return &extras[column];
-    const auto found = std::find_if(extras.begin(), extras.end(), has_name);
-    return found == extras.end() ? nullptr : &*found;
+  [[nodiscard]] std::optional<std::size_t> column_of(const std::vector<Extra>& extras,
+                                                     std::size_t place) const {
+    if (place < extra_names_.size() && extra_names_[place] == extras[place].name) return place;
+    const auto found = columns_.find(extras[place].name);
+    return found == columns_.end() ? std::nullopt : std::optional(found->second);
   }
 
   Names names_;
   Names extra_names_;
+  std::map<std::string, std::size_t> columns_;
 };
 
 class JsonLinesFormat final : public FieldFormat {
@@ -140,11 +154,11 @@ class JsonLinesFormat final : public FieldFormat {
   using FieldFormat::FieldFormat;
 
   void format(const Row& row, std::string& out) const override {
-    Names names;
+    UniqueNames names;
     out += '{';
     for (const Field field : fields()) {
-      out += fmt::format("\"{}\":{}", names.emplace_back(name_of(field)),
-                         field == Field::kMoves ? "[" : "");
+      if (!row.raw.extras.empty()) names.add(std::string(name_of(field)));
+      out += fmt::format("\"{}\":{}", name_of(field), field == Field::kMoves ? "[" : "");
       for_each_cell(field, row, [&](const Cell& cell) {
         out += cell.kind == Kind::kNumber ? cell.text
                : cell.kind == Kind::kText ? json_string(cell.text)
@@ -154,7 +168,7 @@ class JsonLinesFormat final : public FieldFormat {
       if (field == Field::kMoves) out.insert(out.size() - 1, "]");
     }
     for (const Extra& extra : row.raw.extras) {
-      out += json_string(add_extra_name(names, extra.name)) + ':';
+      out += json_string(names.add(extra.name)) + ':';
       out += (extra.is_json ? extra.value : json_string(extra.value)) + ',';
     }
     if (!row.record.error.empty()) out += "\"error\":" + json_string(error_of(row)) + ',';

@@ -3,17 +3,21 @@
 #include <iconv.h>
 #include <zlib.h>
 #include <zstd.h>
+#include <zstd_errors.h>
 
+#include <algorithm>
 #include <array>
+#include <bit>
 #include <cerrno>
 
 #include "base/bytes.hpp"
-#include "system/machine.hpp"
+#include "streams/byte_source.hpp"
 
 namespace fourfold {
 namespace {
 
-using Chunk = std::array<char, 64 * kKiB>;
+/// Holds a whole block of zstd, so that the input used stands for the output given.
+using Chunk = std::array<char, ZSTD_BLOCKSIZE_MAX>;
 
 class GzipDecoder final : public Decoder {
  public:
@@ -24,7 +28,8 @@ class GzipDecoder final : public Decoder {
   ~GzipDecoder() override { inflateEnd(&stream_); }
 
   std::size_t decode(std::string& input, std::string& output) override {
-    if (at_rest_ && input.empty()) return 0;
+    // Tapes and disk images pad a file with zeros.
+    if (at_rest_ && input[0] == '\0') return std::min(input.find_first_not_of('\0'), input.size());
     Chunk chunk;
     stream_.next_in = reinterpret_cast<Bytef*>(input.data());
     stream_.avail_in = static_cast<uInt>(input.size());
@@ -50,21 +55,30 @@ class GzipDecoder final : public Decoder {
 
 class ZstdDecoder final : public Decoder {
  public:
-  ZstdDecoder() : stream_(ZSTD_createDStream(), ZSTD_freeDStream) {
+  explicit ZstdDecoder(std::size_t memory) : stream_(ZSTD_createDStream(), ZSTD_freeDStream) {
     if (!stream_) throw std::bad_alloc();
+    constexpr int kUsualWindowLog = 27;
+    const int log = std::clamp(static_cast<int>(std::bit_width(memory)) - 1, kUsualWindowLog,
+                               ZSTD_dParam_getBounds(ZSTD_d_windowLogMax).upperBound);
+    ZSTD_DCtx_setParameter(stream_.get(), ZSTD_d_windowLogMax, log);
   }
 
   std::size_t decode(std::string& input, std::string& output) override {
     if (at_rest_ && input.empty()) return 0;
     Chunk chunk;
-    ZSTD_inBuffer in{input.data(), input.size(), 0};
+    ZSTD_inBuffer in{input.data(), std::min(input.size(), rest_of_block_), 0};
     ZSTD_outBuffer out{chunk.data(), chunk.size(), 0};
     const std::size_t status = ZSTD_decompressStream(stream_.get(), &out, &in);
+    if (ZSTD_getErrorCode(status) == ZSTD_error_frameParameter_windowTooLarge) {
+      throw FormatError("its zstd window, of up to 2 GiB, is larger than the memory limit",
+                        kUnpackingMemory);
+    }
     if (ZSTD_isError(status) != 0) {
       throw FormatError(std::string("its zstd data is damaged: ") + ZSTD_getErrorName(status));
     }
     output.append(chunk.data(), out.pos);
     at_rest_ = status == 0;
+    rest_of_block_ = std::max<std::size_t>(status, 1);
     return in.pos;
   }
 
@@ -72,6 +86,7 @@ class ZstdDecoder final : public Decoder {
 
  private:
   std::unique_ptr<ZSTD_DStream, decltype(&ZSTD_freeDStream)> stream_;
+  std::size_t rest_of_block_ = 1;
   bool at_rest_ = false;
 };
 
@@ -104,13 +119,18 @@ class Utf16Decoder final : public Decoder {
 };
 
 template <class Kind>
-std::unique_ptr<Decoder> make() {
+std::unique_ptr<Decoder> make(std::size_t /*memory*/) {
   return std::make_unique<Kind>();
 }
 
-constexpr std::array<Encoding, 2> kCompressions{{
+std::unique_ptr<Decoder> make_zstd(std::size_t memory) {
+  return std::make_unique<ZstdDecoder>(memory);
+}
+
+constexpr std::array<Encoding, 3> kCompressions{{
     {"\x1f\x8b", false, make<GzipDecoder>},
-    {"\x28\xb5\x2f\xfd", false, make<ZstdDecoder>},
+    {"\x28\xb5\x2f\xfd", false, make_zstd},
+    {"\x50\x2a\x4d\x18", false, make_zstd},  // The skippable frame with which pzstd starts.
 }};
 
 constexpr std::array<Encoding, 3> kTextEncodings{{

@@ -24,8 +24,9 @@ class Decoder {
 
 struct Encoding {
   std::string_view signature;
-  bool is_mark;                                ///< The signature is not part of the data.
-  std::unique_ptr<Decoder> (*make_decoder)();  ///< Null if there is nothing to decode.
+  bool is_mark;  ///< The signature is not part of the data.
+  /// Null if there is nothing to decode.
+  std::unique_ptr<Decoder> (*make_decoder)(std::size_t memory);
 };
 
 std::span<const Encoding> compressions();

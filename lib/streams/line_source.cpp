@@ -14,6 +14,8 @@ std::size_t LineSource::line_end(std::size_t from) const {
 void LineSource::drop_leftovers() {
   if (in_long_line_) {
     start_ = line_end(start_);
+    if (erased_ + start_ - long_line_start_ > kMostSkippedBytes)
+      throw InputError("a line goes on for more than 64 MiB, and the rest is not read");
     in_long_line_ = start_ == buffer_.size();
     if (!in_long_line_) after_return_ = buffer_[start_++] == '\r';
   }
@@ -25,6 +27,7 @@ void LineSource::drop_leftovers() {
 
 Arrival LineSource::read_more(Wait wait) {
   if (ended_) return Arrival::kEnded;
+  erased_ += start_;
   buffer_.erase(0, std::exchange(start_, 0));
   const Arrival arrival = text_->read(buffer_, wait);
   ended_ = arrival == Arrival::kEnded;
@@ -39,6 +42,7 @@ Arrival LineSource::next(std::string_view& line, Wait wait) {
     if (is_whole || end - start_ > kLongestLine || (ended_ && end > start_)) {
       line = available().substr(0, end - start_);
       ++line_number_;
+      long_line_start_ = erased_ + start_;
       start_ = end;
       in_long_line_ = !is_whole;
       if (is_whole) after_return_ = buffer_[start_++] == '\r';
@@ -59,7 +63,7 @@ bool LineSource::await(std::string& line, const Heartbeat& heartbeat) {
   return arrival == Arrival::kReady;
 }
 
-std::optional<std::string_view> LineSource::peek(std::size_t ahead, Wait wait) {
+Arrival LineSource::find_line(std::size_t ahead, std::string_view& line, Wait wait) {
   while (true) {
     std::size_t begin = start_;
     std::size_t end = line_end(begin);
@@ -68,14 +72,34 @@ std::optional<std::string_view> LineSource::peek(std::size_t ahead, Wait wait) {
       begin = end + (buffer_.compare(end, 2, "\r\n") == 0 ? 2 : 1);
       end = line_end(begin);
     }
-    if (passed == ahead && (end < buffer_.size() || (ended_ && end > begin))) {
-      return std::string_view(buffer_).substr(begin, end - begin);
+    if (end - start_ > 2 * kLongestLine && ahead > 0) return Arrival::kEnded;
+    if (passed == ahead && (end < buffer_.size() || (ended_ && end > begin) ||
+                            (ahead == 0 && end - begin > kLongestLine))) {
+      line = std::string_view(buffer_).substr(begin, std::min(end - begin, kLongestLine + 1));
+      return Arrival::kReady;
     }
-    if (ended_ || in_long_line_ || available().size() > kLongestLine ||
-        read_more(wait) == Arrival::kNotYet) {
-      return std::nullopt;
-    }
+    if (ended_) return Arrival::kEnded;
+    if (read_more(wait) == Arrival::kNotYet) return Arrival::kNotYet;
   }
+}
+
+std::optional<std::string_view> LineSource::peek(std::size_t ahead, Wait wait) {
+  std::string_view line;
+  return find_line(ahead, line, wait) == Arrival::kReady ? std::optional(line) : std::nullopt;
+}
+
+std::optional<std::string_view> LineSource::look(std::size_t ahead) {
+  std::string_view line;
+  const Arrival arrival = find_line(ahead, line, patience_);
+  if (arrival == Arrival::kNotYet) throw Pending{};
+  return arrival == Arrival::kReady ? std::optional(line) : std::nullopt;
+}
+
+std::string_view LineSource::look_at_bytes(std::size_t count) {
+  while (available().size() < count && !ended_) {
+    if (read_more(patience_) == Arrival::kNotYet) throw Pending{};
+  }
+  return available().substr(0, count);
 }
 
 void LineSource::skip(std::size_t lines) {

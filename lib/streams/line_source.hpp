@@ -5,11 +5,16 @@
 #include <string_view>
 
 #include "streams/byte_source.hpp"
-#include "system/machine.hpp"
 
 namespace fourfold {
 
 constexpr std::size_t kLongestLine = kMiB;
+/// A line that goes on past this is an InputError, as it may never end.
+constexpr std::size_t kMostSkippedBytes = 64 * kMiB;
+
+/// Thrown by a look at input that has yet to come. Whoever takes nothing until it has seen all that
+/// it needs can simply be called again, so that what it finds never depends on timing.
+struct Pending {};
 
 /// Text by lines that end in LF, CRLF or CR, with a look ahead. A view lasts until the next call.
 class LineSource {
@@ -26,9 +31,14 @@ class LineSource {
 
   /// A line without taking it: 0 is the next. Nothing if it is not there within the wait.
   std::optional<std::string_view> peek(std::size_t ahead, Wait wait);
+  /// The same, but nothing only at the end, or more than 2 MiB ahead. Throws Pending.
+  std::optional<std::string_view> look(std::size_t ahead);
+  /// The next bytes, fewer only at the end. Throws Pending.
+  std::string_view look_at_bytes(std::size_t count);
+  /// How long a look waits.
+  void set_patience(Wait wait) { patience_ = wait; }
+  /// Takes lines that have been seen.
   void skip(std::size_t lines);
-
-  // For forms that are not made of lines.
 
   /// What has arrived and not been taken.
   [[nodiscard]] std::string_view available() const {
@@ -36,15 +46,23 @@ class LineSource {
   }
   Arrival read_more(Wait wait);
   void take_bytes(std::size_t count);
+  /// The part of the input that has been taken; 0 if unknown.
+  [[nodiscard]] double share_taken() const {
+    return text_->share_read() * ratio(erased_ + start_, erased_ + buffer_.size());
+  }
 
  private:
   [[nodiscard]] std::size_t line_end(std::size_t from) const;
   void drop_leftovers();
+  Arrival find_line(std::size_t ahead, std::string_view& line, Wait wait);
 
   std::unique_ptr<ByteSource> text_;
   std::string buffer_;
   std::size_t start_ = 0;
+  std::uint64_t erased_ = 0;
   std::uint64_t line_number_ = 0;
+  std::uint64_t long_line_start_ = 0;
+  Wait patience_{};
   bool ended_ = false;
   bool after_return_ = false;  // A line feed that comes next belongs to the last line.
   bool in_long_line_ = false;

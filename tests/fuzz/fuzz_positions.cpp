@@ -10,8 +10,9 @@ void fuzz(const std::string& bytes) {
   if (bytes.empty()) return;
   const unsigned choice = static_cast<unsigned char>(bytes[0]);
   const std::array boards{Board(), Board(4, 4), Board(10, 6), Board(25, 4)};
-  const ReadOptions options{{boards[choice % 4], (choice & 4) != 0, (choice & 8) != 0},
-                            static_cast<InputFormat>((choice >> 4) % 6)};
+  const ReadOptions options{.dialect = {boards[choice % 4], (choice & 4) != 0},
+                            .format = static_cast<InputFormat>((choice >> 4) % 7),
+                            .column = (choice & 8) != 0 ? "2" : ""};
   RecordReader reader(bytes_of(bytes.substr(1)), "fuzz", options);
   RawRecord raw;
   Record record;
@@ -19,11 +20,11 @@ void fuzz(const std::string& bytes) {
     const Arrival arrival = reader.next(raw, Wait{});
     if (arrival == Arrival::kEnded) return;
     if (arrival == Arrival::kNotYet) continue;
-    interpret(raw, options.dialect, record);
+    interpret(raw, reader.dialect(), record);
     if (!record.error.empty()) continue;
     Record again;
     interpret({1, RawRecord::Form::kPosition, record.text},
-              {options.dialect.board, options.dialect.zero_based}, again);
+              {options.dialect.board, reader.dialect().zero_based}, again);
     expect(again.error.empty() && again.position == record.position);
   }
 }

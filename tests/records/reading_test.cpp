@@ -1,52 +1,15 @@
+#include "records/reading.hpp"
 #include "base/compression.hpp"
+#include "base/random.hpp"
 #include "notation/boards.hpp"
 #include "notation/drawing.hpp"
 #include "records/cells.hpp"
-#include "records/record_reader.hpp"
 #include "testing.hpp"
 
 namespace fourfold {
 namespace {
 
 using namespace std::string_literals;
-
-/// Gives its bytes one at a time, as the slowest pipe might.
-class Trickle final : public ByteSource {
- public:
-  explicit Trickle(std::string text) : text_(std::move(text)) {}
-  Arrival read(std::string& buffer, Wait /*wait*/) override {
-    if (offset_ == text_.size()) return Arrival::kEnded;
-    buffer += text_[offset_++];
-    return Arrival::kReady;
-  }
-
- private:
-  std::string text_;
-  std::size_t offset_ = 0;
-};
-
-/// Each record as `text`, `text=score` or `line: error`, with a bar between them.
-std::string summary(std::unique_ptr<ByteSource> bytes, const ReadOptions& options) {
-  RecordReader reader(std::move(bytes), "input", options);
-  std::string text;
-  RawRecord raw;
-  Record record;
-  for (Arrival arrival{}; (arrival = reader.next(raw, Wait{})) != Arrival::kEnded;) {
-    if (arrival == Arrival::kNotYet) continue;
-    interpret(raw, options.dialect, record);
-    text += text.empty() ? "" : "|";
-    text += record.error.empty() ? record.text : std::to_string(raw.line) + ": " + record.error;
-    if (record.known)
-      text += (record.known->weak ? "~" : "=") + std::to_string(record.known->value);
-  }
-  return text;
-}
-
-std::string read(const std::string& text, const ReadOptions& options = {}) {
-  std::string whole = summary(bytes_of(text), options);
-  if (text.size() < 10000) CHECK(summary(std::make_unique<Trickle>(text), options) == whole);
-  return whole;
-}
 
 const std::string kFlat = "...............................o.....oxx..";
 const std::string kCells =
@@ -65,8 +28,8 @@ TEST_CASE("every spelling of moves gives the same position", "[records]") {
 TEST_CASE("the last field is a score only where the manual says so", "[records]") {
   CHECK(read("4453 -2\n4453 2\n4,4,5 3\n4 4 5 3\n4 4 5 +3\n7 2\nddec 0\n4453,1\n4,4\n") ==
         "4453=-2|4453=2|4,4,5=3|4,4,5,3|4,4,5=3|7=2|ddec=0|4453=1|4,4");
-  CHECK(read("7 2\n", {{.has_scores = false}}) == "7,2");
-  CHECK(read("4 4 5 3\n", {{.has_scores = true}}) == "4,4,5=3");
+  CHECK(read("7 2\n", {{.layout = {.line_scores = LineScores::kNever}}}) == "7,2");
+  CHECK(read("4 4 5 3\n", {{.layout = {.line_scores = LineScores::kAlways}}}) == "4,4,5=3");
   CHECK(read("44 1\n 1\n") == "44=1|start=1");
   CHECK(read(" 44\n 1\n") == "44|1");
   CHECK(read("# weak\n44 1\n") == "44~1");
@@ -120,8 +83,7 @@ TEST_CASE("boards without a move order are read in each form", "[records]") {
   CHECK(read("```json\n[\n\"" + kFlat + "\"\n]\n```\n") == kFlat);
   CHECK(read(draw_board(played("4453")) + "1 2 3 4 5 6 7\n") == kFlat + "|1,2,3,4,5,6,7");
   CHECK(read("0000000\n0000000\n0000000\n0000000\n0002000\n0021100\n") == kFlat);
-  CHECK(read("..oxx..\n...o...\n.......\n.......\n.......\n.......\n",
-             {{.bottom_row_first = true}}) == kFlat);
+  CHECK(read("..oxx..\n...o...\n.......\n.......\n.......\n.......\n") == kFlat);
   CHECK(parse_flat(std::string(41, '.') + "o", Board()) == played("7"));
 }
 
@@ -129,17 +91,24 @@ TEST_CASE("a bad line is refused by number and cause, and the rest is read", "[r
   const std::string empty_rows(28, '.');
   for (const auto& [line, cause] : std::vector<std::pair<std::string, std::string>>{
            {"4444444", "move 7 goes into a full column"},
-           {"4483", "move 3 is column 8, and the board has 7; --board"},
+           {"4483", "move 3 is column 8, and the board has 7"},
            {"12121212", "the game ended on move 7"},
            {"121212138", "the game ended on move 7"},
-           {"4407", "--zero-based"},
+           {"4407", "columns count from 1"},
            {"44x3", "move 3 is 'x'"},
            {"4\x1b", "'\\x1b'"},
            {"2.25258E+36", "spreadsheet"},
            {"2,25E+36", "spreadsheet"},
            {"555422433323451000000", "spreadsheet"},
            {empty_rows + "x.......o.....", "nothing under it"},
-           {"xo....." + empty_rows + ".......", "--bottom-first"},
+           {"Total", "a row of totals"},
+           {"n/a", "'n/a' is not a position"},
+           {"44\xc3\xa9", "move 3 is '\xc3\xa9'"},
+           {"4453 abc", "'abc' is no score"},
+           {"4453 (5)", "'(5)' is no score"},
+           {"44 53", "'53' is no score"},
+           {"2113665 4227330", "'4227330' is no score"},
+           {"1. d1 d3", "lands in another row"},
            {empty_rows + ".......xx.x...", "too many stones"},
            {empty_rows + "ooo....xxxx..o", "the side to move already has four"},
            {empty_rows + "xo", "the board has 30 cells"},
@@ -158,16 +127,20 @@ TEST_CASE("a bad row or value never takes its neighbours with it", "[records]") 
   CHECK(read("{\"moves\": \"12\n{\"moves\": \"34\"}\n") ==
         "1: '{\"moves\": \"12' is not valid JSON|34");
   CHECK(read("[\n{\"id\": 1},\n{\"moves\": \"34\"}\n]") ==
-        "2: no key is named position, moves or board; --column picks one|34");
+        "2: no key is named position, moves or board|34");
   CHECK(read("[{\"moves\": \"34\"},\n") == "34|2: the JSON ends before its closing bracket");
   CHECK_MENTIONS(read("{\"moves\":" + std::string(65, '[') + std::string(65, ']') + "}\n"),
                  "more than 64 deep");
   CHECK_MENTIONS(read("{\"board\": [" + kCells.substr(0, 80) + "1,0], \"mark\": 1}"), "mark says");
 }
 
-TEST_CASE("an unfamiliar table names the flag that settles it", "[records]") {
-  CHECK_MENTIONS(read("id,line\n1,4453\n"), "--column");
-  CHECK_MENTIONS(read("game7,4453,won\n"), "--column");
+TEST_CASE("an unfamiliar table is refused unless one column plainly holds positions", "[records]") {
+  CHECK_MENTIONS(read("id,line\n1,4453\n"), "no column is named position");
+  CHECK_MENTIONS(read("game7,4453,won\n"), "no header");
+  CHECK(read("id,line\n1,32164625\n2,44\n") == "32164625|44");
+  CHECK_MENTIONS(read("from,to\n3216462,32164625\n"), "both 'from' and 'to'");
+  CHECK(read("32164625,1\n44,2\n", {.column = "1"}) == "32164625|44");
+  CHECK(read("4,4,5\t2\n", {.column = "1", .delimiter = '\t'}) == "4,4,5");
   CHECK(read("4453,oops\n12\n").ends_with("|12"));
   CHECK(read("id,line\n1,4453\n", {.column = "Line"}) == "4453");
   CHECK(read("id,line\n1,4453\n", {.column = "2"}) == "4453");
@@ -185,13 +158,117 @@ TEST_CASE("cut or damaged compressed input is an error", "[records]") {
 TEST_CASE("columns count from 0 only with a 0 and no last column", "[records]") {
   const auto from_zero = [](const std::string& text) {
     RecordReader reader(bytes_of(text), "input", {});
-    return counts_from_zero(reader, {}, [] {});
+    RawRecord raw;
+    reader.next(raw, Wait{});
+    return reader.dialect().zero_based;
   };
+  CHECK(from_zero(repeated("33\n", 1000) + "30\n"));
+  CHECK(!from_zero(repeated("30\n", 1000) + "37\n"));
+  CHECK(!from_zero(repeated("0 0 1 2 0 0 0 0\n", 7)));
   CHECK(from_zero("33\n3042 7\n"));
   CHECK(from_zero("id,moves\n7,3042\n"));
   CHECK(!from_zero("3042\n17\n"));
   CHECK(!from_zero("3342 0\n"));
   CHECK(!from_zero(kCells + "\n44\n"));
+}
+
+TEST_CASE("a file's other lines tell a last move from a score", "[records]") {
+  CHECK(read_file_of("4 4 5 3\n4 4 5\n4 4\n") == "4,4,5,3|4,4,5|4,4");
+  CHECK(read_file_of("4 4 5 2\n4 4 5 3 -2\n") == "4,4,5=2|4,4,5,3=-2");
+  CHECK(read_file_of("4 4 5 2\n3 2 1 6 4 6 2 5 11\n") == "4,4,5=2|3,2,1,6,4,6,2,5=11");
+  CHECK(read_file_of("4 4 5\n4 4 8\n").starts_with("4,4,5|2: move 3 is column 8"));
+  CHECK(read("32164625 11 5120 912\n445 2 37 150\n") == "32164625=11|445=2");
+  CHECK_MENTIONS(read_file_of("4 4 -1\n44 4 1\n444 4 -1\n"), "may hold the scores");
+  CHECK(read_file_of("4 4 -1\n44 4 1\n444 4 -1\n", {{.layout = {.score_field = "3"}}}) ==
+        "4=-1|44=1|444=-1");
+}
+
+TEST_CASE("moves are found in links, keys and numbered lists", "[records]") {
+  CHECK(read("https://example.org/?pos=4453&x=1\nhttps://example.org/?pos=\n") == "4453|start");
+  CHECK(read("1. d1 d2 2.e1 c1\n1. 4 4 2. 5\n") == "4453|445");
+  CHECK(read("4453\xc2\xa0-2\n") == "4453=-2");
+  CHECK(read(R"({"4453": -2, "": 1})") == "4453=-2|start=1");
+  CHECK(read(R"({"1": {"moves": "4453"}, "2": {"moves": "12"}})") == "4453|12");
+  CHECK(read_file_of("position,moves\n1,4453\n2,445\n") == "4453|445");
+}
+
+TEST_CASE("a known score is read in any spelling, or refuses its row", "[records]") {
+  CHECK(read("moves;score\n44;5.00\n44;5e+00\n44;5,0\n44;\n44;-3..5\n") == "44=5|44=5|44=5|44|44");
+  for (const std::string score : {"(5)", "abc", "5.5", "NaN"}) {
+    const std::string table = "moves,score\n44," + score + "\n";
+    CHECK_MENTIONS(read(table), "cannot be read as a score");
+    CHECK(read(table, {{.needs_scores = false}}) == "44");
+  }
+}
+
+TEST_CASE("what changes the question is honoured or refused", "[records]") {
+  const auto object = [](const std::string& more) {
+    return "{\"board\": [" + kCells + "], " + more + "}\n";
+  };
+  const std::string swapped = "...............................x.....xoo..";
+  for (const char* second :
+       {R"("mark": 2)", R"("current_player": 2)", R"("To Move": "o")", R"("turn": 2)"})
+    CHECK(read(object(second)) == swapped);
+  for (const char* first :
+       {R"("player": "Ann")", R"("turn": 4)", R"("to_play": 0)", R"("rows": 6)"})
+    CHECK(read(object(first)) == kFlat);
+  CHECK(read(kFlat + " o\n") == swapped);
+  CHECK_MENTIONS(read(object(R"("to_move": "me")")), "neither side");
+  CHECK_MENTIONS(read(object(R"("inarow": 5)")), "inarow is 5");
+  CHECK_MENTIONS(read(object(R"("configuration": {"rows": 7, "columns": 6})")), "6x7");
+  CHECK_MENTIONS(read("moves,inarow\n44,3\n"), "inarow is 3");
+  CHECK_MENTIONS(read(R"({"positions": ["44"], "inarow": 5})"), "inarow is 5");
+  const std::string long_list = repeated("\"44\"," + std::string(100000, ' '), 12);
+  CHECK_MENTIONS(read("{\"positions\": [" + long_list + "\"4\"], \"inarow\": 5}"), "inarow is 5");
+  // The mark in a replay is the observer's.
+  const std::string step = "[{\"observation\": " + object(R"("mark": 2)") + "}, {}]";
+  CHECK(read("{\"steps\": [" + step + "," + step + "]}") == kFlat + "|" + kFlat);
+}
+
+TEST_CASE("every row gives a result or a refusal", "[records]") {
+  CHECK(read("id,moves\n#1,4453\n# a comment, in words\n#2,12\n") == "4453|12");
+  CHECK(read("#,moves\n#1,4453\n") == "4453");
+  CHECK(read("#1,32164625\n#2,12\n") == "32164625|12");
+  CHECK(read("moves,n\n#N/A,1\n") == "2: '#N/A' is not a position");
+  CHECK_MENTIONS(read("id,moves\n1,44\nTotal,\n"), "3: this is a row of totals");
+  CHECK_MENTIONS(read("+---+---+\n"), "no position");
+  CHECK(read("[\n\"44,\n\"12\"\n]\n") == "2: '\"44,' is not valid JSON|12");
+}
+
+TEST_CASE("the other fields keep their text", "[records]") {
+  RecordReader reader(
+      bytes_of(R"({"moves": "4", "id": 123456789012345678901234567890, "x": [NaN, 1.10]})"),
+      "input", {});
+  RawRecord raw;
+  REQUIRE(reader.next(raw, Wait{}) == Arrival::kReady);
+  REQUIRE(raw.extras.size() == 2);
+  CHECK(raw.extras[0].value == "123456789012345678901234567890");
+  CHECK(raw.extras[1].value == "[NaN,1.10]");
+}
+
+TEST_CASE("input past a limit is given up", "[records]") {
+  const auto endless = [](const std::string& start, const std::string& piece) {
+    const auto read = [=](std::uint64_t offset, std::size_t /*count*/, std::string& buffer) {
+      buffer += offset == 0 ? start : piece;
+    };
+    return summary(bytes_of(StoredBytes{0, read}), {.one_based = true});
+  };
+  const std::string blanks(1000, ' ');
+  CHECK_MENTIONS(endless("moves,n\n4,1\n", std::string(kLongestLine, '1')), "more than 64 MiB");
+  CHECK_MENTIONS(endless("\n", repeated("#" + blanks + "\n", 60)), "blank lines or comments go on");
+  CHECK_MENTIONS(read_file_of("moves" + std::string(kMostColumns, ',') + "\n4\n"),
+                 "more than 65536 columns");
+}
+
+TEST_CASE("the number of rows in a compressed file is known from its start", "[records]") {
+  Random random(1);
+  std::string text;
+  for (int line = 0; line < 100000; ++line)
+    text += std::to_string(1000000 + random.below(9000000)) + '\n';
+  RecordReader reader(bytes_of(compress(text, 1)), "input", {});
+  RawRecord raw;
+  reader.next(raw, Wait{});
+  CHECK(std::abs(reader.estimated_rows() - 100000) < 5000);
 }
 
 TEST_CASE("a CSV cell stays text", "[records]") {

@@ -12,6 +12,9 @@
 
 namespace fourfold {
 
+/// The flags that settle what the library finds wrong or unclear in its input.
+const std::vector<Remedy>& input_remedies();
+
 /// `--board` and `--zero-based`.
 void add_board_options(CommandLine& command_line, Dialect& dialect);
 
@@ -20,14 +23,20 @@ struct InputOptions {
   std::vector<std::string> positions;
   std::vector<std::string> paths;
   ReadOptions reading;
-  bool one_based = false;
+  bool bottom_first = false;
+  /// The other flags of the layout, as they were given.
+  std::string layout_flags;
 
   void add_to(CommandLine& command_line);
   /// With nothing named, that is standard input.
   [[nodiscard]] std::vector<std::string> paths_to_read() const;
-  [[nodiscard]] Inputs open(Console& console) const;
+  /// `memory` is the most that unpacking may take.
+  [[nodiscard]] Inputs open(Console& console, std::size_t memory) const;
   /// Tells a person who has named no input what the tool is waiting for.
   void greet_if_interactive(Console& console) const;
+
+ private:
+  void add_layout_options(CommandLine& command_line);
 };
 
 /// `--seed`, `--plies` and `--all`.

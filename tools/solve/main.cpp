@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "book/book.hpp"
+#include "describe.hpp"
 #include "notation/moves.hpp"
 #include "options.hpp"
 #include "solving/output.hpp"
@@ -50,7 +51,7 @@ RowTotals review(const SolveOptions& options, Solver& solver, Console& console) 
 }
 
 RowTotals solve_input(const SolveOptions& options, Solver& solver, Console& console) {
-  Inputs inputs = options.input.open(console);
+  Inputs inputs = options.input.open(console, options.machine.memory());
   Output output = choose_output(options);
   File standard_input = File::open_to_read("-");
   std::optional<PonsInput> pons_input;
@@ -80,6 +81,7 @@ RowTotals solve_input(const SolveOptions& options, Solver& solver, Console& cons
 }
 
 void run(const SolveOptions& options, Console& console) {
+  if (options.describe) return describe_inputs(options, console);
   const Stopwatch watch;
   const std::size_t memory = options.machine.memory();
   const auto book = choose_book(options, memory / 4);

@@ -58,6 +58,8 @@ void add_output_options(CommandLine& command_line, SolveOptions& options) {
   command_line.option("--shard", "I/N", "Only every N-th position, from the I-th",
                       [&](const std::string& text) { options.shard = parse_shard(text); });
   command_line.flag("--show", "Draw each board, with the score of each move", options.show);
+  command_line.flag("--describe", "Print each file's layout and first position, and solve nothing",
+                    options.describe);
   command_line.option("--review", "MOVES", "Mark the mistakes of a game", options.review);
   command_line.flag("--stats", "Print totals on standard error", options.stats);
   command_line.option("--compat", "pons", "Read and write as Pons's solver does",
@@ -69,14 +71,18 @@ void add_output_options(CommandLine& command_line, SolveOptions& options) {
 void check_usage(const CommandLine& command_line, const SolveOptions& options) {
   command_line.forbid_together("--book", {"--no-book"});
   command_line.require_with("--resume", {"--output"});
+  command_line.forbid_together("--describe", {"--output", "--review", "--compat"});
   command_line.forbid_together("--show", {"--fields", "--resume"});
   command_line.forbid_together(
       "--review", {"FILE", "--position", "--fields", "--format", "--analyze", "--show", "--resume",
                    "--shard", "--compat"});
   command_line.forbid_together(
       "--compat",
-      {"FILE", "--position", "--fields", "--format", "--show", "--resume", "--zero-based",
-       "--max-depth", "--time-limit", "--node-limit", "--input-format", "--column", "--scores"});
+      {"FILE",           "--position",   "--fields",    "--format",       "--show",
+       "--resume",       "--zero-based", "--max-depth", "--time-limit",   "--node-limit",
+       "--input-format", "--column",     "--scores",    "--score-column", "--to-move",
+       "--header",       "--delimiter",  "--layout",    "--cell-order",   "--symbols",
+       "--planes"});
   if (options.show && options.format != OutputFormat::kText)
     throw InputError("--show draws text, and cannot go with that --format");
   if (options.resume && options.output == "-")
@@ -101,6 +107,7 @@ std::vector<Field> default_fields(const CommandLine& command_line, const SolveOp
 
 std::string SolveOptions::settings() const {
   const Dialect& dialect = input.reading.dialect;
+  const LineScores scores = dialect.layout.line_scores;
   std::vector<std::string_view> names(fields.size());
   std::transform(fields.begin(), fields.end(), names.begin(),
                  [](Field field) { return name_of(field); });
@@ -108,8 +115,8 @@ std::string SolveOptions::settings() const {
       "board {} zero-based {} one-based {} bottom-first {} scores {} input-format {} column {} "
       "positions {} "
       "weak {} max-depth {} time-limit {} node-limit {} fields {} format {} shard {}/{}",
-      dialect.board.name(), dialect.zero_based, input.one_based, dialect.bottom_row_first,
-      dialect.has_scores ? fmt::to_string(*dialect.has_scores) : "auto",
+      dialect.board.name(), dialect.zero_based, input.reading.one_based, input.bottom_first,
+      scores == LineScores::kByShape ? "auto" : fmt::to_string(scores == LineScores::kAlways),
       static_cast<int>(input.reading.format), input.reading.column, fmt::join(input.positions, "/"),
       question.query.weak, question.max_depth.value_or(-1), question.seconds, question.nodes,
       fmt::join(names, ","), static_cast<int>(format), shard.number, shard.count);
@@ -122,6 +129,8 @@ std::optional<SolveOptions> parse_options(int argc, char** argv, Console& consol
   add_search_options(command_line, options);
   add_output_options(command_line, options);
   options.machine.add_to(command_line, console);
+  console.add_remedies(input_remedies());
+  options.input.reading.dialect.needs_scores = false;
   if (!command_line.parse(argc, argv)) return std::nullopt;
   check_usage(command_line, options);
 

@@ -24,6 +24,7 @@ struct SolveOptions {
   Shard shard;
 
   bool show = false;
+  bool describe = false;
   bool stats = false;
   bool as_pons = false;
   std::string review;

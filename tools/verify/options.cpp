@@ -123,6 +123,7 @@ std::optional<VerifyOptions> parse_options(int argc, char** argv, Console& conso
                       [&](const std::string& text) { options.shard = parse_shard(text); });
   add_report_options(command_line, options);
   options.machine.add_to(command_line, console);
+  console.add_remedies(input_remedies());
   if (!command_line.parse(argc, argv)) return std::nullopt;
   check_combinations(command_line);
   protect_inputs(options);

@@ -78,7 +78,7 @@ class RandomInput {
 }  // namespace
 
 void verify_positions(const VerifyOptions& options, Console& console, Results& results) {
-  Inputs inputs = options.input.open(console);
+  Inputs inputs = options.input.open(console, options.machine.memory());
   std::optional<RandomInput> random;
   if (options.random) random.emplace(options);
   if (!options.random) options.input.greet_if_interactive(console);

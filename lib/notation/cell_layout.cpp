@@ -1,0 +1,55 @@
+#include "notation/cell_layout.hpp"
+
+namespace fourfold {
+namespace {
+
+bool is_by_columns(CellOrder order) {
+  return order == CellOrder::kColumnsUp || order == CellOrder::kColumnsDown;
+}
+
+}  // namespace
+
+std::vector<int> CellLayout::shape(Board board) const {
+  std::vector axes{board.height(), board.width()};
+  if (is_by_columns(order)) std::swap(axes[0], axes[1]);
+  if (planes > 1) axes.insert(planes_last ? axes.end() : axes.begin(), planes);
+  return axes;
+}
+
+int CellLayout::index_of(Board board, int column, int row, int plane) const {
+  const bool is_upward = order == CellOrder::kRowsUp || order == CellOrder::kColumnsUp;
+  const int line = is_upward ? row : board.height() - 1 - row;
+  const int cell =
+      is_by_columns(order) ? column * board.height() + line : line * board.width() + column;
+  return planes_last ? cell * planes + plane : plane * board.cells() + cell;
+}
+
+int CellLayout::meaning_of(std::string_view symbol) const {
+  for (int meaning = 0; meaning < 3; ++meaning) {
+    const std::string_view spellings = symbols[meaning];
+    for (std::size_t start = 0, end = 0; start < spellings.size(); start = ++end) {
+      while (end < spellings.size() && spellings[end] != ' ') ++end;
+      if (spellings.substr(start, end - start) == symbol) return meaning;
+    }
+  }
+  return -1;
+}
+
+std::span<const NamedLayout> named_layouts() {
+  using enum CellOrder;
+  static const std::vector<NamedLayout> layouts{
+      {"kaggle", {kRowsDown, {"0", "1", "2"}}},
+      {"alpha-zero-general", {kRowsDown, {"0", "1", "-1"}, 1, false, true}},
+      {"pettingzoo", {kRowsDown, {"0", "1", "2"}, 2, true, true}},
+      {"pgx", {kRowsDown, {"0", "1", "2"}, 2, true, true}},
+      {"openspiel", {kRowsUp, {"3", "1", "2"}, 3}},
+      {"alphazero.jl", {kColumnsUp, {"1", "2", "3"}, 3, true, true}},
+      {"bitbully", {kColumnsUp, {"0", "1", "2"}}},
+      {"planes", {kRowsDown, {"0", "1", "2"}, 2, false, true}},
+      {"uci", {kColumnsUp, {"b", "x", "o"}}},
+      {"pmlb", {kColumnsUp, {"0", "2", "1"}}},
+  };
+  return layouts;
+}
+
+}  // namespace fourfold

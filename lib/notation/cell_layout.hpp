@@ -1,0 +1,45 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "connect4/board.hpp"
+
+namespace fourfold {
+
+/// Line by line, and always from the left.
+enum class CellOrder { kRowsDown, kRowsUp, kColumnsUp, kColumnsDown };
+
+/// How a board is spread over a list of values. It says where each cell is and what stands for it,
+/// which serves to write a board as well as to read one.
+struct CellLayout {
+  CellOrder order = CellOrder::kRowsDown;
+  /// For an empty cell, and for the stones of the side that moves when the counts are equal and of
+  /// the other side. Each is a list of spellings in lower case, with spaces between. With planes, a
+  /// cell's symbol is the number of the plane in which it is 1, or else 0.
+  std::array<std::string, 3> symbols{". 0 _ - b", "x 1", "o 2 -1"};
+  int planes = 1;
+  bool planes_last = false;     ///< The values of one cell stand together.
+  bool first_is_mover = false;  ///< The first symbol is the side to move, whatever the counts.
+
+  /// The axes of the array, outermost first.
+  [[nodiscard]] std::vector<int> shape(Board board) const;
+  [[nodiscard]] int index_of(Board board, int column, int row, int plane) const;
+  /// The symbol's place in `symbols`, or -1.
+  [[nodiscard]] int meaning_of(std::string_view symbol) const;
+
+  bool operator==(const CellLayout&) const = default;
+};
+
+struct NamedLayout {
+  std::string_view name;
+  CellLayout layout;
+};
+
+/// The arrays of well-known libraries and data sets.
+std::span<const NamedLayout> named_layouts();
+
+}  // namespace fourfold

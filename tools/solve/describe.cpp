@@ -1,0 +1,50 @@
+#include "describe.hpp"
+
+#include <fmt/core.h>
+
+#include "notation/drawing.hpp"
+
+namespace fourfold {
+namespace {
+
+void describe_first_position(const InputOptions& input, std::size_t memory, Console& console) {
+  File output = File::standard_output();
+  Inputs inputs = input.open(console, memory);
+  RawRecord raw;
+  Record record;
+  const Source* source = nullptr;
+  Arrival arrival = Arrival::kNotYet;
+  for (; arrival == Arrival::kNotYet; arrival = inputs.next(raw, source, Wait{50}))
+    Console::throw_if_interrupted();
+  if (arrival == Arrival::kEnded)
+    return console.fail(kExitRefused, "there is no position to describe");
+
+  if (!source->account.empty())
+    console.deliver(output, fmt::format("{}: {}\n", source->name, source->account));
+  interpret(raw, source->dialect, record);
+  if (!record.error.empty())
+    return console.complain(kExitRefused, describe_refusal(*source, raw, record));
+  const Position& position = record.position;
+  console.deliver(
+      output,
+      fmt::format("{}{}\n", draw_board(position, {source->dialect.zero_based}),
+                  position.is_over()
+                      ? "The game is over."
+                      : fmt::format("{} to move.", player_name(position.first_player_moves()))));
+}
+
+}  // namespace
+
+void describe_inputs(const SolveOptions& options, Console& console) {
+  console.set_quiet();  // The note on the layout is the output here.
+  InputOptions one = options.input;
+  one.paths.clear();
+  if (!one.positions.empty()) describe_first_position(one, options.machine.memory(), console);
+  one.positions.clear();
+  for (const std::string& path : options.input.paths_to_read()) {
+    one.paths = {path};
+    describe_first_position(one, options.machine.memory(), console);
+  }
+}
+
+}  // namespace fourfold
