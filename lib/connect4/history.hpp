@@ -10,8 +10,16 @@ namespace fourfold {
 /// not the waiter's, or the game would have been over already.
 std::optional<Position> before_move(const Position& position, int column);
 
-/// Some game that leads to the position; nothing if none does. On a large and well-filled board it
-/// may also give up, rather than search for long.
-std::optional<Moves> find_moves_to(const Position& position);
+/// Some moves that lead from one position to another; nothing if none do. On a large and
+/// well-filled board it may also give up, rather than search for long.
+std::optional<Moves> find_moves_between(const Position& start, const Position& position);
+
+/// The same from the empty board.
+inline std::optional<Moves> find_moves_to(const Position& position) {
+  return find_moves_between(Position(position.board()), position);
+}
+
+/// Whether there are such moves. It is far quicker than finding them, and never gives up.
+bool follows_from(const Position& start, const Position& position);
 
 }  // namespace fourfold

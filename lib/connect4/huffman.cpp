@@ -40,7 +40,9 @@ std::array<Key, 2> encode_both_ways(Board board, Word columns) {
   return keys;
 }
 
-std::array<HuffmanKey, 2> encode_both_ways(const Position& position) {
+}  // namespace
+
+std::array<HuffmanKey, 2> huffman_keys_both_ways(const Position& position) {
   const Board board = position.board();
   const Bits columns = position.key() ^ (position.first_player_moves() ? position.occupied() : 0);
   if (board.bits() > 64 || HuffmanKey::length(board, position.stones()) > 64) {
@@ -50,12 +52,10 @@ std::array<HuffmanKey, 2> encode_both_ways(const Position& position) {
   return {{{0, keys[0]}, {0, keys[1]}}};
 }
 
-}  // namespace
-
-HuffmanKey huffman_key(const Position& position) { return encode_both_ways(position)[0]; }
+HuffmanKey huffman_key(const Position& position) { return huffman_keys_both_ways(position)[0]; }
 
 HuffmanKey folded_huffman_key(const Position& position) {
-  const auto keys = encode_both_ways(position);
+  const auto keys = huffman_keys_both_ways(position);
   return std::min(keys[0], keys[1]);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <compare>
 #include <cstdint>
 
@@ -34,7 +35,9 @@ struct HuffmanKey {
 
 HuffmanKey huffman_key(const Position& position);
 
-/// The smaller of the keys of a position and its mirror image.
+/// The keys of a position and of its mirror image.
+std::array<HuffmanKey, 2> huffman_keys_both_ways(const Position& position);
+/// The smaller of the two.
 HuffmanKey folded_huffman_key(const Position& position);
 
 /// Throws FormatError unless the key is that of a position with so many stones.
