@@ -23,10 +23,11 @@ typedef enum fourfold_status {
   FOURFOLD_OTHER_ERROR = 5
 } fourfold_status;
 
-/* The score of a column that cannot be chosen. */
+/* The score of a column that cannot be chosen, or of a position that a book does not hold. */
 #define FOURFOLD_NO_SCORE (-1000)
 
 typedef struct fourfold_solver fourfold_solver;
+typedef struct fourfold_book fourfold_book;
 
 /* Called on the caller's thread while a call lasts; `total` is 0 if unknown. Returning 0 cancels.
  */
@@ -64,6 +65,21 @@ FOURFOLD_EXPORT fourfold_status fourfold_best_move(fourfold_solver* solver, cons
                                                    int weak, int* column);
 FOURFOLD_EXPORT fourfold_status fourfold_plies_left(fourfold_solver* solver, const char* position,
                                                     int* plies);
+
+/* Opens a book of fourfold, of Pons's solver or of BitBully. Any number of threads may read it. */
+FOURFOLD_EXPORT fourfold_status fourfold_book_open(const char* path, fourfold_book** book);
+/* The same for the book that is installed for a size; a file error if there is none. */
+FOURFOLD_EXPORT fourfold_status fourfold_book_open_shipped(int width, int height,
+                                                           fourfold_book** book);
+FOURFOLD_EXPORT void fourfold_book_free(fourfold_book* book);
+
+/* Its board, the most stones of any position in it, and whether its scores are only 1, 0 and -1.
+ * Any of the four may be NULL. */
+FOURFOLD_EXPORT fourfold_status fourfold_book_info(const fourfold_book* book, int* width,
+                                                   int* height, int* ply, int* weak);
+/* Never searches: the score is FOURFOLD_NO_SCORE if the book does not hold the position. */
+FOURFOLD_EXPORT fourfold_status fourfold_book_score(const fourfold_book* book, const char* position,
+                                                    int* score);
 
 #ifdef __cplusplus
 }

@@ -4,6 +4,7 @@
 
 #include "api/position_list.hpp"
 #include "base/version.hpp"
+#include "fourfold/book.hpp"
 #include "fourfold/error.hpp"
 #include "fourfold/fourfold.h"
 #include "fourfold/solver.hpp"
@@ -13,6 +14,10 @@ namespace api = fourfold::v1;
 struct fourfold_solver {
   api::Solver solver;
   api::Observer observer;
+};
+
+struct fourfold_book {
+  api::Book book;
 };
 
 namespace {
@@ -127,4 +132,36 @@ fourfold_status fourfold_plies_left(fourfold_solver* solver, const char* positio
                        [&](auto& inner, const auto& at, const auto& query) {
                          *plies = inner.plies_left(at, query.observer);
                        });
+}
+
+fourfold_status fourfold_book_open(const char* path, fourfold_book** book) {
+  return guarded(path != nullptr && book != nullptr,
+                 [&] { *book = new fourfold_book{api::Book(path)}; });
+}
+
+fourfold_status fourfold_book_open_shipped(int width, int height, fourfold_book** book) {
+  return guarded(book != nullptr, [&] {
+    const auto shipped = api::Book::shipped({width, height});
+    if (!shipped) throw api::FileError("no book is installed for that size");
+    *book = new fourfold_book{*shipped};
+  });
+}
+
+void fourfold_book_free(fourfold_book* book) { delete book; }
+
+fourfold_status fourfold_book_info(const fourfold_book* book, int* width, int* height, int* ply,
+                                   int* weak) {
+  return guarded(book != nullptr, [&] {
+    if (width != nullptr) *width = book->book.size().width;
+    if (height != nullptr) *height = book->book.size().height;
+    if (ply != nullptr) *ply = book->book.ply();
+    if (weak != nullptr) *weak = book->book.is_weak() ? 1 : 0;
+  });
+}
+
+fourfold_status fourfold_book_score(const fourfold_book* book, const char* position, int* score) {
+  return guarded(book != nullptr && position != nullptr && score != nullptr, [&] {
+    *score = book->book.score(api::Position::parse(position, book->book.size()))
+                 .value_or(FOURFOLD_NO_SCORE);
+  });
 }
