@@ -3,9 +3,11 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 CMAKE_FLAGS ?=
 PREFIX ?= /usr/local
 FUZZ_SECONDS ?= 600
+BOARD ?= 7x6
+BOOK_FLAGS ?=
 BIN = $(BUILD)/bin
 
-.PHONY: all demo test install deb bench lint sanitize fuzz clean
+.PHONY: all demo book test install deb bench lint sanitize fuzz clean
 
 all:
 	@scripts/require-packages build
@@ -15,6 +17,16 @@ all:
 demo:
 	@scripts/require-packages tools
 	@scripts/demo $(BUILD) $(JOBS) $(CMAKE_FLAGS)
+
+# The book goes beside the shipped one, where `make install` takes it and `make clean` spares it.
+book:
+	@test -n "$(PLY)" || { echo "Name the depth, as in: make book PLY=14" >&2; exit 2; }
+	@scripts/require-packages tools
+	cmake -S . -B $(BUILD) $(CMAKE_FLAGS)
+	cmake --build $(BUILD) -j $(JOBS) --target bookgen
+	test -e data/$(BOARD)-$(PLY).book || \
+	  $(BIN)/bookgen --board $(BOARD) --ply $(PLY) $(BOOK_FLAGS) -o data/$(BOARD)-$(PLY).book
+	@cmake -S . -B $(BUILD) > /dev/null
 
 test:
 	@scripts/require-packages build test python
