@@ -13,6 +13,13 @@ fourfold_library(book USES fourfold_connect4 fourfold_jobs)
 fourfold_library(bookgen USES fourfold_search fourfold_book fourfold_notation)
 fourfold_library(api KIND OBJECT USES fourfold_solving fourfold_bookgen ${CMAKE_DL_LIBS})
 
+# jobs/mpi is a library of its own, so that only the programs that use it load MPI.
+get_target_property(jobs_sources fourfold_jobs SOURCES)
+set(mpi_sources ${jobs_sources})
+list(FILTER mpi_sources INCLUDE REGEX "/jobs/mpi/[^/]*$")
+list(REMOVE_ITEM jobs_sources ${mpi_sources})
+set_property(TARGET fourfold_jobs PROPERTY SOURCES ${jobs_sources})
+
 set_source_files_properties(base/version.cpp PROPERTIES
                             COMPILE_DEFINITIONS FOURFOLD_VERSION="${PROJECT_VERSION}")
 target_include_directories(fourfold_base SYSTEM PUBLIC ${FOURFOLD_UTF8_FOLDER})
@@ -36,7 +43,9 @@ if(NOT FOURFOLD_TOOLS)
 endif()
 
 fourfold_library(cli USES fourfold_jobs CLI11::CLI11)
-fourfold_library(cluster USES fourfold_bookgen)
+add_library(fourfold_mpi STATIC ${mpi_sources})
+target_link_libraries(fourfold_mpi PUBLIC fourfold_jobs)
+fourfold_library(cluster USES fourfold_bookgen fourfold_mpi)
 fourfold_library(proof USES fourfold_base)
 fourfold_library(verify USES fourfold_bookgen fourfold_records fourfold_proof pugixml::pugixml
                              nlohmann_json::nlohmann_json)
@@ -45,8 +54,8 @@ fourfold_library(amazons USES fourfold_streams nlohmann_json::nlohmann_json)
 target_compile_options(fourfold_amazons PRIVATE -Wno-psabi)
 
 if(MPI_CXX_FOUND)
-  target_link_libraries(fourfold_cluster PRIVATE MPI::MPI_CXX)
-  target_compile_definitions(fourfold_cluster PRIVATE FOURFOLD_HAS_MPI)
+  target_link_libraries(fourfold_mpi PRIVATE MPI::MPI_CXX)
+  target_compile_definitions(fourfold_mpi PRIVATE FOURFOLD_HAS_MPI)
 endif()
 
 if(FOURFOLD_FUZZ)

@@ -4,21 +4,12 @@
 #include <memory>
 #include <string>
 
+#include "book/coverage.hpp"
 #include "connect4/oracle.hpp"
 #include "system/file.hpp"
 #include "system/machine.hpp"
 
 namespace fourfold {
-
-/// Which positions a book is about, and what it says of them.
-struct Coverage {
-  Position root;  ///< Only what follows from this, or from its mirror image.
-  int ply = 0;    ///< Only positions with at most this many stones.
-  bool weak = false;
-
-  [[nodiscard]] Board board() const { return root.board(); }
-  bool operator==(const Coverage&) const = default;
-};
 
 struct BookInfo {
   std::string name;
@@ -45,6 +36,9 @@ class Book : public Oracle {
 
 constexpr std::size_t kDefaultBookCache = 256 * kMiB;
 
+/// Whether the bytes start, or are as long, as a book of a known format.
+bool looks_like_book(std::string_view bytes);
+
 /// Opens a book of ours, of Pons's solver or of BitBully, told apart by their contents. At most
 /// `cache_bytes` are spent on keeping parts of it decoded.
 std::unique_ptr<Book> open_book(std::unique_ptr<FileContents> file,
@@ -52,7 +46,8 @@ std::unique_ptr<Book> open_book(std::unique_ptr<FileContents> file,
 std::unique_ptr<Book> open_book(const std::string& path,
                                 std::size_t cache_bytes = kDefaultBookCache);
 
-/// `share/fourfold/WxH.book` under an installation prefix, if it is there.
+/// The best book for a board in `share/fourfold` under an installation prefix: the deepest whole
+/// and exact one among `WxH.book` and `WxH-*.book`, or else `WxH.book` whatever it covers.
 std::optional<std::string> find_book_under(const std::filesystem::path& prefix, Board board);
 /// The same for the prefix of the running program.
 std::optional<std::string> find_shipped_book(Board board);

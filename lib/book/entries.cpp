@@ -14,9 +14,7 @@ std::optional<int> stored_score(const Book& book, const Position& position) {
 }
 
 std::vector<Level> read_levels(const Book& book, int ply, const Resources& resources) {
-  Coverage coverage = book.info().coverage;
-  coverage.ply = ply;
-  std::vector<Level> levels = walk(coverage, resources);
+  std::vector<Level> levels = walk(book.info().coverage.up_to(ply), resources);
   for (Level& level : levels) {
     for_each_range(fmt::format("reading ply {}", level.ply()), level.size(), 4096,
                    resources.threads, resources.observer, [&](std::size_t first, std::size_t end) {

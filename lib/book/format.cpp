@@ -8,13 +8,62 @@
 namespace fourfold {
 namespace {
 
-constexpr Signature kBookSignature{"OLD", kBookVersion};
+constexpr Signature kBookSignature{"OLD", 2};
 constexpr int kPartialFlag = 1;
 constexpr int kImportedFlag = 2;
 constexpr int kZstdLevel = 19;
 
 void require(bool condition, const char* complaint) {
   if (!condition) throw FormatError(complaint);
+}
+
+void write_root(ByteWriter& out, const Root& root, int version) {
+  out.put(root.ply, 1);
+  out.put(root.position.stones(), 1);
+  write_key(out, folded_huffman_key(root.position),
+            HuffmanKey::length(root.position.board(), root.position.stones()));
+  if (version == 1) return;
+  out.put(root.moves.size(), 1);
+  for (const int column : root.moves) out.put(column, 1);
+}
+
+Root read_root(ByteReader& in, Board board, int version) {
+  const int ply = in.get_byte();
+  const int stones = in.get_byte();
+  require(stones <= ply && ply <= board.cells(), "its header is impossible");
+  const HuffmanKey key = read_key(in, HuffmanKey::length(board, stones));
+  Root root{from_huffman_key(board, stones, key), ply};
+  if (version == 1) return root;
+  root.moves.resize(in.get_byte());
+  Position reached(board);
+  for (int& column : root.moves) {
+    column = in.get_byte();
+    require(column < board.width() && reached.has_room(column), "a root's moves are impossible");
+    reached.play(column);
+  }
+  require(root.moves.empty() || reached.folded_key() == root.position.folded_key(),
+          "a root's moves lead elsewhere");
+  return root;
+}
+
+/// Version 1 serves where a reader would find the root's moves by itself.
+int version_for(const Coverage& coverage) {
+  const Root& root = coverage.roots.front();
+  return coverage.roots.size() == 1 && root.moves == plain_spelling(root.position) ? 1 : 2;
+}
+
+}  // namespace
+
+int read_signature(ByteReader& in, const Signature& newest) {
+  for (int version = 1; version < newest.version; ++version) {
+    ByteWriter older;
+    Signature{newest.name, version}.write(older);
+    if (!ByteReader(in).take(in.remaining()).starts_with(older.bytes())) continue;
+    in.take(older.bytes().size());
+    return version;
+  }
+  newest.check(in);
+  return newest.version;
 }
 
 void write_key(ByteWriter& out, const HuffmanKey& key, int bits) {
@@ -29,45 +78,44 @@ HuffmanKey read_key(ByteReader& in, int bits) {
   return key;
 }
 
-}  // namespace
-
 void Census::count(const Position& position, int score) {
   const int result = position.first_player_moves() ? score : -score;
   (result > 0 ? won : result < 0 ? lost : drawn) += position.is_symmetric() ? 1 : 2;
+}
+
+Census& Census::operator+=(const Census& more) {
+  return *this = {won + more.won, drawn + more.drawn, lost + more.lost};
 }
 
 bool looks_like_our_book(std::string_view bytes) {
   return bytes.starts_with(kBookSignature.magic());
 }
 
-void write_coverage(ByteWriter& out, const Coverage& coverage) {
+void write_coverage(ByteWriter& out, const Coverage& coverage, int version) {
   const Board board = coverage.board();
-  for (const int field : {board.width(), board.height(), coverage.weak ? 1 : 0, coverage.ply,
-                          coverage.root.stones()}) {
-    out.put(field, 1);
-  }
-  write_key(out, folded_huffman_key(coverage.root),
-            HuffmanKey::length(board, coverage.root.stones()));
+  for (const int field : {board.width(), board.height(), coverage.weak ? 1 : 0}) out.put(field, 1);
+  if (version > 1) out.put(coverage.roots.size(), 2);
+  for (const Root& root : coverage.roots) write_root(out, root, version);
 }
 
-Coverage read_coverage(ByteReader& in) {
+Coverage read_coverage(ByteReader& in, int version) {
   const int width = in.get_byte();
   const int height = in.get_byte();
   const int kind = in.get_byte();
-  const int ply = in.get_byte();
-  const int root_ply = in.get_byte();
+  const std::uint64_t count = version > 1 ? in.get(2) : 1;
   require(Board::is_supported(width, height), "its board size is impossible");
-  const Board board(width, height);
-  require(kind <= 1 && root_ply <= ply && ply <= board.cells(), "its header is impossible");
-  const HuffmanKey root = read_key(in, HuffmanKey::length(board, root_ply));
-  return {from_huffman_key(board, root_ply, root), ply, kind == 1};
+  require(kind <= 1 && count >= 1 && count <= Coverage::kMostRoots, "its header is impossible");
+  std::vector<Root> roots;
+  while (roots.size() < count) roots.push_back(read_root(in, Board(width, height), version));
+  return {std::move(roots), kind == 1};
 }
 
 std::string encode_header(const BookHeader& header) {
   ByteWriter out;
-  kBookSignature.write(out);
+  const int version = version_for(header.coverage);
+  Signature{kBookSignature.name, version}.write(out);
   out.put((header.complete ? 0 : kPartialFlag) | (header.imported ? kImportedFlag : 0), 1);
-  write_coverage(out, header.coverage);
+  write_coverage(out, header.coverage, version);
   for (const SectionHeader& section : header.sections) {
     for (const std::uint64_t field :
          {section.entries, section.blocks, section.bytes, section.census.won, section.census.drawn,
@@ -80,10 +128,14 @@ std::string encode_header(const BookHeader& header) {
 }
 
 BookHeader decode_header(ByteReader& in) {
-  kBookSignature.check(in);
+  const int version = read_signature(in, kBookSignature);
   const int flags = in.get_byte();
-  BookHeader header{read_coverage(in), (flags & kPartialFlag) == 0, (flags & kImportedFlag) != 0};
-  for (int ply = header.coverage.root.stones(); ply <= header.coverage.ply; ++ply) {
+  BookHeader header{read_coverage(in, version),
+                    (flags & kPartialFlag) == 0,
+                    (flags & kImportedFlag) != 0,
+                    {},
+                    version};
+  for (int ply = header.coverage.first_ply(); ply <= header.coverage.ply; ++ply) {
     header.sections.push_back({in.get_varint(),
                                in.get_varint(),
                                in.get_varint(),

@@ -13,8 +13,6 @@
 
 namespace fourfold {
 
-constexpr int kBookVersion = 1;
-
 /// Positions by their result for the first player. Mirror images and finished games count too.
 struct Census {
   std::uint64_t won = 0;
@@ -22,6 +20,7 @@ struct Census {
   std::uint64_t lost = 0;
 
   void count(const Position& position, int score);
+  Census& operator+=(const Census& more);
   bool operator==(const Census&) const = default;
 };
 
@@ -37,7 +36,8 @@ struct BookHeader {
   Coverage coverage;
   bool complete = true;
   bool imported = false;
-  std::vector<SectionHeader> sections;  ///< From the root's ply on.
+  std::vector<SectionHeader> sections;  ///< From the first ply on.
+  int version = 0;  ///< As it was read. Writing chooses the oldest that will do.
 };
 
 struct BlockHeader {
@@ -65,9 +65,16 @@ struct Block {
 
 bool looks_like_our_book(std::string_view bytes);
 
-/// Board, root, ply and kind; journals start with them too.
-void write_coverage(ByteWriter& out, const Coverage& coverage);
-Coverage read_coverage(ByteReader& in);
+/// Reads the signature of a format that has versions from 1 to `newest`, and returns the version.
+int read_signature(ByteReader& in, const Signature& newest);
+
+void write_key(ByteWriter& out, const HuffmanKey& key, int bits);
+HuffmanKey read_key(ByteReader& in, int bits);
+
+/// Board, kind and roots, as a version of the formats has them; journals start with them too.
+/// Version 1 has room for one root, and not for its moves.
+void write_coverage(ByteWriter& out, const Coverage& coverage, int version);
+Coverage read_coverage(ByteReader& in, int version);
 
 std::string encode_header(const BookHeader& header);
 /// Leaves `in` at the first section, having checked that the sections fill the rest exactly.

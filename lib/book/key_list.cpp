@@ -18,11 +18,6 @@ Key narrowed_for(const std::vector<Key>& /*keys*/, const HuffmanKey& key) {
   }
 }
 
-template <class Keys>
-void drop_repeats(Keys& keys) {
-  keys.erase(std::unique(keys.begin(), keys.end()), keys.end());
-}
-
 }  // namespace
 
 KeyList::KeyList(int key_bits) {
@@ -37,7 +32,7 @@ HuffmanKey KeyList::operator[](std::size_t index) const {
   return std::visit([&](const auto& keys) { return widened(keys[index]); }, keys_);
 }
 
-std::size_t KeyList::index_of(const HuffmanKey& key) const {
+std::size_t KeyList::count_below(const HuffmanKey& key) const {
   return std::visit(
       [&](const auto& keys) {
         return static_cast<std::size_t>(
@@ -46,32 +41,39 @@ std::size_t KeyList::index_of(const HuffmanKey& key) const {
       keys_);
 }
 
+std::optional<std::size_t> KeyList::find(const HuffmanKey& key) const {
+  const std::size_t index = count_below(key);
+  return index < size() && (*this)[index] == key ? std::optional(index) : std::nullopt;
+}
+
 void KeyList::add(const HuffmanKey& key) {
   std::visit([&](auto& keys) { keys.push_back(narrowed_for(keys, key)); }, keys_);
+}
+
+void KeyList::add(const KeyList& more) {
+  std::visit(
+      [&]<class Keys>(Keys& keys) {
+        const auto& others = std::get<Keys>(more.keys_);
+        keys.insert(keys.end(), others.begin(), others.end());
+      },
+      keys_);
 }
 
 void KeyList::sort() {
   std::visit(
       [](auto& keys) {
-        std::sort(keys.begin(), keys.end());
-        drop_repeats(keys);
+        if (!std::is_sorted(keys.begin(), keys.end())) std::sort(keys.begin(), keys.end());
+        keys.erase(std::unique(keys.begin(), keys.end()), keys.end());
       },
       keys_);
 }
 
-void KeyList::merge(const KeyList& other) {
-  std::visit(
-      [&]<class Keys>(Keys& keys) {
-        const auto& more = std::get<Keys>(other.keys_);
-        const auto middle = keys.insert(keys.end(), more.begin(), more.end());
-        std::inplace_merge(keys.begin(), middle, keys.end());
-        drop_repeats(keys);
-      },
-      keys_);
+void KeyList::reserve(std::size_t size) {
+  std::visit([&](auto& keys) { keys.reserve(size); }, keys_);
 }
 
-void KeyList::shrink_to_fit() {
-  std::visit([](auto& keys) { keys.shrink_to_fit(); }, keys_);
+void KeyList::keep_first(std::size_t size) {
+  std::visit([&](auto& keys) { keys.resize(std::min(size, keys.size())); }, keys_);
 }
 
 }  // namespace fourfold

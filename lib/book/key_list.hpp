@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <variant>
 #include <vector>
 
@@ -19,15 +20,16 @@ class KeyList {
 
   [[nodiscard]] std::size_t size() const;
   HuffmanKey operator[](std::size_t index) const;
-  /// The key must be in the list.
-  [[nodiscard]] std::size_t index_of(const HuffmanKey& key) const;
+  /// How many of the keys are below this one.
+  [[nodiscard]] std::size_t count_below(const HuffmanKey& key) const;
+  [[nodiscard]] std::optional<std::size_t> find(const HuffmanKey& key) const;
 
   /// Keys may be added in any order and more than once, but then need a `sort`.
   void add(const HuffmanKey& key);
+  void add(const KeyList& more);
   void sort();
-  /// Joins in a sorted list of keys of the same length.
-  void merge(const KeyList& other);
-  void shrink_to_fit();
+  void reserve(std::size_t size);
+  void keep_first(std::size_t size);
 
  private:
   std::variant<std::vector<std::uint64_t>, std::vector<HuffmanKey>> keys_;

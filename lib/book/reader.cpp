@@ -2,9 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <span>
-
 namespace fourfold {
 namespace {
 
@@ -16,20 +13,11 @@ BookHeader header_of(const FileContents& file) {
   return naming_damage(file.name(), "book", [&] { return decode_header(in); });
 }
 
-/// The last element for which `is_reached` holds, or the first. It has no branch to mispredict.
-template <class T, class Test>
-const T* last_reached(std::span<const T> sorted, const Test& is_reached) {
-  const T* base = sorted.data();
-  for (std::size_t size = sorted.size(); size > 1; size -= size / 2)
-    base += size / 2 * static_cast<std::size_t>(is_reached(base[size / 2]));
-  return base;
-}
-
-/// Asks for all the cache lines at once.
-std::span<const std::uint64_t> prefetched(std::span<const std::uint64_t> words) {
-  for (std::size_t word = 0; word < words.size(); word += 8) __builtin_prefetch(&words[word]);
-  __builtin_prefetch(&words.back());
-  return words;
+std::size_t decoded_bytes(const BookHeader& header) {
+  std::size_t bytes = 0;
+  for (const SectionHeader& section : header.sections)
+    bytes += DecodedBlock::bytes_for(section.entries, section.blocks);
+  return bytes;
 }
 
 }  // namespace
@@ -39,12 +27,12 @@ BookReader::BookReader(std::unique_ptr<FileContents> file, std::size_t cache_byt
 
 BookReader::BookReader(std::unique_ptr<FileContents>& file, BookHeader header,
                        std::size_t cache_bytes)
-    : Book({file->name(), fmt::format("fourfold, version {}", kBookVersion), header.coverage,
-            header.coverage.root.stones(), header.complete, header.imported}),
+    : Book({file->name(), fmt::format("fourfold, version {}", header.version), header.coverage,
+            header.coverage.first_ply(), header.complete, header.imported}),
       file_(std::move(file)),
       header_(std::move(header)),
       sections_(header_.sections.size()),
-      cache_room_(static_cast<std::int64_t>(cache_bytes)) {
+      cache_(cache_bytes, decoded_bytes(header_)) {
   std::size_t end = file_bytes();
   for (std::size_t section = sections_.size(); section-- > 0;) {
     end -= header_.sections[section].bytes;
@@ -64,9 +52,11 @@ Bounds BookReader::probe(const Position& position) const {
   if (offset.high != 0 || offset.low >= Block::kKeySpan) return {};
 
   const auto block = static_cast<std::size_t>(header - index.blocks.data());
-  const Decoded* decoded = index.slots[block].decoded.load(std::memory_order_acquire);
-  return decoded != nullptr ? find_in(*decoded, static_cast<std::uint64_t>(offset.low))
-                            : decode_and_find(index, block, static_cast<std::uint64_t>(offset.low));
+  const auto score =
+      cache_.find(index.slots[block].cached, block + position.stones(),
+                  static_cast<std::uint64_t>(offset.low), [&] { return decode(index, block); });
+  if (!score) return {};
+  return info().coverage.weak ? Bounds::of_outcome(*score) : Bounds::exactly(*score);
 }
 
 void BookReader::for_each_entry(int ply,
@@ -122,45 +112,6 @@ Block BookReader::decode(const Index& index, std::size_t block) const {
     }
     return decoded;
   });
-}
-
-BookReader::Decoded::Decoded(Block block) : entries(std::move(block.entries)) {
-  for (std::size_t entry = 0; entry < entries.size(); entry += kRun)
-    run_starts.push_back(entries[entry]);
-}
-
-Bounds BookReader::find_in(const Decoded& block, std::uint64_t offset) const {
-  const auto is_reached = [&](std::uint64_t other) { return Block::offset_of(other) <= offset; };
-  const std::size_t first =
-      (last_reached(std::span(block.run_starts), is_reached) - block.run_starts.data()) *
-      Decoded::kRun;
-  const auto run = std::span(block.entries)
-                       .subspan(first, std::min(Decoded::kRun, block.entries.size() - first));
-  const std::uint64_t entry = *last_reached(prefetched(run), is_reached);
-  if (Block::offset_of(entry) != offset) return {};
-  const int score = Block::score_of(entry);
-  return info().coverage.weak ? Bounds::of_outcome(score) : Bounds::exactly(score);
-}
-
-/// A cached block is never dropped, since another thread may be reading it.
-Bounds BookReader::decode_and_find(Index& index, std::size_t block, std::uint64_t offset) const {
-  Slot& slot = index.slots[block];
-  Spare& spare = spares_[block % spares_.size()];
-  const std::lock_guard lock(spare.mutex);
-  if (slot.owned) return find_in(*slot.owned, offset);
-  if (spare.slot == &slot) return find_in(spare.block, offset);
-
-  Decoded decoded(decode(index, block));
-  const auto bytes = static_cast<std::int64_t>(
-      (decoded.entries.size() + decoded.run_starts.size()) * sizeof(std::uint64_t));
-  if ((cache_room_ -= bytes) >= 0) {
-    slot.owned = std::make_unique<Decoded>(std::move(decoded));
-    slot.decoded = slot.owned.get();
-    return find_in(*slot.owned, offset);
-  }
-  spare.block = std::move(decoded);
-  spare.slot = &slot;
-  return find_in(spare.block, offset);
 }
 
 }  // namespace fourfold

@@ -1,18 +1,17 @@
 #pragma once
 
-#include <array>
 #include <atomic>
 #include <functional>
 #include <memory>
 #include <mutex>
 #include <vector>
 
-#include "book/format.hpp"
+#include "book/block_cache.hpp"
 
 namespace fourfold {
 
 /// A book in our own format. Opening reads only the header; an index or block is checked and
-/// decoded when first needed, and a probe of a block that is kept decoded takes no lock.
+/// decoded when first needed.
 class BookReader final : public Book {
  public:
   BookReader(std::unique_ptr<FileContents> file, std::size_t cache_bytes);
@@ -21,6 +20,7 @@ class BookReader final : public Book {
 
   [[nodiscard]] const BookHeader& header() const { return header_; }
   [[nodiscard]] std::size_t file_bytes() const { return file_->bytes().size(); }
+  [[nodiscard]] std::size_t cached_bytes() const { return cache_.bytes_held(); }
 
   /// Visits a ply's positions and scores in key order.
   void for_each_entry(int ply, const std::function<void(const Position&, int)>& visit) const;
@@ -28,21 +28,9 @@ class BookReader final : public Book {
   void check_integrity() const;
 
  private:
-  /// A block, and every few of its entries again. Those stay in the processor's caches, so a probe
-  /// waits for memory once and not at each step.
-  struct Decoded {
-    static constexpr std::size_t kRun = 32;
-
-    explicit Decoded(Block block = {});
-
-    std::vector<std::uint64_t> entries;
-    std::vector<std::uint64_t> run_starts;
-  };
-
   struct Slot {
     std::string_view bytes;
-    std::unique_ptr<Decoded> owned;
-    std::atomic<const Decoded*> decoded = nullptr;
+    BlockCache::Slot cached;
   };
 
   struct Index {
@@ -56,26 +44,16 @@ class BookReader final : public Book {
     std::atomic<Index*> index = nullptr;
   };
 
-  /// Once the cache is full, the latest few blocks are held here instead.
-  struct Spare {
-    std::mutex mutex;
-    const Slot* slot = nullptr;
-    Decoded block;
-  };
-
   BookReader(std::unique_ptr<FileContents>& file, BookHeader header, std::size_t cache_bytes);
 
   Index& index_of(int ply) const;
   [[nodiscard]] Block decode(const Index& index, std::size_t block) const;
-  [[nodiscard]] Bounds find_in(const Decoded& block, std::uint64_t offset) const;
-  Bounds decode_and_find(Index& index, std::size_t block, std::uint64_t offset) const;
 
   std::unique_ptr<FileContents> file_;
   BookHeader header_;
   mutable std::vector<Section> sections_;
   mutable std::mutex indexing_;
-  mutable std::array<Spare, 64> spares_;
-  mutable std::atomic<std::int64_t> cache_room_;
+  mutable BlockCache cache_;
 };
 
 }  // namespace fourfold

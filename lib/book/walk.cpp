@@ -3,8 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
-#include <mutex>
+#include <atomic>
 
 #include "base/error.hpp"
 #include "jobs/parallel.hpp"
@@ -12,160 +11,118 @@
 namespace fourfold {
 namespace {
 
-/// From a level this large, growth is steady enough to forecast the rest.
-constexpr std::size_t kTellingLevel = 50000;
-
-/// For each number of stones added to the root, the ways to stack and colour them.
-std::vector<double> count_arrangements(const Coverage& coverage) {
-  const Board board = coverage.board();
-  std::vector<double> ways(coverage.ply - coverage.root.stones() + 1);
-  ways[0] = 1;
-  for (int column = 0; column < board.width(); ++column) {
-    const int room = count_bits(board.column_cells(column) & ~coverage.root.occupied());
-    for (int stones = static_cast<int>(ways.size()) - 1; stones > 0; --stones) {
-      for (int here = 1; here <= std::min(room, stones); ++here)
-        ways[stones] += ways[stones - here];
-    }
-  }
-  double colourings = 1;
-  for (std::size_t stones = 1; stones < ways.size(); ++stones) {
-    const std::size_t larger_half = (stones + 1) / 2;
-    colourings *= static_cast<double>(stones) / static_cast<double>(larger_half);
-    ways[stones] *= colourings;
-  }
-  return ways;
-}
-
-std::vector<double> sizes_of(const std::vector<Level>& levels) {
-  std::vector<double> sizes;
-  sizes.reserve(levels.size());
-  for (const Level& level : levels) sizes.push_back(static_cast<double>(level.size()));
-  return sizes;
-}
-
-/// The sizes of all levels: those so far, then a forecast. The share of arrangements that a game
-/// can reach falls from ply to ply, and ever faster.
-std::vector<double> forecast_sizes(const Coverage& coverage, const std::vector<Level>& levels) {
-  constexpr double kQuickening = 0.995;
-  const std::vector<double> arrangements = count_arrangements(coverage);
-  std::vector<double> sizes = sizes_of(levels);
-  const auto share = [&](std::size_t level) { return sizes[level] / arrangements[level]; };
-  const std::size_t last = sizes.size() - 1;
-  double decay = std::min(1.0, std::sqrt(share(last) / share(last - 2)));
-  while (sizes.size() < arrangements.size()) {
-    decay *= kQuickening;
-    sizes.push_back(arrangements[sizes.size()] * share(sizes.size() - 1) * decay);
-  }
-  return sizes;
-}
-
-/// Each position has a key and a score. The largest level also needs as much as its keys again
-/// while it grows, and later a place in the schedule for each position.
-double peak_memory(const Coverage& coverage, const std::vector<double>& sizes) {
-  double kept = 0;
-  double passing = 0;
-  int ply = coverage.root.stones();
-  for (const double size : sizes) {
-    const auto key_bytes = KeyList::bytes_per_key(HuffmanKey::length(coverage.board(), ply++));
-    kept += size * static_cast<double>(key_bytes + 1);
-    passing = std::max(passing, size * static_cast<double>(key_bytes + 8));
-  }
-  return kept + passing;
-}
-
-void require_room(const Coverage& coverage, const std::vector<Level>& levels, std::size_t memory) {
-  if (levels.back().size() < kTellingLevel) return;
-  const double needed = peak_memory(coverage, forecast_sizes(coverage, levels));
-  if (needed > static_cast<double>(memory)) {
-    throw MemoryError(fmt::format(
-        "the positions up to ply {} need about {} of memory, and {} is available; lower --ply, or "
-        "take a part with --from",
-        coverage.ply, describe_size(needed), describe_size(static_cast<double>(memory))));
-  }
-}
-
-HuffmanKey key_of(const Position& position, Mirrors mirrors) {
-  return mirrors == Mirrors::kFolded ? folded_huffman_key(position) : huffman_key(position);
-}
-
-Level next_level(Board board, const Level& parents, Mirrors mirrors, const Resources& resources) {
-  const int ply = parents.ply() + 1;
-  KeyList keys(HuffmanKey::length(board, ply));
-  std::mutex merging;
-  // Each merge passes over all keys so far, so the runs are few; each is also a passing copy.
-  const std::size_t grain =
-      std::max<std::size_t>(parents.size() / 32 / (1 + resources.threads / 8), 4096);
-  for_each_range(fmt::format("walking to ply {}", ply), parents.size(), grain, resources.threads,
-                 resources.observer, [&](std::size_t first, std::size_t end) {
-                   KeyList children(HuffmanKey::length(board, ply));
-                   for (std::size_t index = first; index < end; ++index) {
-                     const Position parent = parents.position(index);
-                     if (parent.is_lost()) continue;
-                     for (int column = 0; column < board.width(); ++column) {
-                       if (parent.has_room(column))
-                         children.add(key_of(parent.after(column), mirrors));
-                     }
-                   }
-                   children.sort();
-                   const std::lock_guard lock(merging);
-                   keys.merge(children);
-                 });
-  keys.shrink_to_fit();
-  return {board, ply, std::move(keys)};
-}
+/// Enough that threads seldom wait for the last segment of a round.
+constexpr std::size_t kSegmentsPerThread = 16;
 
 }  // namespace
 
 Level::Level(Board board, int ply, KeyList keys)
     : board_(board), ply_(ply), keys_(std::move(keys)), scores_(keys_.size()) {}
 
-std::vector<Level> walk(const Coverage& coverage, const Resources& resources, Mirrors mirrors) {
-  const Board board = coverage.board();
-  KeyList root(HuffmanKey::length(board, coverage.root.stones()));
-  root.add(key_of(coverage.root, mirrors));
-  std::vector<Level> levels;
-  levels.emplace_back(board, coverage.root.stones(), std::move(root));
-  while (levels.back().ply() < coverage.ply) {
-    require_room(coverage, levels, resources.memory);
-    levels.push_back(next_level(board, levels.back(), mirrors, resources));
+void Level::raise_score(std::size_t index, int score) {
+  const std::atomic_ref stored(scores_[index]);
+  const auto raised = static_cast<std::uint8_t>(score + kBias);
+  std::uint8_t seen = stored.load(std::memory_order_relaxed);
+  while (seen < raised && !stored.compare_exchange_weak(seen, raised, std::memory_order_relaxed)) {
   }
-  return levels;
 }
 
-double peak_memory(const Coverage& coverage, const std::vector<Level>& levels) {
-  return peak_memory(coverage, sizes_of(levels));
+double memory_for(const PlyKeys& keys, double positions) {
+  return positions * static_cast<double>(KeyList::bytes_per_key(keys.key_bits()) + 1);
+}
+
+double memory_for(const Coverage& coverage, Mirrors mirrors) {
+  double bytes = 0;
+  for (int ply = coverage.first_ply(); ply <= coverage.ply; ++ply) {
+    const PlyKeys keys(coverage, ply, mirrors);
+    bytes += memory_for(keys, keys.estimated_size());
+  }
+  return bytes;
+}
+
+void require_room(double bytes, int ply, const Resources& resources) {
+  const auto available = static_cast<double>(resources.memory);
+  if (bytes <= available) return;
+  throw MemoryError(
+      fmt::format("the positions up to ply {} need about {} of memory, and {} is available", ply,
+                  describe_size(bytes), describe_size(available)),
+      kTooManyPositions);
+}
+
+void stream_keys(const PlyKeys& keys, const std::vector<KeyRange>& ranges,
+                 const Resources& resources, const std::function<void(const KeyList&)>& take) {
+  std::vector<KeyRange> segments;
+  for (const KeyRange& range : ranges) {
+    const std::vector<KeyRange> more = keys.segments(range);
+    segments.insert(segments.end(), more.begin(), more.end());
+  }
+  const std::string stage = fmt::format("walking ply {}", keys.ply());
+  const std::size_t round = kSegmentsPerThread * resources.threads;
+  for (std::size_t first = 0; first < segments.size(); first += round) {
+    std::vector lists(std::min(round, segments.size() - first), KeyList(keys.key_bits()));
+    for_each_index(
+        stage, lists.size(), resources.threads,
+        [&](const Progress& progress) {
+          resources.observer({stage, first + progress.done, segments.size()});
+        },
+        [&](std::size_t index, const ThreadContext& /*context*/) {
+          lists[index] = keys.list(segments[first + index]);
+        });
+    for (const KeyList& list : lists) take(list);
+  }
+}
+
+Level walk(const PlyKeys& keys, const std::vector<KeyRange>& ranges, const Resources& resources) {
+  double expected = 0;
+  for (const KeyRange& range : ranges) expected += keys.estimated_size(range);
+  KeyList all(keys.key_bits());
+  // Room that is never touched costs nothing, while growing would hold the keys twice.
+  all.reserve(static_cast<std::size_t>(1.25 * expected));
+  stream_keys(keys, ranges, resources, [&](const KeyList& more) { all.add(more); });
+  return {keys.board(), keys.ply(), std::move(all)};
+}
+
+std::vector<Level> walk(const Coverage& coverage, const Resources& resources, Mirrors mirrors) {
+  require_room(memory_for(coverage, mirrors), coverage.ply, resources);
+  std::vector<Level> levels;
+  for (int ply = coverage.first_ply(); ply <= coverage.ply; ++ply) {
+    const PlyKeys keys(coverage, ply, mirrors);
+    levels.push_back(walk(keys, {keys.everything()}, resources));
+  }
+  return levels;
 }
 
 std::optional<int> minimax(const Position& position, const Level* children, bool weak) {
   if (const auto score = immediate_score(position)) return weak ? outcome_of(*score) : *score;
   if (children == nullptr) return std::nullopt;
+  // Only the last cell can end the game here, since the mover has no win.
+  if (position.empty_cells() == 1) return 0;
   int best = -kInfiniteScore;
   for (int column = 0; column < position.board().width(); ++column) {
     if (!position.has_room(column)) continue;
-    const Position child = position.after(column);
-    // Only the last cell can end the game here, since the mover has no win.
-    const auto reply = child.empty_cells() == 0
-                           ? 0
-                           : children->score(children->keys().index_of(folded_huffman_key(child)));
+    const auto child = children->find(position.after(column));
+    const auto reply = child ? children->score(*child) : std::nullopt;
     if (!reply) return std::nullopt;
     best = std::max(best, -*reply);
   }
   return best;
 }
 
+void back_up(Level& level, const Level* children, bool weak, const Resources& resources) {
+  for_each_range(fmt::format("backing up ply {}", level.ply()), level.size(), 4096,
+                 resources.threads, resources.observer, [&](std::size_t first, std::size_t end) {
+                   for (std::size_t index = first; index < end; ++index) {
+                     if (level.score(index)) continue;
+                     if (const auto score = minimax(level.position(index), children, weak))
+                       level.set_score(index, *score);
+                   }
+                 });
+}
+
 void back_up(std::vector<Level>& levels, bool weak, const Resources& resources) {
   const Level* children = nullptr;
-  for (auto level = levels.rbegin(); level != levels.rend(); children = &*level++) {
-    for_each_range(fmt::format("backing up ply {}", level->ply()), level->size(), 4096,
-                   resources.threads, resources.observer, [&](std::size_t first, std::size_t end) {
-                     for (std::size_t index = first; index < end; ++index) {
-                       if (level->score(index)) continue;
-                       if (const auto score = minimax(level->position(index), children, weak)) {
-                         level->set_score(index, *score);
-                       }
-                     }
-                   });
-  }
+  for (auto level = levels.rbegin(); level != levels.rend(); children = &*level++)
+    back_up(*level, children, weak, resources);
 }
 
 }  // namespace fourfold

@@ -6,11 +6,11 @@
 
 #include "base/progress.hpp"
 #include "book/book.hpp"
-#include "book/key_list.hpp"
+#include "book/ply_keys.hpp"
 
 namespace fourfold {
 
-/// The positions of one ply, finished games included, in the order of their keys.
+/// Positions of one ply, finished games included, in the order of their keys.
 class Level {
  public:
   Level(Board board, int ply, KeyList keys);
@@ -21,6 +21,10 @@ class Level {
   [[nodiscard]] Position position(std::size_t index) const {
     return from_huffman_key(board_, ply_, keys_[index]);
   }
+  /// Where a position of this ply, or its mirror image, is.
+  [[nodiscard]] std::optional<std::size_t> find(const Position& position) const {
+    return keys_.find(folded_huffman_key(position));
+  }
 
   [[nodiscard]] std::optional<int> score(std::size_t index) const {
     return scores_[index] == 0 ? std::nullopt : std::optional(scores_[index] - kBias);
@@ -28,6 +32,8 @@ class Level {
   void set_score(std::size_t index, int score) {
     scores_[index] = static_cast<std::uint8_t>(score + kBias);
   }
+  /// Sets a score unless a higher one is set. Threads may do so for one position at once.
+  void raise_score(std::size_t index, int score);
 
  private:
   static constexpr int kBias = 128;
@@ -45,22 +51,34 @@ struct Resources {
   Observer observer = ignore_progress;
 };
 
-enum class Mirrors { kFolded, kApart };
+constexpr Cause kTooManyPositions{"too many positions"};
 
-/// Every position that the book covers, a level for each ply from the root's, with no scores yet.
-/// Throws MemoryError, early, if the levels and the making of a book from them would not fit.
+/// The bytes that a Level takes for so many positions of a ply.
+double memory_for(const PlyKeys& keys, double positions);
+/// The same for all of a book's plies.
+double memory_for(const Coverage& coverage, Mirrors mirrors = Mirrors::kFolded);
+/// Throws MemoryError unless the resources have that many bytes for the positions up to `ply`.
+void require_room(double bytes, int ply, const Resources& resources);
+
+/// Lists ranges of a ply on all threads, and hands the keys over in rising order, a few at a time.
+void stream_keys(const PlyKeys& keys, const std::vector<KeyRange>& ranges,
+                 const Resources& resources, const std::function<void(const KeyList&)>& take);
+
+/// The positions in rising ranges of a ply, with no scores yet.
+Level walk(const PlyKeys& keys, const std::vector<KeyRange>& ranges, const Resources& resources);
+
+/// Every position that the book covers, a level for each ply from the first, with no scores yet.
+/// Throws MemoryError at once if they would not fit.
 std::vector<Level> walk(const Coverage& coverage, const Resources& resources,
                         Mirrors mirrors = Mirrors::kFolded);
 
-/// The memory that the levels and the making of a book from them take at the peak.
-double peak_memory(const Coverage& coverage, const std::vector<Level>& levels);
-
 /// A position's score by the rules, or else from its children in the next level, which may be null.
-/// Nothing if one of them has no score.
+/// Nothing if one of them is missing or has no score.
 std::optional<int> minimax(const Position& position, const Level* children, bool weak);
 
-/// Scores, by the rules and by minimax from the deepest level up, every position that has no score
-/// yet and whose children settle it.
+/// Gives each position that has no score yet the one that `minimax` finds.
+void back_up(Level& level, const Level* children, bool weak, const Resources& resources);
+/// The same for all levels, from the deepest up.
 void back_up(std::vector<Level>& levels, bool weak, const Resources& resources);
 
 }  // namespace fourfold

@@ -2,80 +2,111 @@
 
 #include <fmt/core.h>
 
-#include "book/format.hpp"
+#include <mutex>
+
 #include "jobs/parallel.hpp"
 
 namespace fourfold {
 namespace {
 
-struct Draft {
-  BlockHeader header;
-  Block block;
-  std::string bytes;
-};
-
-/// Cuts a level's unfinished positions into blocks, and counts all its positions on the way.
-std::vector<Draft> cut_into_blocks(const Level& level, SectionHeader& section, bool& complete,
-                                   const Observer& observer) {
-  const std::string stage = fmt::format("counting ply {}", level.ply());
-  std::vector<Draft> drafts;
-  for (std::size_t index = 0; index < level.size(); ++index) {
-    if (index % Block::kMostEntries == 0) observer({stage, index, level.size()});
-    const auto score = level.score(index);
-    complete = complete && score;
-    if (!score) continue;
-    const Position position = level.position(index);
-    section.census.count(position, *score);
-    if (position.is_over()) continue;
-
-    const HuffmanKey key = level.keys()[index];
-    if (drafts.empty() || drafts.back().header.entries == Block::kMostEntries ||
-        key >= drafts.back().header.first_key + Block::kKeySpan) {
-      drafts.push_back({.header = {.first_key = key}});
-    }
-    Draft& draft = drafts.back();
-    const auto offset = static_cast<std::uint64_t>((key - draft.header.first_key).low);
-    draft.block.entries.push_back(Block::entry(offset, *score));
-    ++draft.header.entries;
-    ++section.entries;
-  }
-  return drafts;
-}
-
-std::string encode_section(std::vector<Draft>& drafts, Board board, int ply,
-                           const Resources& resources) {
-  for_each_range(fmt::format("compressing ply {}", ply), drafts.size(), 1, resources.threads,
-                 resources.observer, [&](std::size_t index, std::size_t /*end*/) {
-                   Draft& draft = drafts[index];
-                   draft.bytes = encode_block(draft.block);
-                   draft.header.bytes = static_cast<std::uint32_t>(draft.bytes.size());
-                   draft.header.checksum = crc32_of(draft.bytes);
-                 });
-  std::vector<BlockHeader> index;
-  std::string blocks;
-  for (const Draft& draft : drafts) {
-    index.push_back(draft.header);
-    blocks += draft.bytes;
-  }
-  return encode_index(index, HuffmanKey::length(board, ply)) + blocks;
-}
+constexpr std::size_t kDraftsPerThread = 16;
 
 }  // namespace
 
+BookWriter::BookWriter(const Coverage& coverage, Origin origin, Resources resources)
+    : header_{.coverage = coverage, .imported = origin == Origin::kImported},
+      resources_(std::move(resources)),
+      sections_(coverage.ply - coverage.first_ply() + 1) {
+  header_.sections.resize(sections_.size());
+}
+
+void BookWriter::add(const Level& level) {
+  const int depth = level.ply() - header_.coverage.first_ply();
+  Section& section = sections_[depth];
+  const std::vector<char> is_entry = count_and_choose(level, header_.sections[depth].census);
+  const std::string stage = fmt::format("compressing ply {}", level.ply());
+  for (std::size_t index = 0; index < level.size(); ++index) {
+    if (is_entry[index] == 0) continue;
+    const HuffmanKey key = level.keys()[index];
+    if (section.index.empty() || section.index.back().entries == Block::kMostEntries ||
+        key >= section.index.back().first_key + Block::kKeySpan) {
+      if (section.drafts.size() >= kDraftsPerThread * resources_.threads) {
+        compress(section, [&](const Progress&) {
+          resources_.observer({stage, index, level.size()});
+        });
+      }
+      section.index.push_back({.first_key = key});
+      section.drafts.emplace_back();
+    }
+    const auto offset = static_cast<std::uint64_t>((key - section.index.back().first_key).low);
+    section.drafts.back().entries.push_back(Block::entry(offset, level.score(index).value()));
+    ++section.index.back().entries;
+    ++header_.sections[depth].entries;
+  }
+}
+
+std::string BookWriter::finish() {
+  std::vector<std::string> indexes;
+  std::size_t size = 0;
+  for (std::size_t depth = 0; depth < sections_.size(); ++depth) {
+    Section& section = sections_[depth];
+    compress(section, resources_.observer);
+    const int ply = header_.coverage.first_ply() + static_cast<int>(depth);
+    indexes.push_back(
+        encode_index(section.index, HuffmanKey::length(header_.coverage.board(), ply)));
+    header_.sections[depth].blocks = section.index.size();
+    size += header_.sections[depth].bytes = indexes.back().size() + section.blocks.size();
+  }
+  std::string bytes = encode_header(header_);
+  bytes.reserve(bytes.size() + size);
+  for (std::size_t depth = 0; depth < sections_.size(); ++depth)
+    bytes.append(indexes[depth]).append(std::exchange(sections_[depth].blocks, {}));
+  return bytes;
+}
+
+/// Counts the level's results, and marks the positions that become entries.
+std::vector<char> BookWriter::count_and_choose(const Level& level, Census& census) {
+  std::vector<char> is_entry(level.size());
+  std::mutex adding;
+  for_each_range(fmt::format("counting ply {}", level.ply()), level.size(), 16384,
+                 resources_.threads, resources_.observer, [&](std::size_t first, std::size_t end) {
+                   Census found;
+                   bool complete = true;
+                   for (std::size_t index = first; index < end; ++index) {
+                     const auto score = level.score(index);
+                     complete = complete && score;
+                     if (!score) continue;
+                     const Position position = level.position(index);
+                     found.count(position, *score);
+                     is_entry[index] = static_cast<char>(!position.is_over());
+                   }
+                   const std::lock_guard lock(adding);
+                   census += found;
+                   header_.complete = header_.complete && complete;
+                 });
+  return is_entry;
+}
+
+void BookWriter::compress(Section& section, const Observer& observer) const {
+  std::vector<std::string> packed(section.drafts.size());
+  for_each_range("compressing", packed.size(), 1, resources_.threads, observer,
+                 [&](std::size_t draft, std::size_t /*end*/) {
+                   packed[draft] = encode_block(section.drafts[draft]);
+                 });
+  std::size_t block = section.index.size() - packed.size();
+  for (const std::string& bytes : packed) {
+    section.index[block].bytes = static_cast<std::uint32_t>(bytes.size());
+    section.index[block++].checksum = crc32_of(bytes);
+    section.blocks += bytes;
+  }
+  section.drafts.clear();
+}
+
 std::string encode_book(const Coverage& coverage, const std::vector<Level>& levels, Origin origin,
                         const Resources& resources) {
-  BookHeader header{.coverage = coverage, .imported = origin == Origin::kImported};
-  std::string body;
-  for (const Level& level : levels) {
-    SectionHeader& section = header.sections.emplace_back();
-    std::vector<Draft> drafts =
-        cut_into_blocks(level, section, header.complete, resources.observer);
-    const std::string bytes = encode_section(drafts, coverage.board(), level.ply(), resources);
-    section.blocks = drafts.size();
-    section.bytes = bytes.size();
-    body += bytes;
-  }
-  return encode_header(header) + body;
+  BookWriter writer(coverage, origin, resources);
+  for (const Level& level : levels) writer.add(level);
+  return writer.finish();
 }
 
 }  // namespace fourfold

@@ -3,11 +3,38 @@
 #include <string>
 #include <vector>
 
+#include "book/format.hpp"
 #include "book/walk.hpp"
 
 namespace fourfold {
 
 enum class Origin { kSolved, kImported };
+
+/// Compresses a book as its positions come, so that they need not all be in memory at once.
+class BookWriter {
+ public:
+  BookWriter(const Coverage& coverage, Origin origin, Resources resources);
+
+  /// Takes the unfinished positions that have a score. The plies may come in any order, and each
+  /// in several levels, whose keys must rise.
+  void add(const Level& level);
+  /// The bytes of the book.
+  std::string finish();
+
+ private:
+  struct Section {
+    std::vector<BlockHeader> index;
+    std::string blocks;
+    std::vector<Block> drafts;  // The last blocks of the index, which are not yet compressed.
+  };
+
+  std::vector<char> count_and_choose(const Level& level, Census& census);
+  void compress(Section& section, const Observer& observer) const;
+
+  BookHeader header_;
+  Resources resources_;
+  std::vector<Section> sections_;
+};
 
 /// The bytes of a book that holds every unfinished position of the levels that has a score.
 std::string encode_book(const Coverage& coverage, const std::vector<Level>& levels, Origin origin,

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include "book/bitbully.hpp"
+#include "book/c_header.hpp"
+#include "book/choose_strategy.hpp"
 #include "book/entries.hpp"
 #include "book/pons.hpp"
 #include "book/writer.hpp"
@@ -12,14 +14,44 @@
 namespace fourfold {
 namespace {
 
-using Write = std::function<void(std::string_view)>;
-using Losses = std::vector<std::string>;
+/// A book with fewer plies, or with outcomes for scores.
+class CutBook final : public Book {
+ public:
+  CutBook(const Book& whole, const Conversion& conversion)
+      : Book(cut_info(whole.info(), conversion)), whole_(whole) {}
+
+  [[nodiscard]] Bounds probe(const Position& position) const override {
+    if (position.stones() > deepest_ply()) return {};
+    const Bounds known = whole_.probe(position);
+    return info().coverage.weak && known.is_exact() ? Bounds::of_outcome(known.lower) : known;
+  }
+
+ private:
+  static BookInfo cut_info(BookInfo info, const Conversion& conversion) {
+    info.coverage = info.coverage.up_to(conversion.ply.value_or(info.coverage.ply));
+    info.coverage.weak = info.coverage.weak || conversion.weak;
+    return info;
+  }
+
+  const Book& whole_;
+};
+
+void require_depth(const Coverage& coverage, const Conversion& conversion) {
+  if (std::min(conversion.ply.value_or(0), coverage.board().cells()) <= coverage.ply) return;
+  throw InputError(
+      fmt::format("the source ends at ply {}, and converting cannot make it deeper", coverage.ply));
+}
+
+bool is_strategy_format(std::string_view format) { return format == "strategy" || format == "c"; }
 
 void write_rows(const Book& book, bool zero_based, std::string text, const Write& write,
                 const Resources& resources,
                 const std::function<std::string(const std::string& position, int score)>& row) {
   for_each_entry(book, resources, [&](const Position& position, int score) {
-    text += row(format_position(position, zero_based), score);
+    const auto line = find_line(book.info().coverage, position);
+    text += row(line ? format_moves(*line, book.board(), zero_based)
+                     : format_position(position, zero_based),
+                score);
     if (text.size() >= 64 * kKiB) write(std::exchange(text, {}));
   });
   write(text);
@@ -77,8 +109,8 @@ Losses to_bitbully(const Book& book, std::string_view format, const Write& write
                    const Resources& resources) {
   const BookInfo& info = book.info();
   const BitBullyKind& kind = bitbully_kind(info.coverage, format);
-  if (info.coverage.root != Position() || info.coverage.ply < kind.ply || !info.complete ||
-      (info.coverage.weak && !kind.weak)) {
+  if (book.board() != Board() || !info.coverage.is_whole() || info.coverage.ply < kind.ply ||
+      !info.complete || (info.coverage.weak && !kind.weak)) {
     throw InputError(fmt::format(
         "a {} book needs {} of every 7x6 position of {} stones, since BitBully takes a missing "
         "one for a win; {} lacks that",
@@ -92,6 +124,21 @@ Losses to_bitbully(const Book& book, std::string_view format, const Write& write
   return losses;
 }
 
+Losses write_as(const Book& book, const Conversion& conversion, const Write& write,
+                const Resources& resources) {
+  const std::string_view format = conversion.format;
+  if (format == "csv" || format == "jsonl")
+    return to_table(book, format == "csv", write, resources);
+  if (format == "pons") return to_pons(book, write, resources);
+  if (format.starts_with("bitbully")) return to_bitbully(book, format, write, resources);
+  if (!is_strategy_format(format)) return to_ours(book, write, resources);
+  const Strategy strategy =
+      choose_strategy(book, conversion.sides.value_or(Sides::kBoth), resources);
+  convert_strategy(strategy, {conversion.format}, write);
+  return {fmt::format("all scores, and all but {} moves for {}", strategy.size(),
+                      describe(strategy.sides()))};
+}
+
 }  // namespace
 
 const std::vector<std::string>& conversion_formats() {
@@ -102,17 +149,44 @@ const std::vector<std::string>& conversion_formats() {
                                                 std::string(kBitBully12.name),
                                                 std::string(kBitBully12Distances.name),
                                                 "csv",
-                                                "jsonl"};
+                                                "jsonl",
+                                                "strategy",
+                                                "c"};
   return formats;
 }
 
-Losses convert_book(const Book& book, std::string_view format, const Write& write,
+Losses convert_book(const Book& book, const Conversion& conversion, const Write& write,
                     const Resources& resources) {
-  if (format == "csv" || format == "jsonl")
-    return to_table(book, format == "csv", write, resources);
-  if (format == "pons") return to_pons(book, write, resources);
-  if (format.starts_with("bitbully")) return to_bitbully(book, format, write, resources);
-  return to_ours(book, write, resources);
+  const BookInfo& info = book.info();
+  require_depth(info.coverage, conversion);
+  const bool is_cut = conversion.ply.value_or(info.coverage.ply) < info.coverage.ply ||
+                      (conversion.weak && !info.coverage.weak);
+  if (!is_cut && !is_strategy_format(conversion.format))
+    return write_as(book, conversion, write, resources);
+
+  // Other tools leave out what minimax can supply, and those may be the plies that are wanted.
+  std::unique_ptr<Book> filled_in;
+  if (!info.complete || info.first_ply > info.coverage.first_ply()) {
+    to_ours(
+        book,
+        [&](std::string_view bytes) {
+          filled_in = open_book(std::make_unique<FileContents>(info.name, std::string(bytes)));
+        },
+        resources);
+  }
+  return write_as(CutBook(filled_in ? *filled_in : book, conversion), conversion, write, resources);
+}
+
+Losses convert_strategy(const Strategy& strategy, const Conversion& conversion,
+                        const Write& write) {
+  if (!is_strategy_format(conversion.format) || (conversion.weak && !strategy.coverage().weak))
+    throw InputError(
+        "that conversion needs scores, and a strategy has only moves; convert its book instead");
+  require_depth(strategy.coverage(), conversion);
+  const Strategy kept = strategy.cut_down(conversion.sides.value_or(strategy.sides()),
+                                          conversion.ply.value_or(strategy.coverage().ply));
+  write(conversion.format == "c" ? encode_c_header(kept) : kept.encode());
+  return {};
 }
 
 void dump_book(const Book& book, bool zero_based, const Write& write, const Resources& resources) {
@@ -120,6 +194,20 @@ void dump_book(const Book& book, bool zero_based, const Write& write, const Reso
              [](const std::string& position, int score) {
                return fmt::format("{} {}\n", position, score);
              });
+}
+
+void dump_strategy(const Strategy& strategy, bool zero_based, const Write& write) {
+  const Board board = strategy.coverage().board();
+  std::string text = "# strategy: each position, and the column to play\n";
+  for (const Position& stored : strategy.positions()) {
+    const auto line = find_line(strategy.coverage(), stored);
+    const int column = strategy.move(line ? Position(board, *line) : stored).value();
+    text += fmt::format(
+        "{} {}\n",
+        line ? format_moves(*line, board, zero_based) : format_position(stored, zero_based),
+        zero_based ? column : column + 1);
+  }
+  write(text);
 }
 
 }  // namespace fourfold

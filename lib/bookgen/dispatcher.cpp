@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "bookgen/reuse.hpp"
 
 namespace fourfold {
@@ -36,27 +38,44 @@ Bounds LeafScores::bounds(std::uint64_t leaf) const {
 }
 
 Dispatcher::Dispatcher(LeafScores& scores, const Schedule& schedule, Journal* journal,
-                       const Book* book, Observer observer)
+                       std::vector<const Book*> books, Observer observer)
     : scores_(scores),
       schedule_(schedule),
       journal_(journal),
-      book_(book),
-      observer_(std::move(observer)) {
+      books_(std::move(books)),
+      observer_(std::move(observer)),
+      runs_{{0, schedule.size()}} {
   for (std::size_t turn = 0; turn < schedule.size(); ++turn) {
     if (!scores.is_settled(schedule.leaf(turn))) ++open_at_start_;
   }
 }
 
-Arrival Dispatcher::next(Parcel& parcel) {
+Arrival Dispatcher::next_for(int solver, Parcel& parcel) {
   parcel.clear();
   const std::lock_guard lock(mutex_);
-  for (; next_turn_ < schedule_.size() && parcel.size() < schedule_.parcel_size(); ++next_turn_) {
-    const std::uint64_t leaf = schedule_.leaf(next_turn_);
-    if (scores_.is_settled(leaf)) continue;
-    parcel.push_back({leaf, scores_.position(leaf), scores_.bounds(leaf)});
-    if (book_ != nullptr) advise(*book_, parcel.back());
+  runs_.resize(std::max<std::size_t>(runs_.size(), solver + 1));
+  Run& run = runs_[solver];
+  while (parcel.size() < schedule_.parcel_size()) {
+    if (run.size() == 0 && parcel.empty()) run = take_from_longest();
+    if (run.size() == 0) break;
+    const std::uint64_t leaf = schedule_.leaf(run.first++);
+    if (!scores_.is_settled(leaf)) parcel.push_back({.leaf = leaf, .known = scores_.bounds(leaf)});
   }
   return parcel.empty() ? Arrival::kEnded : Arrival::kReady;
+}
+
+Dispatcher::Run Dispatcher::take_from_longest() {
+  Run& longest = *std::max_element(runs_.begin(), runs_.end(),
+                                   [](Run a, Run b) { return a.size() < b.size(); });
+  const std::size_t middle = longest.first + longest.size() / 2;
+  return {middle, std::exchange(longest.end, middle)};
+}
+
+void Dispatcher::prepare(Parcel& parcel) {
+  for (Task& task : parcel) {
+    task.position = scores_.position(task.leaf);
+    advise(books_, task);
+  }
 }
 
 void Dispatcher::report(const Finding& finding) {
@@ -68,8 +87,9 @@ void Dispatcher::report(const Finding& finding) {
   on_settled_(finding.leaf);
 }
 
-void Dispatcher::announce_resumption(const std::function<void(const std::string&)>& notify) const {
-  if (journal_ == nullptr || open_at_start_ == schedule_.size()) return;
+void Dispatcher::announce_resumption(const Notify& notify) const {
+  if (journal_ == nullptr || !journal_->has_findings() || open_at_start_ == schedule_.size())
+    return;
   notify(fmt::format("resuming: {} of {} positions are already solved in {}",
                      schedule_.size() - open_at_start_, schedule_.size(), journal_->name()));
 }

@@ -32,37 +32,50 @@ class LeafScores {
 /// Hands out the tasks of a schedule that are still open, and journals the findings.
 class Dispatcher final : public TaskSource {
  public:
-  /// `journal` and `book` may be null. A book supplies bounds or, if it is imported, guesses.
-  Dispatcher(LeafScores& scores, const Schedule& schedule, Journal* journal, const Book* book,
-             Observer observer);
+  /// `journal` may be null. A book supplies bounds or, if it is imported, guesses.
+  Dispatcher(LeafScores& scores, const Schedule& schedule, Journal* journal,
+             std::vector<const Book*> books, Observer observer);
 
-  Arrival next(Parcel& parcel) override;
+  Arrival next(Parcel& parcel) override { return next_for(0, parcel); }
+  /// Each solver, numbered from 0, works through a run of its own. When that ends, it takes over
+  /// the second half of the longest that is left.
+  Arrival next_for(int solver, Parcel& parcel);
+  void prepare(Parcel& parcel) override;
   void report(const Finding& finding) override;
   void tick() override;
 
   /// Has `watch` told of each leaf that is settled from now on, one at a time.
   void on_settled(std::function<void(std::uint64_t)> watch) { on_settled_ = std::move(watch); }
   /// Tells the user of the tasks that the journal had settled already, if there are any.
-  void announce_resumption(const std::function<void(const std::string&)>& notify) const;
+  void announce_resumption(const Notify& notify) const;
 
   /// Does the work, and makes all findings survive a power cut even if it throws.
   void save_after(const std::function<void()>& work);
   [[nodiscard]] std::uint64_t open_tasks() const { return open_at_start_ - settled_; }
 
  private:
+  /// Turns of the schedule that are yet to be handed out.
+  struct Run {
+    std::size_t first = 0;
+    std::size_t end = 0;
+
+    [[nodiscard]] std::size_t size() const { return end - first; }
+  };
+
+  Run take_from_longest();
   void save();
   void write_journal();
 
   LeafScores& scores_;
   const Schedule& schedule_;
   Journal* journal_;
-  const Book* book_;
+  std::vector<const Book*> books_;
   Observer observer_;
   std::function<void(std::uint64_t)> on_settled_ = [](std::uint64_t) {};
   std::uint64_t open_at_start_ = 0;
 
   std::mutex mutex_;
-  std::size_t next_turn_ = 0;
+  std::vector<Run> runs_;
   std::atomic<std::uint64_t> settled_ = 0;
   std::vector<Finding> unwritten_;
 

@@ -1,123 +1,234 @@
 #include "bookgen/forecast.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <deque>
+#include <mutex>
 #include <numeric>
 
 #include "bookgen/reuse.hpp"
+#include "jobs/parallel.hpp"
 
 namespace fourfold {
 namespace {
 
 constexpr double kExactBytesPerPosition = 0.55;
 constexpr double kWeakBytesPerPosition = 0.3;
-constexpr std::uint64_t kTellingSample = 4;
+constexpr double kLargestCountedPly = 5e7;
+
+constexpr double kLeastSampleSeconds = 3;
+constexpr double kMostSampleSeconds = 12;
+/// Between the two, the sample goes on while it is this uncertain and cheap beside the job.
+constexpr double kWantedError = 0.1;
+constexpr double kLargestShareOfJob = 0.2;
+constexpr std::uint64_t kTellingSample = 8;
+constexpr std::size_t kRunLength = 32;
+
+// Fitted to whole runs; docs/bookgen.md has the measurements.
+constexpr double kWarmingExponent = 0.1;
+constexpr double kLongestWarming = 1e6;
+constexpr double kModelError = 0.25;
 
 struct SampleOver {};
 
-/// Short runs of neighbours from all over the schedule: the runs, since neighbours speed each other
-/// up, and from all over, since some regions are far harder than others.
+/// Keys that cut the ply into stretches of at least about one run, in key order.
+std::vector<HuffmanKey> places_in(const PlyKeys& keys) {
+  std::vector<HuffmanKey> sample = keys.sample();
+  std::sort(sample.begin(), sample.end());
+  const std::size_t count =
+      std::min(sample.size(), static_cast<std::size_t>(keys.estimated_size() / kRunLength));
+  std::vector places{keys.everything().first};
+  for (std::size_t place = 1; place < count; ++place)
+    places.push_back(sample[place * sample.size() / count]);
+  places.push_back(keys.everything().end);
+  return places;
+}
+
+/// Runs of neighbours from all over the ply: runs, since neighbours speed each other up, and from
+/// all over, since some regions are far harder than others. A task's `leaf` is its run's number.
 class SampleSource final : public TaskSource {
  public:
-  SampleSource(const Level& leaves, const Schedule& schedule, const Book* reuse, bool weak,
-               double seconds, const Observer& observer)
-      : leaves_(leaves),
-        schedule_(schedule),
+  SampleSource(const Coverage& coverage, double leaves, const std::vector<const Book*>& reuse,
+               int threads, const Observer& observer)
+      : keys_(coverage, coverage.ply),
+        weak_(coverage.weak),
+        leaves_(leaves),
         reuse_(reuse),
-        weak_(weak),
-        seconds_(seconds),
+        threads_(threads),
         observer_(observer),
-        run_length_(std::min<std::size_t>(schedule.parcel_size(), 16)),
-        runs_((schedule.size() + run_length_ - 1) / run_length_),
-        stride_(runs_ * 618 / 1000) {
+        places_(places_in(keys_)),
+        stride_((places_.size() - 1) * 618 / 1000) {
     // A stride near the golden ratio keeps the runs evenly spread however early the sample ends.
-    while (runs_ > 1 && std::gcd(stride_, runs_) != 1) ++stride_;
+    while (std::gcd(stride_, places_.size() - 1) != 1) ++stride_;
   }
 
   Arrival next(Parcel& parcel) override {
-    if (runs_taken_ == runs_) return Arrival::kEnded;
-    run_ = (run_ + stride_) % runs_;
-    ++runs_taken_;
-    const std::size_t end = std::min((run_ + 1) * run_length_, schedule_.size());
-    for (std::size_t turn = run_ * run_length_; turn < end; ++turn) {
-      const std::uint64_t leaf = schedule_.leaf(turn);
-      parcel.push_back({leaf, leaves_.position(leaf)});
-      if (reuse_ != nullptr) advise(*reuse_, parcel.back());
-    }
+    const std::lock_guard lock(mutex_);
+    if (runs_.size() + 1 == places_.size() || keys_.sample().empty()) return Arrival::kEnded;
+    parcel = {{.leaf = runs_.size()}};
+    runs_.emplace_back();
     return Arrival::kReady;
   }
 
+  void prepare(Parcel& parcel) override {
+    const std::uint64_t run = std::exchange(parcel, {}).front().leaf;
+    const std::size_t place = (run + 1) * stride_ % (places_.size() - 1);
+    const Level level(keys_.board(), keys_.ply(),
+                      keys_.list({places_[place], places_[place + 1]}, kRunLength));
+    for (std::size_t index = 0; index < level.size(); ++index) {
+      if (immediate_score(level.position(index))) continue;
+      advise(reuse_, parcel.emplace_back(Task{run, level.position(index)}));
+    }
+    const std::lock_guard lock(mutex_);
+    runs_[run] = {.size = parcel.size()};
+  }
+
   void report(const Finding& finding) override {
-    if (finding.bounds.is_settled(weak_)) ++solved_;
+    if (!finding.bounds.is_settled(weak_)) return;
+    const std::lock_guard lock(mutex_);
+    Run& run = runs_[finding.leaf];
+    ++solved_;
+    if (++run.solved == run.size) run.seconds = run.watch.seconds();
   }
 
   void tick() override {
     observer_({"solving a sample", solved_, 0});
-    if (watch_.seconds() > (solved_ < 8 * kTellingSample ? 3 : 1) * seconds_) throw SampleOver{};
+    const double spent = watch_.seconds();
+    if (spent < kLeastSampleSeconds || !since_look_.lap(0.25)) return;
+    const auto cost = leaf_cost();
+    if (spent > kMostSampleSeconds ||
+        (cost &&
+         (cost->error < kWantedError || spent > kLargestShareOfJob * cost->seconds * leaves_))) {
+      throw SampleOver{};
+    }
   }
 
-  [[nodiscard]] std::uint64_t solved() const { return solved_; }
-  [[nodiscard]] double seconds() const { return watch_.seconds(); }
+  SearchForecast forecast() {
+    const auto cost = leaf_cost();
+    if (!cost) return {solved_, leaves_ == 0 ? std::optional(TimeRange{}) : std::nullopt};
+    const double likely =
+        cost->seconds * leaves_ * warm_share(static_cast<double>(solved_), leaves_);
+    const double spread = std::exp(std::hypot(1.65 * cost->error, kModelError));
+    return {solved_, TimeRange{likely, likely / spread, likely * spread}};
+  }
 
  private:
-  const Level& leaves_;
-  const Schedule& schedule_;
-  const Book* reuse_;
+  struct Run {
+    std::size_t size = 0;
+    std::size_t solved = 0;
+    Stopwatch watch;
+    double seconds = 0;
+
+    [[nodiscard]] double spent() const { return solved == size ? seconds : watch.seconds(); }
+  };
+
+  struct Cost {
+    double seconds;  // For each leaf, with all threads at work.
+    double error;    // The standard error, as a share of that.
+  };
+
+  /// Unfinished runs count too, or the hardest would be left out.
+  std::optional<Cost> leaf_cost() {
+    const std::lock_guard lock(mutex_);
+    const auto solved = static_cast<double>(solved_);
+    if (solved_ == 0 || solved < std::min<double>(kTellingSample, leaves_)) return std::nullopt;
+    double seconds = 0;
+    for (const Run& run : runs_) seconds += run.spent();
+    double squares = 0;
+    for (const Run& run : runs_)
+      squares += std::pow(run.spent() - seconds * static_cast<double>(run.solved) / solved, 2);
+    // Among few runs the spread says little, and a sample of everything has no error.
+    const double error =
+        std::sqrt(squares / (seconds * seconds) + 0.3 / static_cast<double>(runs_.size())) *
+        std::sqrt(std::max(0.0, 1 - solved / leaves_));
+    return Cost{
+        std::min(seconds / std::min<double>(threads_, runs_.size()), watch_.seconds()) / solved,
+        error};
+  }
+
+  PlyKeys keys_;
   bool weak_;
-  double seconds_;
+  double leaves_;
+  const std::vector<const Book*>& reuse_;
+  int threads_;
   const Observer& observer_;
-  std::size_t run_length_;
-  std::size_t runs_;
+  std::vector<HuffmanKey> places_;
   std::size_t stride_;
-  std::size_t run_ = 0;
-  std::size_t runs_taken_ = 0;
+
+  std::mutex mutex_;
+  std::deque<Run> runs_;
   std::atomic<std::uint64_t> solved_ = 0;
   Stopwatch watch_;
+  Stopwatch since_look_;
 };
+
+/// Counts each key's position, and its mirror image if that differs.
+void count_keys(const PlyKeys& keys, const KeyList& list, double weight, PlyCount& count) {
+  for (std::size_t index = 0; index < list.size(); ++index) {
+    const Position position = from_huffman_key(keys.board(), keys.ply(), list[index]);
+    count.up_to_mirror += weight;
+    count.positions += position.is_symmetric() ? weight : 2 * weight;
+    if (!immediate_score(position)) count.to_search += weight;
+  }
+}
+
+PlyCount count_ply(const PlyKeys& keys, const Resources& resources) {
+  const double size = keys.estimated_size();
+  PlyCount total{.ply = keys.ply(), .is_exact = size <= kLargestCountedPly};
+  if (!total.is_exact) {
+    if (keys.sample().empty()) return {keys.ply(), size, size / 2, size / 2, false};
+    KeyList sample(keys.key_bits());
+    for (const HuffmanKey& key : keys.sample()) sample.add(key);
+    count_keys(keys, sample, size / static_cast<double>(sample.size()), total);
+    return total;
+  }
+  const std::vector<KeyRange> segments = keys.segments(keys.everything());
+  std::vector<PlyCount> counts(segments.size());
+  for_each_index("counting ply " + std::to_string(keys.ply()), segments.size(), resources.threads,
+                 resources.observer, [&](std::size_t index, const ThreadContext& /*context*/) {
+                   count_keys(keys, keys.list(segments[index]), 1, counts[index]);
+                 });
+  for (const PlyCount& count : counts) {
+    total.positions += count.positions;
+    total.up_to_mirror += count.up_to_mirror;
+    total.to_search += count.to_search;
+  }
+  return total;
+}
 
 }  // namespace
 
-std::vector<PlyCount> count_positions(const Coverage& coverage, const std::vector<Level>& levels,
-                                      const Resources& resources) {
-  std::vector<PlyCount> counts;
-  counts.reserve(levels.size());
-  for (const Level& level : levels) counts.push_back({level.ply(), 0, level.size()});
-  if (!coverage.root.is_symmetric()) {
-    // A game from this root may reach a position and not its mirror image.
-    const std::vector<Level> apart = walk(coverage, resources, Mirrors::kApart);
-    for (std::size_t level = 0; level < counts.size(); ++level)
-      counts[level].positions = apart[level].size();
-    return counts;
+PlyCount count_positions(const Coverage& coverage, int ply, const Resources& resources) {
+  PlyCount count = count_ply(PlyKeys(coverage, ply), resources);
+  if (std::all_of(coverage.roots.begin(), coverage.roots.end(),
+                  [](const Root& root) { return root.position.is_symmetric(); })) {
+    return count;
   }
-  for (std::size_t level = 0; level < counts.size(); ++level) {
-    for (std::size_t index = 0; index < levels[level].size(); ++index) {
-      if (index % 4096 == 0) resources.observer({"counting", index, levels[level].size()});
-      counts[level].positions += levels[level].position(index).is_symmetric() ? 1 : 2;
-    }
-  }
-  return counts;
+  // A game from such a root may reach a position and not its mirror image.
+  const PlyCount apart = count_ply(PlyKeys(coverage, ply, Mirrors::kApart), resources);
+  count.positions = apart.up_to_mirror;
+  count.is_exact = count.is_exact && apart.is_exact;
+  return count;
 }
 
-Forecast forecast(const Job& job, const std::vector<Level>& levels, const Book* reuse,
-                  Solver& solver, double sample_seconds, const Observer& observer) {
-  const bool weak = job.coverage.weak;
-  const Schedule schedule(levels.back(), job.shard, observer);
-  SampleSource sample(levels.back(), schedule, reuse, weak, sample_seconds, observer);
+SearchForecast forecast_search(const Coverage& coverage, double leaves,
+                               const std::vector<const Book*>& reuse, Solver& solver,
+                               const Observer& observer) {
+  SampleSource sample(coverage, leaves, reuse, solver.options().threads, observer);
   try {
-    solve_tasks(solver, weak, sample);
+    solve_tasks(solver, coverage.weak, sample);
   } catch (const SampleOver&) {
     // The usual end: the sample is as large as its time allows.
   }
-  Forecast result{.tasks = schedule.size(), .sampled = sample.solved()};
-  result.seconds = sample.seconds() * static_cast<double>(result.tasks) /
-                   static_cast<double>(std::max<std::uint64_t>(result.sampled, 1));
-  result.is_lower_limit = result.sampled < std::min(kTellingSample, result.tasks);
-  if (result.is_lower_limit) result.seconds = sample.seconds();
-  result.memory_bytes = peak_memory(job.coverage, levels);
-  for (const Level& level : levels) {
-    result.book_bytes +=
-        static_cast<double>(level.size()) * (weak ? kWeakBytesPerPosition : kExactBytesPerPosition);
-  }
-  return result;
+  return sample.forecast();
+}
+
+double warm_share(double short_run, double long_run) {
+  return std::min(1.0, std::pow(short_run / std::min(long_run, kLongestWarming), kWarmingExponent));
+}
+
+double forecast_book_bytes(const Coverage& coverage, double positions) {
+  return positions * (coverage.weak ? kWeakBytesPerPosition : kExactBytesPerPosition);
 }
 
 }  // namespace fourfold

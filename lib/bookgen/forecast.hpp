@@ -10,24 +10,37 @@ namespace fourfold {
 
 struct PlyCount {
   int ply = 0;
-  std::uint64_t positions = 0;  ///< Finished games included.
-  std::uint64_t up_to_mirror = 0;
+  double positions = 0;  ///< Finished games included.
+  double up_to_mirror = 0;
+  double to_search = 0;  ///< Of those, the ones that the rules do not score.
+  bool is_exact = true;
 };
 
-std::vector<PlyCount> count_positions(const Coverage& coverage, const std::vector<Level>& levels,
-                                      const Resources& resources);
+/// Counts a ply without holding it, or estimates one that would take long.
+PlyCount count_positions(const Coverage& coverage, int ply, const Resources& resources);
 
-struct Forecast {
-  std::uint64_t tasks = 0;
-  std::uint64_t sampled = 0;    ///< Tasks that were solved for the estimate.
-  double seconds = 0;           ///< Of search, on the solver's threads.
-  bool is_lower_limit = false;  ///< Too few of the sample were finished to say more.
-  double memory_bytes = 0;      ///< Beside the solver's.
-  double book_bytes = 0;
+/// Seconds on all the solver's threads.
+struct TimeRange {
+  double likely = 0;
+  double least = 0;
+  double most = 0;
 };
 
-/// Estimates a job's cost by working on a sample of it for about `sample_seconds`.
-Forecast forecast(const Job& job, const std::vector<Level>& levels, const Book* reuse,
-                  Solver& solver, double sample_seconds, const Observer& observer);
+struct SearchForecast {
+  std::uint64_t sampled = 0;  ///< Leaves that were solved for the estimate.
+  /// Nothing if too few were finished to tell.
+  std::optional<TimeRange> seconds;
+};
+
+/// Estimates the time to search so many leaves of a book, by solving some for a few seconds.
+SearchForecast forecast_search(const Coverage& coverage, double leaves,
+                               const std::vector<const Book*>& reuse, Solver& solver,
+                               const Observer& observer);
+
+/// The share of their time that leaves take in a long run, against short runs from all over the
+/// ply.
+double warm_share(double short_run, double long_run);
+
+double forecast_book_bytes(const Coverage& coverage, double positions);
 
 }  // namespace fourfold

@@ -2,8 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "book/writer.hpp"
-#include "bookgen/dispatcher.hpp"
+#include "bookgen/assembler.hpp"
 #include "bookgen/parts.hpp"
 #include "bookgen/reuse.hpp"
 
@@ -12,6 +11,11 @@ namespace {
 
 /// A leaf's share of the journal and of the book, or of a part, rounded up.
 constexpr std::uint64_t kDiskBytesPerTask = 10;
+
+/// The leaves and their places in the schedule.
+double memory_to_search(const PlyKeys& keys, double leaves) {
+  return memory_for(keys, leaves) + leaves * sizeof(std::uint64_t);
+}
 
 void check_what_is_reused(const Generation& generation, const Level& leaves,
                           const Schedule& schedule, const LeafScores& scores,
@@ -22,27 +26,27 @@ void check_what_is_reused(const Generation& generation, const Level& leaves,
     generation.notify(sample == 0 ? fmt::format("{} knows nothing that this job needs", source)
                                   : fmt::format("{} agrees with {} fresh solves", source, sample));
   };
-  if (journal.solver_version() != kSolverVersion) {
+  if (journal.header().solver_version != kSolverVersion) {
     check(journal.name(), [&](std::uint64_t leaf) { return scores.bounds(leaf); });
   }
-  const Book* book = generation.reuse;
-  if (book == nullptr) return;
-  if (book->info().imported) {
-    generation.notify(
-        fmt::format("{} is imported, so its scores are only first guesses", book->info().name));
-  } else {
-    check(book->info().name,
-          [&](std::uint64_t leaf) { return implied_by(*book, leaves.position(leaf)); });
+  for (const Book* book : generation.reuse) {
+    if (book->info().imported) {
+      generation.notify(
+          fmt::format("{} is imported, so its scores are only first guesses", book->info().name));
+    } else {
+      check(book->info().name,
+            [&](std::uint64_t leaf) { return implied_by(*book, leaves.position(leaf)); });
+    }
   }
 }
 
-/// Settles every leaf of the job's shard. Returns the part file, if that is what is wanted.
-std::string solve_leaves(const Generation& generation, Level& leaves, Journal& journal,
-                         const ReplacementFile& output, Solver& solver, GenerationReport& report) {
-  const Schedule schedule(leaves, generation.job.shard, generation.resources.observer);
+void solve_leaves(const Generation& generation, Level& leaves, const Schedule& schedule,
+                  Journal& journal, const ReplacementFile& output, Solver& solver,
+                  GenerationReport& report) {
   LeafScores scores(leaves, generation.job.coverage.weak);
-  journal.replay([&](const Finding& finding) { scores.add(finding); });
+  journal.replay([&](const Finding& finding) { scores.add(finding); }, generation.notify);
   check_what_is_reused(generation, leaves, schedule, scores, journal, solver);
+  if (generation.recall) generation.recall(leaves, scores);
 
   Dispatcher dispatcher(scores, schedule, &journal, generation.reuse,
                         generation.resources.observer);
@@ -54,28 +58,72 @@ std::string solve_leaves(const Generation& generation, Level& leaves, Journal& j
     if (generation.solve_all) return generation.solve_all(dispatcher);
     solve_tasks(solver, generation.job.coverage.weak, dispatcher);
   });
-  return generation.as_part ? encode_part(generation.job, schedule, scores) : "";
+}
+
+/// The bytes of the book or part. The journal says which leaves are the job's, so a shard keeps
+/// those with which it began.
+std::string make_file(const Generation& generation, const PlyKeys& keys, Journal& journal,
+                      const ReplacementFile& output, Solver& solver, GenerationReport& report) {
+  const Job& job = generation.job;
+  const Resources& resources = generation.resources;
+  JobHeader header{job, journal.header().ranges};
+  const bool is_dealt = header.ranges.empty() && job.shard.count > 1;
+  if (header.ranges.empty()) header.ranges = {keys.everything()};
+  if (is_dealt) require_room(memory_to_search(keys, keys.estimated_size()), keys.ply(), resources);
+
+  Level leaves = walk(keys, header.ranges, resources);
+  {
+    Leaves open = leaves_to_search(leaves, resources);
+    if (is_dealt) keep_parcels_of_shard(open, job.shard);
+    const Schedule schedule(leaves, std::move(open));
+    solve_leaves(generation, leaves, schedule, journal, output, solver, report);
+    if (is_dealt) return encode_part(journal.header(), schedule, {leaves, job.coverage.weak});
+  }
+  if (generation.as_part) {
+    back_up(leaves, nullptr, job.coverage.weak, resources);
+    return encode_part(header, leaves);
+  }
+  Assembler assembler(job.coverage, resources);
+  assembler.add(leaves);
+  return assembler.finish();
 }
 
 }  // namespace
 
+double memory_to_generate(const Job& job, bool as_part) {
+  const PlyKeys keys(job.coverage, job.coverage.ply);
+  const double leaves = keys.estimated_size() / job.shard.count;
+  // To find where its keys start, a shard lists one segment of the ply.
+  const double segment =
+      keys.estimated_size() / static_cast<double>(keys.segments(keys.everything()).size());
+  return std::max(memory_to_search(keys, leaves),
+                  as_part
+                      ? 2 * memory_for(keys, segment)
+                      : memory_for(keys, leaves) + leaves + Assembler::memory_needed(job.coverage));
+}
+
 GenerationReport generate(const Generation& generation, Solver& solver) {
-  const Coverage& coverage = generation.job.coverage;
-  if (generation.reuse != nullptr) require_board(*generation.reuse, coverage.board());
+  const Job& job = generation.job;
+  for (const Book* book : generation.reuse) require_board(*book, job.coverage.board());
   ReplacementFile output(generation.output);
-  Journal journal(generation.output + ".journal", generation.job);
+  require_room(memory_to_generate(job, generation.as_part), job.coverage.ply, generation.resources);
+  const PlyKeys keys(job.coverage, job.coverage.ply);
+  Journal journal(
+      generation.output + ".journal",
+      {job, job.shard.count > 1 ? ranges_of_shard(keys, job.shard) : std::vector<KeyRange>()});
 
   GenerationReport report;
-  std::vector<Level> levels = walk(coverage, generation.resources);
-  std::string bytes = solve_leaves(generation, levels.back(), journal, output, solver, report);
-  if (!generation.as_part) {
-    back_up(levels, coverage.weak, generation.resources);
-    bytes = encode_book(coverage, levels, Origin::kSolved, generation.resources);
+  try {
+    const std::string bytes = make_file(generation, keys, journal, output, solver, report);
+    output.write(bytes);
+    output.commit();
+    report.bytes = bytes.size();
+  } catch (...) {
+    if (journal.has_findings())
+      generation.notify(fmt::format("the positions solved so far are saved in {}", journal.name()));
+    throw;
   }
-  output.write(bytes);
-  output.commit();
   journal.discard();
-  report.bytes = bytes.size();
   return report;
 }
 

@@ -2,9 +2,9 @@
 
 #include <functional>
 #include <string>
+#include <vector>
 
-#include "book/walk.hpp"
-#include "bookgen/journal.hpp"
+#include "bookgen/dispatcher.hpp"
 
 namespace fourfold {
 
@@ -12,12 +12,14 @@ struct Generation {
   Job job;
   std::string output;
   bool as_part = false;  ///< Write a part file for `merge_parts`, not a book.
-  const Book* reuse = nullptr;
+  std::vector<const Book*> reuse;
   Resources resources;
-  /// Gets every task of the source solved; by default on this process's solver.
-  std::function<void(TaskSource&)> solve_all;
+  /// Adds what is known of the leaves from elsewhere than the journal.
+  std::function<void(Level&, LeafScores&)> recall;
+  /// Gets every task solved; by default on this process's solver.
+  std::function<void(Dispatcher&)> solve_all;
   /// Told what the user should know, such as that earlier work was taken up.
-  std::function<void(const std::string&)> notify = [](const std::string&) {};
+  Notify notify = [](const std::string&) {};
 };
 
 struct GenerationReport {
@@ -25,6 +27,9 @@ struct GenerationReport {
   std::uint64_t resumed = 0;   ///< Leaves that earlier runs had settled.
   std::uint64_t bytes = 0;
 };
+
+/// About how much a job takes beside the solver's memory.
+double memory_to_generate(const Job& job, bool as_part);
 
 /// Makes a book, keeping its findings in OUTPUT.journal until the book is safely written. After any
 /// failure or interruption, the same call continues. The solver must have no book.

@@ -1,80 +1,82 @@
 #pragma once
 
-// The journal and part files of docs/book-format.md: one format, a header and checksummed records.
+// The journal of docs/book-format.md. Part files start with the same header.
 
 #include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "base/bytes.hpp"
-#include "book/book.hpp"
+#include "book/arrangements.hpp"
+#include "book/coverage.hpp"
 #include "bookgen/tasks.hpp"
+#include "jobs/record_file.hpp"
 #include "jobs/shard.hpp"
 
 namespace fourfold {
 
 /// Raised by any change to the search that might alter a score, so that what an earlier build left
 /// in a journal is checked before it is used.
-constexpr int kSolverVersion = 1;
+constexpr int kSolverVersion = 2;
+
+constexpr Signature kJournalSignature{"JRN", 2};
+constexpr Signature kPartSignature{"PRT", 2};
+
+using Notify = std::function<void(const std::string&)>;
 
 struct Job {
   Coverage coverage;
   Shard shard;
 
-  /// Equal for jobs that give the same file, as those from mirrored roots do.
-  [[nodiscard]] bool same_as(const Job& other) const;
   [[nodiscard]] std::string describe() const;
+  bool operator==(const Job&) const = default;
 };
 
-struct JournalHeader {
+struct JobHeader {
   Job job;
+  /// The keys of the deepest ply among which leaves are counted; none stands for all.
+  std::vector<KeyRange> ranges;
   int solver_version = kSolverVersion;
+  std::string release = this_release();  ///< Version 1 does not say.
+  int version = kJournalSignature.version;
+
+  static std::string this_release();
+  /// What made the file, for people to read.
+  [[nodiscard]] std::string maker() const;
 };
 
-std::string encode_journal_header(const JournalHeader& header);
+std::string encode_job_header(const JobHeader& header, const Signature& kind = kJournalSignature);
 /// Throws FormatError.
-JournalHeader decode_journal_header(ByteReader& in);
+JobHeader decode_job_header(ByteReader& in, const Signature& kind = kJournalSignature);
 
-void write_findings(ByteWriter& out, const std::vector<Finding>& findings);
-/// Reads to the end. Throws FormatError.
-std::vector<Finding> read_findings(ByteReader& in);
+std::string encode_findings(const std::vector<Finding>& findings);
+/// Throws FormatError.
+std::vector<Finding> decode_findings(std::string_view bytes);
 
-/// A record with no findings ends a part file.
-std::string encode_record(const std::vector<Finding>& findings);
-
-/// Visits the records that follow a header, up to the first that is torn or damaged, and leaves
-/// `in` after the last good one. Returns whether that one ends a part file.
-bool read_records(ByteReader& in, const std::function<void(const Finding&)>& visit);
-
-/// The file in which a run keeps its findings. It stays locked while this object lives.
+/// The file in which a run keeps its findings. It stays locked while this object lives, and is
+/// removed if it holds none.
 class Journal {
  public:
   /// Starts the file or takes it up again. Throws InputError if it belongs to another job.
-  Journal(const std::string& path, const Job& job);
-  /// A journal that holds no finding is removed.
-  ~Journal();
-  Journal(const Journal&) = delete;
-  Journal& operator=(const Journal&) = delete;
+  Journal(const std::string& path, const JobHeader& header);
 
   [[nodiscard]] const std::string& name() const { return file_.name(); }
-  [[nodiscard]] int solver_version() const { return solver_version_; }
+  /// That of the run which started the file.
+  [[nodiscard]] const JobHeader& header() const { return header_; }
+  [[nodiscard]] bool has_findings() const { return file_.has_records(); }
 
-  /// Visits what earlier runs found, and cuts off a torn end. Must come before any `append`.
-  /// Returns whether the file is a finished part.
-  bool replay(const std::function<void(const Finding&)>& visit);
+  /// Visits what earlier runs found, and tells of any damage. Must come before any `append`.
+  /// Throws InputError if the file is a finished part.
+  void replay(const std::function<void(const Finding&)>& visit, const Notify& notify);
   /// The findings then survive the process, and after a `sync` the machine too.
   void append(const std::vector<Finding>& findings);
   void sync() { file_.sync(); }
   /// For when the findings are safe elsewhere.
-  void discard() { worth_keeping_ = false; }
+  void discard() { file_.discard(); }
 
  private:
-  std::string path_;
-  File file_;
-  int solver_version_ = kSolverVersion;
-  bool worth_keeping_ = false;
-  bool torn_ = false;
+  RecordFile file_;
+  JobHeader header_;
 };
 
 }  // namespace fourfold

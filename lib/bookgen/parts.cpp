@@ -1,89 +1,86 @@
 #include "bookgen/parts.hpp"
 
-#include <fmt/format.h>
-
-#include <map>
-
-#include "book/writer.hpp"
+#include "base/compression.hpp"
 
 namespace fourfold {
 namespace {
 
-constexpr std::size_t kFindingsPerRecord = 65536;
-constexpr std::size_t kMostNamed = 20;
+constexpr std::size_t kFindingsPerPartRecord = 65536;
+constexpr int kPartZstdLevel = 3;
 
-/// Visits a part's findings, and returns its job.
-Job read_part(const std::string& path, const std::function<void(const Finding&)>& visit) {
-  const FileContents file(path);
-  return naming_damage(file.name(), "part file", [&] {
-    ByteReader in(file.bytes());
-    const Job job = decode_journal_header(in).job;
-    if (!read_records(in, visit) || in.remaining() > 0) {
-      throw FormatError("it is unfinished or damaged; run its --shard command again");
-    }
-    return job;
-  });
-}
-
-Job job_of_all(const std::vector<std::string>& paths) {
-  std::map<std::uint32_t, std::string> by_number;
-  std::optional<Job> first;
-  for (const std::string& path : paths) {
-    const Job job = read_part(path, [](const Finding&) {});
-    if (!first) first = job;
-    if (!first->same_as({job.coverage, {first->shard.number, job.shard.count}})) {
-      throw InputError(fmt::format("{} is from another job: it is {}, but {} is {}", path,
-                                   job.describe(), paths.front(), first->describe()));
-    }
-    if (const auto [earlier, is_new] = by_number.emplace(job.shard.number, path); !is_new) {
-      throw InputError(fmt::format("part {}/{} is repeated: {} and {}", job.shard.number,
-                                   job.shard.count, earlier->second, path));
-    }
-  }
-  const std::uint32_t count = first.value().shard.count;
-  std::vector<std::string> missing;
-  for (std::uint64_t number = 1; number <= count && missing.size() < kMostNamed; ++number) {
-    if (!by_number.contains(number)) missing.push_back(fmt::format("{}/{}", number, count));
-  }
-  if (missing.empty()) return *first;
-  throw InputError(fmt::format("missing part {}{}", fmt::join(missing, ", "),
-                               count - by_number.size() > missing.size() ? " and more" : ""));
+JobHeader split_part(std::string_view bytes, std::vector<std::string_view>& records) {
+  const bool is_journal = bytes.starts_with(kJournalSignature.magic());
+  ByteReader in(bytes);
+  JobHeader header = decode_job_header(in, is_journal ? kJournalSignature : kPartSignature);
+  const RecordScan scan = scan_records(bytes.substr(in.offset()),
+                                       [&](std::string_view record) { records.push_back(record); });
+  const bool is_finished = is_journal
+                               ? header.ranges.empty() && !records.empty() && records.back().empty()
+                               : !records.empty() && records.size() == header.ranges.size();
+  if (!is_finished || scan.damaged_stretches > 0 || scan.sound_bytes != in.remaining())
+    throw FormatError("it is unfinished or damaged", kUnfinishedPart);
+  return header;
 }
 
 }  // namespace
 
-std::string encode_part(const Job& job, const Schedule& schedule, const LeafScores& scores) {
-  std::string bytes = encode_journal_header({job});
+std::string encode_part(const JobHeader& header, const Level& leaves) {
+  std::string bytes = encode_job_header(header, kPartSignature);
+  std::size_t leaf = 0;
+  for (const KeyRange& range : header.ranges) {
+    std::string scores;
+    for (const std::size_t end = leaves.keys().count_below(range.end); leaf < end; ++leaf)
+      scores += static_cast<char>(leaves.score(leaf).value());
+    bytes += encode_record(compress(scores, kPartZstdLevel));
+  }
+  return bytes;
+}
+
+std::string encode_part(const JobHeader& header, const Schedule& schedule,
+                        const LeafScores& scores) {
+  std::string bytes = encode_job_header(header);
   std::vector<Finding> findings;
   for (std::size_t turn = 0; turn < schedule.size(); ++turn) {
     findings.push_back({schedule.leaf(turn), scores.bounds(schedule.leaf(turn))});
-    if (findings.size() == kFindingsPerRecord || turn + 1 == schedule.size()) {
-      bytes += encode_record(findings);
+    if (findings.size() == kFindingsPerPartRecord || turn + 1 == schedule.size()) {
+      bytes += encode_record(encode_findings(findings));
       findings.clear();
     }
   }
-  return bytes + encode_record({});
+  return bytes + encode_record("");
 }
 
-std::uint64_t merge_parts(const std::vector<std::string>& paths, const std::string& output,
-                          const Resources& resources) {
-  const Coverage coverage = job_of_all(paths).coverage;
-  ReplacementFile book(output);
-  std::vector<Level> levels = walk(coverage, resources);
-  LeafScores scores(levels.back(), coverage.weak);
-  for (const std::string& path : paths) {
-    read_part(path, [&](const Finding& finding) { scores.add(finding); });
-  }
-  back_up(levels, coverage.weak, resources);
-  for (std::uint64_t leaf = 0; leaf < levels.back().size(); ++leaf) {
-    if (!scores.is_settled(leaf)) {
-      throw InputError("the parts leave positions unsolved, as when different releases made them");
+Part::Part(const std::string& path)
+    : file_(std::make_unique<FileContents>(path)), header_(naming_damage(name(), "part file", [&] {
+        return split_part(file_->bytes(), records_);
+      })) {}
+
+void Part::read_range(std::size_t range, Level& leaves) const {
+  const Coverage& coverage = header_.job.coverage;
+  const int largest_score = coverage.weak ? 1 : win_score(coverage.board(), 0);
+  std::size_t leaf = leaves.keys().count_below(header_.ranges[range].first);
+  const std::size_t size = leaves.keys().count_below(header_.ranges[range].end) - leaf;
+  naming_damage(name(), "part file", [&] {
+    const std::string scores = decompress(records_[range], size);
+    ByteReader in(scores);
+    for (const std::size_t end = leaf + size; leaf < end; ++leaf) {
+      const int score = in.get_signed_byte();
+      if (std::abs(score) > largest_score) throw FormatError("a score in it is impossible");
+      if (leaves.score(leaf).value_or(score) != score)
+        throw FormatError("its results contradict those of another");
+      leaves.set_score(leaf, score);
     }
-  }
-  const std::string bytes = encode_book(coverage, levels, Origin::kSolved, resources);
-  book.write(bytes);
-  book.commit();
-  return bytes.size();
+  });
+}
+
+void Part::read_all(Level& leaves, LeafScores& scores) const {
+  for (std::size_t range = 0; range < header_.ranges.size(); ++range) read_range(range, leaves);
+  if (!header_.ranges.empty()) return;
+  naming_damage(name(), "part file", [&] {
+    for (const std::string_view record : records_) {
+      for (const Finding& finding : decode_findings(record)) scores.add(finding);
+    }
+  });
 }
 
 }  // namespace fourfold

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -7,12 +8,34 @@
 
 namespace fourfold {
 
-/// The file that holds one shard's results. All its leaves must be settled.
-std::string encode_part(const Job& job, const Schedule& schedule, const LeafScores& scores);
+/// The file that holds one shard's results: the scores in each of the header's ranges of keys.
+/// `leaves` are the positions of those ranges, and every one has its score.
+std::string encode_part(const JobHeader& header, const Level& leaves);
+/// The same for a header with no ranges: a journal with the scheduled leaves, and a mark at its
+/// end.
+std::string encode_part(const JobHeader& header, const Schedule& schedule,
+                        const LeafScores& scores);
 
-/// Joins the parts of one job into its book, and returns the book's size. Throws an InputError that
-/// names a missing, repeated or foreign part, and a FileError for a damaged one.
-std::uint64_t merge_parts(const std::vector<std::string>& paths, const std::string& output,
-                          const Resources& resources);
+constexpr Cause kUnfinishedPart{"unfinished part"};
+
+/// A part file of any version. Damage throws a FileError that names it.
+class Part {
+ public:
+  /// Checks every checksum.
+  explicit Part(const std::string& path);
+
+  [[nodiscard]] const std::string& name() const { return file_->name(); }
+  [[nodiscard]] const JobHeader& header() const { return header_; }
+
+  /// Gives their scores to the positions of one of its ranges, all of which the level must have.
+  void read_range(std::size_t range, Level& leaves) const;
+  /// Adds all that it knows to the scores of the whole ply.
+  void read_all(Level& leaves, LeafScores& scores) const;
+
+ private:
+  std::unique_ptr<FileContents> file_;
+  std::vector<std::string_view> records_;
+  JobHeader header_;
+};
 
 }  // namespace fourfold

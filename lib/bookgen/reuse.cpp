@@ -5,6 +5,7 @@
 #include "base/error.hpp"
 #include "base/random.hpp"
 #include "connect4/history.hpp"
+#include "jobs/parallel.hpp"
 #include "notation/moves.hpp"
 
 namespace fourfold {
@@ -26,24 +27,35 @@ Bounds implied_by(const Book& book, const Position& position) {
   return known;
 }
 
-void advise(const Book& book, Task& task) {
-  const Bounds implied = implied_by(book, task.position);
-  if (!book.info().imported) {
-    task.known &= implied;
-  } else if (implied.is_exact()) {
-    task.guess = implied.lower;
+void advise(const std::vector<const Book*>& books, Task& task) {
+  for (const Book* book : books) {
+    const Bounds implied = implied_by(*book, task.position);
+    if (!book->info().imported) {
+      task.known &= implied;
+    } else if (implied.is_exact()) {
+      task.guess = implied.lower;
+    }
+    if (task.known.lower > task.known.upper) {
+      throw FileError(fmt::format("{}: not to be trusted: it contradicts what else is known of {}",
+                                  book->info().name, format_position(task.position)));
+    }
   }
 }
 
 std::size_t check_sample(const std::string& source, const Level& leaves, const Schedule& schedule,
                          const std::function<Bounds(std::uint64_t leaf)>& claim, Solver& solver,
                          const Observer& observer) {
+  std::vector<char> is_claimed(schedule.size());
+  for_each_range("reading " + source, schedule.size(), 4096, solver.options().threads, observer,
+                 [&](std::size_t first, std::size_t end) {
+                   for (std::size_t turn = first; turn < end; ++turn)
+                     is_claimed[turn] = static_cast<char>(claim(schedule.leaf(turn)) != Bounds{});
+                 });
   std::vector<std::uint64_t> sample;
   std::size_t claims = 0;
   Random random(schedule.size());
   for (std::size_t turn = 0; turn < schedule.size(); ++turn) {
-    if (turn % 4096 == 0) observer({"reading " + source, turn, schedule.size()});
-    if (claim(schedule.leaf(turn)) == Bounds{}) continue;
+    if (is_claimed[turn] == 0) continue;
     // Reservoir sampling, shuffled so that any start of it is a fair sample too.
     const std::uint64_t place = random.below(++claims);
     if (sample.size() < kLargestSample) sample.push_back(place < sample.size() ? sample[place] : 0);

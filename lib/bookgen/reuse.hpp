@@ -13,11 +13,13 @@ namespace fourfold {
 /// than any position before it.
 Bounds implied_by(const Book& book, const Position& position);
 
-/// Gives a task what the book implies: as bounds, or as a mere guess if the book is imported.
-void advise(const Book& book, Task& task);
+/// Gives a task what the books imply: as bounds, or as a mere guess if a book is imported.
+/// Throws FileError if they contradict what is known.
+void advise(const std::vector<const Book*>& books, Task& task);
 
 /// Solves afresh a sample of the scheduled leaves about which `claim` says something. Throws a
 /// FileError that names `source` if a claim is false. Returns the size of the sample.
+/// `claim` is called from several threads.
 std::size_t check_sample(const std::string& source, const Level& leaves, const Schedule& schedule,
                          const std::function<Bounds(std::uint64_t leaf)>& claim, Solver& solver,
                          const Observer& observer);

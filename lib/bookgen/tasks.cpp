@@ -31,6 +31,7 @@ void solve_tasks(Solver& solver, bool weak, TaskSource& source) {
     return arrival;
   };
   batch.work = [&](std::size_t slot, const ThreadContext& context) {
+    source.prepare(parcels[slot]);
     solve_parcel(solver, weak, parcels[slot], context,
                  [&](const Finding& finding) { source.report(finding); });
     parcels[slot] = Parcel();

@@ -34,6 +34,8 @@ class TaskSource {
   virtual ~TaskSource() = default;
 
   virtual Arrival next(Parcel& parcel) = 0;
+  /// Completes a parcel on the thread that will solve it, where that keeps no other waiting.
+  virtual void prepare(Parcel& /*parcel*/) {}
   virtual void report(const Finding& finding) = 0;
   /// Called every few milliseconds. It may throw to stop the work.
   virtual void tick() = 0;

@@ -1,13 +1,13 @@
 #include "cluster/cluster.hpp"
 
-#include <cstdlib>
+#include <fmt/core.h>
+
 #include <deque>
 #include <mutex>
 #include <thread>
 
-#include "base/text.hpp"
-#include "bookgen/journal.hpp"
-#include "cluster/mailbox.hpp"
+#include "book/format.hpp"
+#include "jobs/mpi/mailbox.hpp"
 
 // A follower sends a report: how many parcels it wants, whether this is its last, and its findings.
 // Each but the last gets one reply: whether the tasks have run out, and the parcels. A follower
@@ -19,13 +19,6 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr double kReportSeconds = 0.25;
-
-int number_in_environment(std::initializer_list<const char*> names) {
-  for (const char* name : names) {
-    if (const char* value = std::getenv(name)) return parse_number<int>(value).value_or(1);
-  }
-  return 1;
-}
 
 void write_parcel(ByteWriter& out, const Parcel& parcel) {
   out.put_varint(parcel.size());
@@ -55,10 +48,11 @@ Parcel read_parcel(ByteReader& in, Board board) {
 /// Rank 0's view of the tasks: its own threads draw on them, and between times it answers reports.
 class Leader final : public TaskSource {
  public:
-  Leader(TaskSource& source, int ranks, bool weak)
+  Leader(Dispatcher& source, int ranks, bool weak)
       : source_(source), weak_(weak), settled_(ranks), followers_(ranks - 1) {}
 
   Arrival next(Parcel& parcel) override { return source_.next(parcel); }
+  void prepare(Parcel& parcel) override { source_.prepare(parcel); }
   void report(const Finding& finding) override { credit(0, finding); }
 
   void tick() override {
@@ -81,7 +75,8 @@ class Leader final : public TaskSource {
     ByteReader in(letter.bytes);
     const std::uint64_t wanted = in.get_varint();
     const bool is_last = in.get_byte() != 0;
-    for (const Finding& finding : read_findings(in)) credit(letter.sender, finding);
+    for (const Finding& finding : decode_findings(in.take(in.remaining())))
+      credit(letter.sender, finding);
     if (is_last) {
       --followers_;
       return;
@@ -89,12 +84,14 @@ class Leader final : public TaskSource {
     ByteWriter parcels;
     Parcel parcel;
     std::uint64_t given = 0;
-    for (; given < wanted && source_.next(parcel) == Arrival::kReady; ++given)
+    for (; given < wanted && source_.next_for(letter.sender, parcel) == Arrival::kReady; ++given) {
+      source_.prepare(parcel);
       write_parcel(parcels, parcel);
+    }
     mailbox::send(letter.sender, static_cast<char>(given < wanted) + parcels.bytes());
   }
 
-  TaskSource& source_;
+  Dispatcher& source_;
   bool weak_;
   std::vector<std::atomic<std::uint64_t>> settled_;
   int followers_;
@@ -149,7 +146,7 @@ class Follower final : public TaskSource {
     ByteWriter out;
     out.put_varint(wanted);
     out.put(is_last ? 1 : 0, 1);
-    write_findings(out, findings_);
+    out.put_bytes(encode_findings(findings_));
     findings_.clear();
     mailbox::send(0, out.bytes());
     awaiting_reply_ = !is_last;
@@ -177,23 +174,18 @@ class Follower final : public TaskSource {
 
 }  // namespace
 
-bool Cluster::was_launched() {
-  return number_in_environment({"OMPI_COMM_WORLD_SIZE", "PMI_SIZE"}) > 1 ||
-         (std::getenv("PMIX_RANK") != nullptr && number_in_environment({"SLURM_NTASKS"}) > 1);
+Ranks meet_for_book(const Job& job, bool as_part) {
+  // The description names only the first root. Version 1 leaves out how the roots are spelled.
+  ByteWriter roots;
+  write_coverage(roots, job.coverage, 1);
+  return meet_ranks(fmt::format("{} (checksum {:08x}) with search {}", job.coverage.describe(),
+                                crc32_of(roots.bytes()), kSolverVersion),
+                    as_part ? fmt::format("{}/{}", job.shard.number, job.shard.count) : "");
 }
 
-int Cluster::ranks_on_this_machine() {
-  return std::max(1, number_in_environment({"OMPI_COMM_WORLD_LOCAL_SIZE", "MPI_LOCALNRANKS"}));
-}
-
-Cluster::Cluster() {
-  const mailbox::Address address = mailbox::open();
-  rank_ = address.rank;
-  size_ = address.size;
-}
-
-std::vector<std::uint64_t> Cluster::lead(TaskSource& source, Solver& solver, bool weak) const {
-  Leader leader(source, size_, weak);
+std::vector<std::uint64_t> lead_ranks(Dispatcher& dispatcher, int ranks, Solver& solver,
+                                      bool weak) {
+  Leader leader(dispatcher, ranks, weak);
   solve_tasks(solver, weak, leader);
   while (leader.has_followers()) {
     leader.tick();
@@ -202,12 +194,10 @@ std::vector<std::uint64_t> Cluster::lead(TaskSource& source, Solver& solver, boo
   return leader.settled();
 }
 
-void Cluster::follow(Solver& solver, bool weak, const Heartbeat& heartbeat) {
+void follow_first_rank(Solver& solver, bool weak, const Heartbeat& heartbeat) {
   Follower follower(solver.options(), heartbeat);
   solve_tasks(solver, weak, follower);
   follower.say_goodbye();
 }
-
-void Cluster::leave(int exit_code) { mailbox::close(exit_code); }
 
 }  // namespace fourfold

@@ -17,11 +17,13 @@ class Oracle {
   [[nodiscard]] virtual Bounds probe(const Position& position) const = 0;
 };
 
+constexpr Cause kBookOfOtherBoard{"book of another board"};
+
 /// Throws InputError if the oracle is for another board.
 inline void require_board(const Oracle& oracle, Board board) {
   if (oracle.board() == board) return;
-  throw InputError("the book is for a " + oracle.board().name() + " board, not for " +
-                   board.name() + "; --board sets the size");
+  throw InputError("the book is for a " + oracle.board().name() + " board, not for " + board.name(),
+                   kBookOfOtherBoard);
 }
 
 }  // namespace fourfold

@@ -4,8 +4,9 @@
 
 namespace fourfold {
 
-/// Solves afresh a sample of a book's deepest level, and compares.
-Summary check_leaves(const Coverage& coverage, const Level& leaves, Solver& solver,
-                     const BookChecks& checks);
+/// Solves afresh a sample of the entries of a level that do not follow from `children`, which may
+/// be null, and compares.
+Summary check_leaves(const Coverage& coverage, const Level& leaves, const Level* children,
+                     Solver& solver, const BookChecks& checks);
 
 }  // namespace fourfold

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 #include "book/entries.hpp"
 #include "book/reader.hpp"
 #include "jobs/parallel.hpp"
@@ -84,7 +86,14 @@ void check_book(const Book& book, Solver& solver, const BookChecks& checks) {
   checks.on_result(check_integrity(book));
   const std::vector<Level> levels = read_levels(book, book.deepest_ply(), checks.resources);
   checks.on_result(check_consistency(book, levels, checks));
-  checks.on_result(check_leaves(book.info().coverage, levels.back(), solver, checks));
+  const Coverage& coverage = book.info().coverage;
+  std::set<int> last_plies;
+  for (const Root& root : coverage.roots) last_plies.insert(root.ply);
+  for (const int ply : last_plies) {
+    const Level* level = &levels[ply - coverage.first_ply()];
+    checks.on_result(
+        check_leaves(coverage, *level, ply < coverage.ply ? level + 1 : nullptr, solver, checks));
+  }
 }
 
 }  // namespace fourfold

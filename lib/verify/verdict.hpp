@@ -20,6 +20,7 @@ struct Witness {
   /// Lines of input that end with the position, if the fault depends on those before it.
   std::vector<std::string> sequence;
   bool is_reproducible = true;
+  std::string book;  ///< The book that has the fault, unless that is a strategy.
 };
 
 /// What has come of checking one position.

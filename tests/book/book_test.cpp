@@ -3,6 +3,7 @@
 #include "book/pons.hpp"
 #include "book/reader.hpp"
 #include "book/solved_book.hpp"
+#include "jobs/parallel.hpp"
 #include "search/quiet_game.hpp"
 #include "testing.hpp"
 
@@ -24,22 +25,38 @@ int count_faults(const Book& book, const std::vector<Level>& levels) {
   return faults;
 }
 
-TEST_CASE("the walk finds the published numbers of positions", "[book]") {
-  // OEIS A013582, and John Tromp's total for 4x4.
-  std::vector<std::size_t> sizes;
-  for (const Level& level : walk({Position(), 8}, {.threads = 3})) sizes.push_back(level.size());
-  CHECK(sizes == std::vector<std::size_t>{1, 4, 25, 121, 568, 2144, 8231, 27473, 92244});
-  std::size_t total = 0;
-  for (const Level& level : walk({Position(Board(4, 4)), 16}, {}, Mirrors::kApart))
-    total += level.size();
-  CHECK(total == 161029);
-}
+TEST_CASE("the cache keeps to its budget, and to the blocks that are in use", "[book]") {
+  const Coverage coverage{Position(), 8};
+  std::vector<Level> levels = walk(coverage, {});
+  const Level& leaves = levels.back();
+  for (std::size_t leaf = 0; leaf < leaves.size(); ++leaf)
+    levels.back().set_score(leaf, static_cast<int>(leaf % 9));
+  constexpr std::size_t kBudget = 250 * kKiB;
+  const BookReader book(
+      std::make_unique<FileContents>("book", encode_book(coverage, levels, Origin::kSolved, {})),
+      kBudget);
+  std::atomic<int> faults = 0;
+  run_on_threads(3, [&](int thread) {
+    for (std::size_t leaf = thread; leaf < leaves.size(); leaf += 499) {
+      const Position position = leaves.position(leaf);
+      if (!position.is_over() && stored_score(book, position) != leaves.score(leaf)) ++faults;
+      if (book.cached_bytes() > kBudget) ++faults;
+    }
+  });
+  CHECK(faults == 0);
 
-TEST_CASE("a walk that cannot fit is refused early, with its size", "[book]") {
-  CHECK_MENTIONS(complaint<MemoryError>([] {
-                   walk({Position(), 20}, {.memory = kGiB});
-                 }),
-                 "GiB of memory");
+  BlockCache cache(kBudget, 10 * kBudget);
+  std::vector<BlockCache::Slot> slots(20);
+  std::size_t decodings = 0;
+  for (std::size_t passing = 1; passing < slots.size(); ++passing) {
+    for (const std::size_t block : {std::size_t{0}, passing, passing}) {
+      cache.find(slots[block], block, 0, [&] {
+        ++decodings;
+        return Block{std::vector<std::uint64_t>(Block::kMostEntries / 2)};
+      });
+    }
+  }
+  CHECK(decodings <= slots.size() + 3);
 }
 
 TEST_CASE("a book answers what it covers, with keys of any length and any cache", "[book]") {
@@ -54,8 +71,8 @@ TEST_CASE("a book answers what it covers, with keys of any length and any cache"
           book_from(encode_book(coverage, levels, Origin::kSolved, {}), weak ? 0 : kMiB);
       INFO(board.name());
       CHECK(count_faults(*book, levels) == 0);
-      CHECK(stored_score(*book, coverage.root) ==
-            Solver({.board = board}).score(coverage.root, {.weak = weak}));
+      CHECK(stored_score(*book, coverage.roots[0].position) ==
+            Solver({.board = board}).score(coverage.roots[0].position, {.weak = weak}));
       const Position stranger(board, quiet_game(board, root_ply + 1, 2));
       if (root_ply > 0) CHECK(book->probe(stranger) == Bounds{});
     }
@@ -79,7 +96,7 @@ TEST_CASE("a search with a book scores as one without, inside and outside it", "
 }
 
 TEST_CASE("every truncation and bit flip of a book is refused by name", "[book]") {
-  const std::string bytes = read_file(golden("v1.book"));
+  const std::string bytes = read_file(golden(GENERATE("v1.book", "v2.book")));
   const auto is_refused = [](std::string damaged) {
     return complaint<FileError>([&] { book_from(std::move(damaged)); }).starts_with("test.book: ");
   };
@@ -91,8 +108,8 @@ TEST_CASE("every truncation and bit flip of a book is refused by name", "[book]"
     REQUIRE(is_refused(damaged));
   }
   CHECK(is_refused(bytes + '\0'));
-  CHECK_MENTIONS(complaint<FileError>([&] { book_from(std::string(bytes).replace(8, 1, "\2")); }),
-                 "version 2");
+  CHECK_MENTIONS(complaint<FileError>([&] { book_from(std::string(bytes).replace(8, 1, "\3")); }),
+                 "version 3");
 }
 
 TEST_CASE("the golden book of version 1 opens whole", "[book]") {

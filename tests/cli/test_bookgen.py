@@ -21,8 +21,13 @@ class Books(ToolTest):
         root = "44444435"
         for name, moves, threads in (("a", root, 1), ("b", mirror(root), 3), ("c", "35444444", 2)):
             self.run_tool("bookgen", "--from", moves, "--ply", 11, "-o", name, "--threads", threads)
-        self.assertEqual(self.read("a"), self.read("b"))
-        self.assertEqual(self.read("a"), self.read("c"))
+        self.run_tool("bookgen", "--from", root, "--ply", 11, "-o", "again", "--threads", 3)
+        self.assertEqual(self.read("a"), self.read("again"))
+        # The headers differ, since each holds the root as it was given.
+        sections = sum(map(int, re.findall(r"entries in (\d+) bytes",
+                                           self.run_tool("bookgen", "info", "a").stdout)))
+        self.assertEqual(self.read("a")[-sections:], self.read("b")[-sections:])
+        self.assertEqual(self.read("a")[-sections:], self.read("c")[-sections:])
 
         dump = self.lines("bookgen", "dump", "a")
         both = dump + [f"{mirror(line.split()[0])} {line.split()[1]}" for line in dump]
@@ -37,6 +42,7 @@ class Books(ToolTest):
         counts = [re.fullmatch(r"ply \d+: (\d+) positions, \d+ up to mirror", x) for x in lines]
         self.assertEqual(sum(int(count[1]) for count in counts if count), 161029)
         self.assertEqual([line.split(":")[0] for line in lines[17:]], ["time", "memory", "size"])
+        self.assertRegex(lines[17], r"^time: about .*; likely .* to ")
         self.assertEqual(list(self.folder.iterdir()), [])
         self.assertEqual(self.lines("bookgen", "--board", "4x4", "--from", 1, "--ply", 2,
                                     "--dry-run")[1], "ply 2: 4 positions, 4 up to mirror")
@@ -106,6 +112,7 @@ class Crashes(ToolTest):
             if not journal.exists():
                 break
             self.assertEqual(process.returncode, -number if number == 9 else 128 + number)
+            self.assertEqual(errors.count("saved"), 0 if number == 9 else 1)
             resumed += map(int, re.findall(r"resuming: (\d+)", errors))
         self.run_tool("bookgen", *SLOW, "-o", "book", "--memory", "3M")
         self.assertGreater(len(resumed), 1)

@@ -1,12 +1,13 @@
 #include "book/bitbully.hpp"
 #include "book/reader.hpp"
+#include "book/strategy.hpp"
 #include "fuzz/fuzzing.hpp"
 
 namespace fourfold {
 namespace {
 
 void probe_a_game(const Book& book, int stride) {
-  Position position = book.info().coverage.root;
+  Position position = book.info().coverage.roots[0].position;
   for (int turn = 0; !position.is_over() && position.stones() <= book.deepest_ply(); ++turn) {
     const Bounds bounds = book.probe(position);
     expect(bounds.lower <= bounds.upper);
@@ -26,6 +27,11 @@ std::string file_for(std::string bytes) {
 }  // namespace
 
 void fuzz(const std::string& bytes) {
+  if (looks_like_strategy(bytes)) {
+    const Strategy strategy = Strategy::decode(FileContents("fuzz", bytes));
+    expect(Strategy::decode(FileContents("again", strategy.encode())).size() == strategy.size());
+    return;
+  }
   const auto book = open_book(std::make_unique<FileContents>("fuzz", file_for(bytes)), 4 * kKiB);
   for (int stride = 0; stride < 4; ++stride) probe_a_game(*book, stride);
   const auto* ours = dynamic_cast<const BookReader*>(book.get());

@@ -6,6 +6,7 @@
 #include <fstream>
 
 #include "base/compression.hpp"
+#include "book/choose_strategy.hpp"
 #include "book/pons.hpp"
 #include "book/solved_book.hpp"
 #include "bookgen/journal.hpp"
@@ -49,13 +50,21 @@ Seeds book_seeds() {
         Coverage{Position(Board(10, 6), late.next().value()), 41}}) {
     seeds.push_back(encode_book(coverage, solved_levels(coverage), Origin::kSolved, {}));
   }
+  const Coverage rooted({{Position(Board(4, 4), {0}), 3, {0}}, {Position(Board(4, 4), {1, 1}), 3}},
+                        false);
+  seeds.push_back(encode_book(rooted, solved_levels(rooted), Origin::kSolved, {}));
+  seeds.push_back(choose_strategy(*book_from(seeds.back()), Sides::kBoth, {}).encode());
   seeds.push_back(encode_pons_book(Board(4, 4), solved_levels({Position(Board(4, 4)), 2})).bytes);
   return seeds;
 }
 
 Seeds journal_seeds() {
-  return {encode_journal_header({{{Position(Board(5, 4), {2}), 3}, {2, 3}}}) +
-          encode_record({{1, Bounds::at_least(0)}, {1, Bounds::exactly(2)}}) + encode_record({})};
+  const Job job{{Position(Board(5, 4), {2}), 3}, {2, 3}};
+  const std::string records =
+      encode_record(encode_findings({{1, Bounds::at_least(0)}, {1, Bounds::exactly(2)}})) +
+      encode_record("");
+  return {encode_job_header({job, {{{0, 4}, {0, 90}}}}) + records,
+          encode_job_header({.job = job, .version = 1}) + records};
 }
 
 Seeds proof_seeds() {

@@ -1,20 +1,32 @@
 #pragma once
 
+#include "book/shelf.hpp"
 #include "book/walk.hpp"
+#include "bookgen/journal.hpp"
 #include "options.hpp"
 
 namespace fourfold {
 
 /// What the positions may take: the memory that the search leaves.
 inline Resources resources_for(const BookgenOptions& options, Console& console) {
-  return {options.machine.threads(), usable_memory() - options.machine.memory(),
-          console.observer()};
+  return {options.threads(), usable_memory() - options.machine.memory(), console.observer()};
 }
+
+// In job.cpp.
+Job job_of(const BookgenOptions& options, Console& console);
+/// Also tells the user if the shipped book would be of use and is not among them.
+Shelf books_to_reuse(const BookgenOptions& options, const Job& job, Console& console);
+SolverOptions solver_options(const BookgenOptions& options);
+/// Visits a file's positions. Throws an InputError that names the first line which has none.
+void read_positions(const std::string& path, const BookgenOptions& options, Console& console,
+                    const std::function<void(const Record&, const Moves&)>& visit);
 
 // In generating.cpp.
 void run_generate(BookgenOptions options, Console& console);
-void run_dry(const BookgenOptions& options, Console& console);
 void run_merge(const BookgenOptions& options, Console& console);
+
+// In dry_run.cpp.
+void run_dry(const BookgenOptions& options, Console& console);
 
 // In listing.cpp.
 void run_info(const BookgenOptions& options, Console& console);

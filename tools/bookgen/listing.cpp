@@ -1,14 +1,14 @@
 #include <fmt/core.h>
 
+#include "base/text.hpp"
 #include "book/reader.hpp"
 #include "bookgen/convert.hpp"
+#include "bookgen/table_import.hpp"
 #include "commands.hpp"
 #include "notation/moves.hpp"
 
 namespace fourfold {
 namespace {
-
-using Write = std::function<void(std::string_view)>;
 
 /// Sends what `produce` writes to standard output, or whole or not at all to the file of `-o`.
 void deliver(const BookgenOptions& options, Console& console,
@@ -40,41 +40,114 @@ std::string describe_sections(const BookReader& book) {
       static_cast<double>(book.file_bytes()) / std::max(static_cast<double>(entries), 1.0), lines);
 }
 
-}  // namespace
+/// Where roots differ in depth, each says its own.
+std::string describe_coverage(const Coverage& coverage, bool zero_based) {
+  std::string text = fmt::format("board: {}\n", coverage.board().name());
+  for (const Root& root : coverage.roots) {
+    text += fmt::format("root: {}{}\n",
+                        root.moves.empty() ? format_position(root.position, zero_based)
+                                           : format_moves(root.moves, coverage.board(), zero_based),
+                        root.ply == coverage.ply ? "" : fmt::format(", to ply {}", root.ply));
+  }
+  return text;
+}
 
-void run_info(const BookgenOptions& options, Console& console) {
-  const auto book = open_book(options.files[0]);
-  const BookInfo& info = book->info();
-  std::string text = fmt::format(
-      "format: {}\nboard: {}\nroot: {}\nplies: {}..{}\nscores: {}{}{}\n", info.format,
-      book->board().name(), format_position(info.coverage.root, options.dialect.zero_based),
-      info.first_ply, info.coverage.ply, info.coverage.weak ? "weak" : "exact",
-      info.imported ? ", imported" : "", info.complete ? "" : ", with gaps");
-  if (const auto* ours = dynamic_cast<const BookReader*>(book.get())) {
+std::string describe_book(const Book& book, bool zero_based) {
+  const BookInfo& info = book.info();
+  std::string text =
+      fmt::format("format: {}\n{}plies: {}..{}\nscores: {}{}{}\n", info.format,
+                  describe_coverage(info.coverage, zero_based), info.first_ply, info.coverage.ply,
+                  info.coverage.weak ? "weak" : "exact", info.imported ? ", imported" : "",
+                  info.complete ? "" : ", with gaps");
+  if (const auto* ours = dynamic_cast<const BookReader*>(&book)) {
     ours->check_integrity();
     text += describe_sections(*ours);
   }
+  return text;
+}
+
+std::string describe_strategy(const Strategy& strategy, bool zero_based) {
+  const Coverage& coverage = strategy.coverage();
+  return fmt::format("format: strategy\n{}plies: {}..{}\nside: {}\nkeeps: {}\nmoves: {}\n",
+                     describe_coverage(coverage, zero_based), coverage.first_ply(), coverage.ply,
+                     describe(strategy.sides()), coverage.weak ? "the outcome" : "the exact score",
+                     strategy.size());
+}
+
+/// The book of which a file is the export or dump.
+std::unique_ptr<FileContents> import_rows(const std::string& path, const BookgenOptions& options,
+                                          Console& console) {
+  TableImport rows(options.dialect.board);
+  bool has_rows = false;
+  try {
+    read_positions(path, options, console, [&](const Record& row, const Moves& moves) {
+      has_rows = true;
+      if (!row.known) throw InputError("the row has no score");
+      rows.add(row.position, moves, row.known->value, row.known->weak);
+    });
+  } catch (const InputError& error) {
+    if (has_rows) throw;
+    throw FileError(
+        error.problem().after(printable(path) + ": not a usable book, nor the export of one: "));
+  }
+  if (!has_rows)
+    throw FileError(printable(path) + ": not a usable book, nor the export of one: it has no rows");
+  Solver solver(solver_options(options));
+  try {
+    return std::make_unique<FileContents>(printable(path),
+                                          rows.finish(solver, resources_for(options, console)));
+  } catch (const InputError& error) {
+    throw InputError(error.problem().after(printable(path) + ": "));
+  }
+}
+
+Losses convert_file(const BookgenOptions& options, Console& console, const Write& write) {
+  const std::string& path = options.files[0];
+  auto file = std::make_unique<FileContents>(path);
+  if (looks_like_strategy(file->bytes()))
+    return convert_strategy(Strategy::decode(*file), options.conversion, write);
+  const bool has_rows = !looks_like_book(file->bytes());
+  if (has_rows && (path == "-" || !std::filesystem::is_regular_file(path)))
+    throw FileError(file->name() +
+                    ": not a usable book, and the rows of an export must come from a file");
+  const auto book = open_book(has_rows ? import_rows(path, options, console) : std::move(file),
+                              options.machine.memory());
+  if (has_rows) console.note("the rows are those of " + book->info().coverage.describe());
+  return convert_book(*book, options.conversion, write, resources_for(options, console));
+}
+
+}  // namespace
+
+void run_info(const BookgenOptions& options, Console& console) {
+  auto file = std::make_unique<FileContents>(options.files[0]);
+  const bool zero_based = options.dialect.zero_based;
+  const std::string text = looks_like_strategy(file->bytes())
+                               ? describe_strategy(Strategy::decode(*file), zero_based)
+                               : describe_book(*open_book(std::move(file)), zero_based);
   deliver(options, console, [&](const Write& write) { write(text); });
 }
 
 void run_dump(const BookgenOptions& options, Console& console) {
-  const auto book = open_book(options.files[0], options.machine.memory());
+  auto file = std::make_unique<FileContents>(options.files[0]);
+  const bool zero_based = options.dialect.zero_based;
   deliver(options, console, [&](const Write& write) {
-    dump_book(*book, options.dialect.zero_based, write, resources_for(options, console));
+    if (looks_like_strategy(file->bytes()))
+      return dump_strategy(Strategy::decode(*file), zero_based, write);
+    dump_book(*open_book(std::move(file), options.machine.memory()), zero_based, write,
+              resources_for(options, console));
   });
 }
 
 void run_convert(const BookgenOptions& options, Console& console) {
-  const bool is_text = options.format == "csv" || options.format == "jsonl";
+  const std::string& format = options.conversion.format;
+  const bool is_text = format == "csv" || format == "jsonl" || format == "c";
   if (!is_text && (options.output.empty() || options.output == "-") &&
       File::standard_output().is_terminal()) {
     throw InputError("that format is not for a terminal; name a file with -o");
   }
-  const auto book = open_book(options.files[0], options.machine.memory());
-  std::vector<std::string> losses;
-  deliver(options, console, [&](const Write& write) {
-    losses = convert_book(*book, options.format, write, resources_for(options, console));
-  });
+  Losses losses;
+  deliver(options, console,
+          [&](const Write& write) { losses = convert_file(options, console, write); });
   for (const std::string& loss : losses) console.note("lost in conversion: " + loss);
 }
 

@@ -1,23 +1,49 @@
-#include "cluster/cluster.hpp"
+#include "book/choose_strategy.hpp"
+#include "bookgen/merge.hpp"
+#include "bookgen/parts.hpp"
+#include "bookgen/table_import.hpp"
 #include "commands.hpp"
+#include "jobs/mpi/mailbox.hpp"
+#include "jobs/mpi/ranks.hpp"
+
+namespace fourfold {
+namespace {
+
+void run(const BookgenOptions& options, Console& console) {
+  switch (options.command) {
+    using enum BookgenOptions::Command;
+    case kGenerate: return run_generate(options, console);
+    case kDryRun: return run_dry(options, console);
+    case kInfo: return run_info(options, console);
+    case kDump: return run_dump(options, console);
+    case kConvert: return run_convert(options, console);
+    case kMerge: return run_merge(options, console);
+    case kSample: return run_sample(options, console);
+  }
+}
+
+}  // namespace
+}  // namespace fourfold
 
 int main(int argc, char** argv) {
   using namespace fourfold;
   Console console("bookgen");
+  console.add_remedies({{kBookOfOtherBoard, "; --board sets the size"},
+                        {kRowsOfOtherBoard, "; --board sets the size"},
+                        {kTooManyPositions, "; lower --ply, or take a part with --from or --shard"},
+                        {kUnfinishedPart, "; run its --shard command again"},
+                        {kMixedKinds, "; --weak joins their outcomes"},
+                        {kUnevenRoots, "; --ply cuts it to one"},
+                        {kNoRanks, "; --shard needs no MPI"}});
+  console.add_remedies(input_remedies());
   const int exit_code = console.run([&] {
-    const auto options = parse_options(argc, argv, console);
-    if (!options) return;
-    switch (options->command) {
-      using enum BookgenOptions::Command;
-      case kGenerate: return run_generate(*options, console);
-      case kDryRun: return run_dry(*options, console);
-      case kInfo: return run_info(*options, console);
-      case kDump: return run_dump(*options, console);
-      case kConvert: return run_convert(*options, console);
-      case kMerge: return run_merge(*options, console);
-      case kSample: return run_sample(*options, console);
+    try {
+      if (const auto options = parse_options(argc, argv, console)) run(*options, console);
+    } catch (const Interrupted&) {
+      // Whatever has saved its work has said so, and where.
+      console.note("interrupted");
     }
   });
-  Cluster::leave(exit_code);
+  mailbox::close(exit_code);
   return exit_code;
 }

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstdlib>
 
-#include "bookgen/convert.hpp"
 #include "cli/values.hpp"
 
 namespace fourfold {
@@ -18,6 +18,7 @@ constexpr const char* kExamples = R"(  bookgen --board 6x5 --ply 8 -o 6x5.book
   mpirun -n 8 --bind-to none bookgen --ply 14 -o 7x6.book
   bookgen --ply 14 --shard 3/64 -o part3 ; bookgen merge part* -o 7x6.book
   bookgen convert 7x6.book --to pons -o pons.book
+  bookgen convert 7x6.book --to c --side first -o strategy.h
   bookgen sample --count 1000 --plies 14..30 --seed 7
 After any interruption, the same command continues where it stopped.)";
 
@@ -26,12 +27,15 @@ void add_generation_options(CommandLine& command_line, BookgenOptions& options) 
       "--ply", "N", "Cover every position of at most N stones",
       [&](const std::string& text) { options.ply = parse_int(text, 0, Board::kMaxBits); });
   command_line.option("-o,--output", "FILE", "Where to write", options.output);
-  command_line.option(
-      "--from", "MOVES", "Only positions that follow from this one",
-      [&](const std::string& text) { options.root = text.empty() ? "start" : text; });
+  command_line.repeatable_option(
+      "--from", "MOVES|FILE", "Only positions that follow from this one, or from those in a file",
+      [&](const std::string& text) { options.roots.push_back(text.empty() ? "start" : text); });
   command_line.flag("-w,--weak", "Win, draw or loss only", options.weak);
-  command_line.option("-b,--book", "FILE", "Reuse what this book knows, after checking a sample",
-                      options.book);
+  command_line.repeatable_option("-b,--book", "FILE",
+                                 "Reuse what this book knows, after checking a sample",
+                                 [&](const std::string& path) {
+                                   if (!path.empty()) options.books.push_back(path);
+                                 });
   command_line.flag("--dry-run", "Count the positions, and estimate time, memory and size",
                     [&] { options.command = Command::kDryRun; });
   command_line.option("--shard", "I/N", "Do the I-th of N parts, for `merge` to join",
@@ -43,26 +47,36 @@ void require(bool condition, const char* complaint) {
   if (!condition) throw InputError(std::string(complaint) + "; see --help");
 }
 
-void check_usage(const CommandLine& command_line, const BookgenOptions& options) {
+void check_usage(const CommandLine& command_line, const BookgenOptions& options, bool has_format) {
   const Command command = options.command;
   if (command == Command::kGenerate || command == Command::kDryRun) {
     require(command_line.has("--ply"), "--ply is required");
     require(command == Command::kDryRun || !options.output.empty(), "-o is required");
   } else {
-    for (const char* name : {"--ply", "--from", "--weak", "--book", "--dry-run", "--shard"}) {
+    for (const char* name : {"--from", "--book", "--dry-run", "--shard"}) {
       if (command_line.has(name))
         throw InputError(fmt::format("{} is only for generating a book", name));
     }
+    require(!options.ply || command == Command::kConvert,
+            "--ply is only for generating or converting a book");
+    require(!options.weak || command == Command::kConvert || command == Command::kMerge,
+            "--weak is only for generating, converting or merging books");
   }
   if (command == Command::kGenerate || command == Command::kMerge) {
     require(options.output != "-", "a book must go to a file");
   }
   if (command == Command::kMerge)
-    require(!options.files.empty() && !options.output.empty(), "merge needs part files and -o");
+    require(!options.files.empty() && !options.output.empty(),
+            "merge needs parts or books, and -o");
   if (command == Command::kInfo || command == Command::kDump || command == Command::kConvert) {
     require(options.files.size() == 1, "name one book");
   }
-  if (command == Command::kConvert) require(!options.format.empty(), "--to is required");
+  if (command == Command::kConvert) {
+    const std::string& format = options.conversion.format;
+    require(has_format || options.ply || options.weak, "--to is required");
+    require(!options.conversion.sides || format == "strategy" || format == "c",
+            "--side is for --to strategy and --to c");
+  }
   if (command == Command::kSample) require(options.count > 0, "--count is required");
 }
 
@@ -83,18 +97,26 @@ std::optional<BookgenOptions> parse_options(int argc, char** argv, Console& cons
       .arguments("FILE", "The book", options.files);
   add("dump", Command::kDump, "Print a `position score` line for each entry")
       .arguments("FILE", "The book", options.files);
-  add("merge", Command::kMerge, "Join the parts of --shard runs into the book given by -o")
-      .arguments("PART", "The parts", options.files);
+  add("merge", Command::kMerge,
+      "Join the parts of --shard runs, or whole books, into the book given by -o")
+      .arguments("FILE", "The parts or books", options.files);
 
-  CommandLine convert = add("convert", Command::kConvert, "Write a book in another format, to -o");
-  convert.arguments("FILE", "The book", options.files);
+  CommandLine convert = add("convert", Command::kConvert,
+                            "Write a book in another format or cut down by --ply or --weak, to -o");
+  convert.arguments("FILE", "The book, its export, or a strategy", options.files);
   const std::string formats = fmt::format("{}", fmt::join(conversion_formats(), ", "));
   convert.option("--to", "FORMAT", formats, [&](const std::string& text) {
     if (std::count(conversion_formats().begin(), conversion_formats().end(), text) == 0) {
       throw InputError(quote(text) + " is not one of: " + formats);
     }
-    options.format = text;
+    options.conversion.format = text;
   });
+  convert.option(
+      "--side", "first|second|both", "Whose moves a strategy holds; default: both",
+      [&](const std::string& text) {
+        options.conversion.sides = parse_choice<Sides>(
+            text, {{"first", Sides::kFirst}, {"second", Sides::kSecond}, {"both", Sides::kBoth}});
+      });
 
   CommandLine sample = add("sample", Command::kSample, "Print distinct random positions");
   sample.option("--count", "N", "How many",
@@ -105,7 +127,11 @@ std::optional<BookgenOptions> parse_options(int argc, char** argv, Console& cons
   for (const auto& [subcommand, command] : subcommands) {
     if (subcommand.was_chosen()) options.command = command;
   }
-  check_usage(command_line, options);
+  check_usage(command_line, options, convert.has("--to"));
+  options.conversion.ply = options.ply;
+  options.conversion.weak = options.weak;
+  options.has_own_threads =
+      command_line.has("--threads") || std::getenv("OMP_NUM_THREADS") != nullptr;
   return options;
 }
 

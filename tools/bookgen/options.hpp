@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "bookgen/convert.hpp"
 #include "cli/machine_options.hpp"
 #include "common/position_options.hpp"
 #include "jobs/shard.hpp"
@@ -19,15 +20,27 @@ struct BookgenOptions {
   std::vector<std::string> files;
   std::string output;
 
-  int ply = 0;
-  std::string root = "start";
+  std::optional<int> ply;
+  std::vector<std::string> roots;
   bool weak = false;
-  std::string book;
+  std::vector<std::string> books;
   std::optional<Shard> shard;
 
-  std::string format;
+  Conversion conversion;
   std::uint64_t count = 0;
   SampleOptions sample;
+
+  bool has_own_threads = false;
+  int most_default_threads = kMostThreads;
+
+  /// The defaults then leave room for the other ranks on this machine.
+  void share_machine(int ranks, int own_cores) {
+    machine.share_among(ranks);
+    most_default_threads = own_cores;
+  }
+  [[nodiscard]] int threads() const {
+    return has_own_threads ? machine.threads() : std::min(machine.threads(), most_default_threads);
+  }
 };
 
 /// Nothing if only help was asked for.

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
-#include "book/book.hpp"
+#include "book/shelf.hpp"
 #include "describe.hpp"
 #include "notation/moves.hpp"
 #include "options.hpp"
@@ -14,17 +14,21 @@
 namespace fourfold {
 namespace {
 
-std::unique_ptr<Book> choose_book(const SolveOptions& options, std::size_t cache_bytes) {
+std::unique_ptr<Oracle> choose_book(const SolveOptions& options, std::size_t cache_bytes) {
   if (options.no_book) return nullptr;
-  if (!options.book.empty()) return open_book(options.book, cache_bytes);
-  const auto shipped = find_shipped_book(options.input.reading.dialect.board);
+  const Board board = options.input.reading.dialect.board;
+  std::vector<std::string> paths = options.books;
+  std::erase(paths, "");
+  if (!paths.empty()) return std::make_unique<Shelf>(paths, board, cache_bytes);
+  const auto shipped = find_shipped_book(board);
   return shipped ? open_book(*shipped, cache_bytes) : nullptr;
 }
 
 Output choose_output(const SolveOptions& options) {
   if (options.output.empty() || options.output == "-") return {File::standard_output()};
-  if (std::error_code error; std::filesystem::equivalent(options.output, options.book, error)) {
-    throw InputError(options.output + " is both the book and the output");
+  for (const std::string& book : options.books) {
+    if (std::error_code error; std::filesystem::equivalent(options.output, book, error))
+      throw InputError(options.output + " is both the book and the output");
   }
   return open_output(
       {options.output, options.resume, options.format == OutputFormat::kCsv, options.settings(),
@@ -109,6 +113,7 @@ void run(const SolveOptions& options, Console& console) {
 
 int main(int argc, char** argv) {
   fourfold::Console console("solve");
+  console.add_remedies({{fourfold::kBookOfOtherBoard, "; --board sets the size"}});
   return console.run([&] {
     if (const auto options = parse_options(argc, argv, console)) fourfold::run(*options, console);
   });

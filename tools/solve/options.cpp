@@ -22,7 +22,7 @@ void add_search_options(CommandLine& command_line, SolveOptions& options) {
   command_line.flag("-w,--weak", "Win, draw or loss only: 1, 0 or -1", question.query.weak);
   command_line.flag("-a,--analyze", "A score for each column; -1000 if it cannot be played",
                     question.wants_moves);
-  command_line.option("-b,--book", "FILE", "Use this book", options.book);
+  command_line.repeatable_option("-b,--book", "FILE", "Use this book", options.books);
   command_line.flag("--no-book", "Use no book, not even an installed one", options.no_book);
   command_line.option("--driver", "mtdf|null-window", "How to close in on a score; default: mtdf",
                       [&](const std::string& text) {

@@ -14,7 +14,7 @@ struct SolveOptions {
   MachineOptions machine;
   InputOptions input;
   Question question;
-  std::string book;
+  std::vector<std::string> books;
   bool no_book = false;
 
   std::vector<Field> fields;

@@ -2,40 +2,66 @@
 #include <unistd.h>
 
 #include "commands.hpp"
-#include "verify/check_book.hpp"
+#include "verify/check_strategy.hpp"
 
 namespace fourfold {
 namespace {
 
 /// In the working folder, since a book often lies where its user cannot write.
-std::string choose_journal(const VerifyOptions& options, Console& console) {
-  if (!options.journal.empty() || options.book_sample != kWholePly) return options.journal;
+std::string choose_journal(const VerifyOptions& options, std::size_t book, Console& console) {
+  if (!options.journal.empty())
+    return options.journal + (book > 0 ? fmt::format(".{}", book + 1) : "");
+  if (options.book_sample != kWholePly) return "";
   if (access(".", W_OK) != 0) {
     console.note("this folder is read-only, so the run cannot be resumed; --journal names a file");
     return "";
   }
   const Shard shard = options.shard;
-  return std::filesystem::path(options.book).filename().string() +
+  return std::filesystem::path(options.books[book]).filename().string() +
          (shard.count > 1 ? fmt::format(".{}-of-{}", shard.number, shard.count) : "") +
          ".verifying";
+}
+
+void verify_one_book(const VerifyOptions& options, std::size_t number, Console& console,
+                     Results& results) {
+  const std::size_t memory = options.machine.memory();
+  const int threads = options.machine.threads();
+  auto file = std::make_unique<FileContents>(options.books[number]);
+  const std::string place = options.books.size() > 1 ? file->name() + ": " : "";
+  const bool is_strategy = looks_like_strategy(file->bytes());
+  BookChecks checks{.sample = options.book_sample,
+                    .seed = options.sampling.seed,
+                    .shard = options.shard,
+                    .resources = {threads, usable_memory() - memory, console.observer()},
+                    .on_fault =
+                        [&](Verdict fault) {
+                          fault.source.insert(0, place);
+                          if (fault.witness && !is_strategy)
+                            fault.witness->book = options.books[number];
+                          results.add(fault);
+                        },
+                    .on_result =
+                        [&](Summary summary) {
+                          summary.name.insert(0, place);
+                          results.add(summary);
+                        },
+                    .notify = [&](const std::string& text) { console.note(text); }};
+  if (is_strategy) {
+    const Strategy strategy = Strategy::decode(*file);
+    Solver solver({.board = strategy.coverage().board(), .threads = threads, .memory = memory});
+    return check_strategy(strategy, solver, checks);
+  }
+  const auto book = open_book(std::move(file), memory / 4);
+  Solver solver({.board = book->board(), .threads = threads, .memory = memory - memory / 4});
+  checks.journal = choose_journal(options, number, console);
+  check_book(*book, solver, checks);
 }
 
 }  // namespace
 
 void verify_book(const VerifyOptions& options, Console& console, Results& results) {
-  const std::size_t memory = options.machine.memory();
-  const int threads = options.machine.threads();
-  const auto book = open_book(options.book, memory / 4);
-  Solver solver({.board = book->board(), .threads = threads, .memory = memory - memory / 4});
-  check_book(*book, solver,
-             {.sample = options.book_sample,
-              .seed = options.sampling.seed,
-              .shard = options.shard,
-              .journal = choose_journal(options, console),
-              .resources = {threads, usable_memory() - memory, console.observer()},
-              .on_fault = [&](const Verdict& fault) { results.add(fault); },
-              .on_result = [&](const Summary& summary) { results.add(summary); },
-              .notify = [&](const std::string& text) { console.note(text); }});
+  for (std::size_t number = 0; number < options.books.size(); ++number)
+    verify_one_book(options, number, console, results);
 }
 
 }  // namespace fourfold

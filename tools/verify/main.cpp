@@ -5,7 +5,7 @@ namespace fourfold {
 namespace {
 
 void run(const VerifyOptions& options, Console& console) {
-  const auto command = !options.book.empty()       ? verify_book
+  const auto command = !options.books.empty()      ? verify_book
                        : !options.to_prove.empty() ? write_proof
                        : !options.proof.empty()    ? verify_proof
                                                    : verify_positions;

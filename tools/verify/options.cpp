@@ -34,7 +34,7 @@ void add_engine_options(CommandLine& command_line, VerifyOptions& options) {
 }
 
 void add_book_options(CommandLine& command_line, VerifyOptions& options) {
-  command_line.option("-b,--book", "FILE", "Check a book", options.book);
+  command_line.repeatable_option("-b,--book", "FILE", "Check a book or a strategy", options.books);
   command_line.option("--sample", "N|all",
                       "Positions of the book's deepest ply to solve afresh; default: 200",
                       [&](const std::string& text) {
@@ -98,7 +98,8 @@ void check_combinations(const CommandLine& command_line) {
 
 void protect_inputs(const VerifyOptions& options) {
   std::vector<std::string> inputs = options.input.paths;
-  inputs.insert(inputs.end(), {options.book, options.proof, options.baseline});
+  inputs.insert(inputs.end(), {options.proof, options.baseline});
+  inputs.insert(inputs.end(), options.books.begin(), options.books.end());
   for (const std::string& input : inputs) {
     for (const std::string& report : {options.junit, options.failures}) {
       if (std::error_code error; std::filesystem::equivalent(input, report, error))

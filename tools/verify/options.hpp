@@ -29,7 +29,7 @@ struct VerifyOptions {
   std::vector<std::string> engine_commands;
   EngineOptions engine;  ///< All but the command.
 
-  std::string book;
+  std::vector<std::string> books;
   std::uint64_t book_sample = 200;
   std::string journal;
 

@@ -44,9 +44,10 @@ std::string command_to_reproduce(const VerifyOptions& options, const Witness& wi
   const Board board = witness.position.board();
   const std::string on_board = board == Board() ? "" : " --board " + board.name();
   const std::string position = " -p " + shell_word(witness.text);
-  if (!options.book.empty()) {
+  if (!options.books.empty()) {
     const std::string solve = shell_word(solve_beside(options.program)) + on_board + position;
-    return solve + " -b " + shell_word(options.book) + "; " + solve + " --no-book";
+    if (witness.book.empty()) return solve + " -a --no-book";
+    return solve + " -b " + shell_word(witness.book) + "; " + solve + " --no-book";
   }
   const std::string verify = shell_word(options.program) + on_board;
   const std::string flags = flags_of_check(options, witness);

@@ -1,11 +1,15 @@
-#include "cluster/mailbox.hpp"
+#include "jobs/mpi/mailbox.hpp"
 
-#include "base/error.hpp"
+#include <thread>
+
+#include "jobs/mpi/ranks.hpp"
 
 #ifdef FOURFOLD_HAS_MPI
 #include <mpi.h>
 
 namespace fourfold::mailbox {
+
+bool is_built() { return true; }
 
 Address open() {
   int level = 0;
@@ -39,8 +43,10 @@ std::optional<Letter> receive() {
 
 void close(int exit_code) {
   int opened = 0;
+  int closed = 0;
   MPI_Initialized(&opened);
-  if (opened == 0) return;
+  MPI_Finalized(&closed);
+  if (opened == 0 || closed != 0) return;
   if (exit_code != 0) MPI_Abort(MPI_COMM_WORLD, exit_code);
   MPI_Finalize();
 }
@@ -53,13 +59,13 @@ namespace fourfold::mailbox {
 namespace {
 
 [[noreturn]] void refuse() {
-  throw InputError(
-      "this bookgen was built without MPI; install libopenmpi-dev and build it again, or use "
-      "--shard");
+  throw InputError("this program was built without MPI; install libopenmpi-dev and build it again",
+                   kNoRanks);
 }
 
 }  // namespace
 
+bool is_built() { return false; }
 Address open() { refuse(); }
 void send(int /*rank*/, const std::string& /*bytes*/) { refuse(); }
 std::optional<Letter> receive() { refuse(); }
@@ -68,3 +74,9 @@ void close(int /*exit_code*/) {}
 }  // namespace fourfold::mailbox
 
 #endif
+
+fourfold::mailbox::Letter fourfold::mailbox::await() {
+  for (;; std::this_thread::sleep_for(std::chrono::microseconds(200))) {
+    if (auto letter = receive()) return std::move(*letter);
+  }
+}

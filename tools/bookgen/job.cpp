@@ -1,0 +1,116 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "commands.hpp"
+#include "connect4/history.hpp"
+#include "notation/moves.hpp"
+#include "system/child_process.hpp"
+
+namespace fourfold {
+namespace {
+
+/// Empty if the position is a board to which no game is found.
+Moves moves_of(const Record& record, const Dialect& dialect) {
+  if (!record.is_move_list) return find_moves_to(record.position).value_or(Moves());
+  Moves moves;
+  play_moves(record.text, dialect.board, dialect.zero_based, &moves);
+  return moves;
+}
+
+std::size_t book_cache(const BookgenOptions& options) {
+  return options.books.empty() ? 0 : options.machine.memory() / 4;
+}
+
+void mention_shipped_book(const BookgenOptions& options, const Job& job, Console& console) {
+  const auto path = find_shipped_book(job.coverage.board());
+  if (!path) return;
+  const auto is_shipped = [&](const std::string& given) {
+    std::error_code error;
+    return std::filesystem::equivalent(given, *path, error);
+  };
+  if (is_shipped(options.output) ||
+      std::any_of(options.books.begin(), options.books.end(), is_shipped))
+    return;
+  const BookInfo info = open_book(*path, 0)->info();
+  if (info.coverage.is_whole() && info.coverage.ply >= job.coverage.ply) {
+    console.note(fmt::format(
+        "the shipped book has these positions, and would save most of the search: add -b {}",
+        shell_word(*path)));
+  }
+}
+
+}  // namespace
+
+void read_positions(const std::string& path, const BookgenOptions& options, Console& console,
+                    const std::function<void(const Record&, const Moves&)>& visit) {
+  Inputs inputs({}, {path}, {.dialect = options.dialect},
+                {.notify = [&](const std::string& text) { console.note(text); },
+                 .heartbeat = Console::throw_if_interrupted});
+  RawRecord raw;
+  Record record;
+  const Source* source = nullptr;
+  for (std::uint64_t count = 0;;) {
+    const Arrival arrival = inputs.next(raw, source, std::chrono::milliseconds(20));
+    if (arrival == Arrival::kEnded) return;
+    if (count % 4096 == 0) console.show({"reading", count, inputs.estimated_total()});
+    if (arrival != Arrival::kReady) continue;
+    ++count;
+    interpret(raw, source->dialect, record);
+    if (!record.error.empty()) throw InputError(describe_refusal(*source, raw, record));
+    try {
+      visit(record, moves_of(record, source->dialect));
+    } catch (const InputError& error) {
+      throw InputError(error.problem().after(fmt::format("{}:{}: ", source->name, raw.line)));
+    }
+  }
+}
+
+Job job_of(const BookgenOptions& options, Console& console) {
+  const int ply = std::min(options.ply.value(), options.dialect.board.cells());
+  std::vector<Root> roots;
+  const auto add = [&](const Record& root, const Moves& moves) {
+    if (root.position.is_over()) throw InputError("--from: that game is over");
+    if (ply < root.position.stones()) {
+      throw InputError(
+          fmt::format("--ply counts all stones, so it must be at least the {} of --from",
+                      root.position.stones()));
+    }
+    if (roots.size() == Coverage::kMostRoots)
+      throw InputError(fmt::format("--from takes at most {} roots", Coverage::kMostRoots));
+    roots.push_back({root.position, ply, moves});
+  };
+  for (const std::string& text : options.roots) {
+    Record root;
+    interpret({.form = RawRecord::Form::kPosition, .text = text}, options.dialect, root);
+    if (root.error.empty()) {
+      add(root, moves_of(root, options.dialect));
+    } else if (std::error_code error; text == "-" || std::filesystem::exists(text, error)) {
+      const std::size_t before = roots.size();
+      read_positions(text, options, console, add);
+      if (roots.size() == before)
+        throw InputError("--from: " + printable(text) + " has no position");
+    } else if (text.find_first_of("./") != std::string::npos) {
+      throw InputError(fmt::format("--from: there is no file {}, and as a position: {}",
+                                   quote(text), root.error));
+    } else {
+      throw InputError("--from: " + root.error);
+    }
+  }
+  if (roots.empty()) roots.push_back({Position(options.dialect.board), ply});
+  return {{std::move(roots), options.weak}, options.shard.value_or(Shard{})};
+}
+
+Shelf books_to_reuse(const BookgenOptions& options, const Job& job, Console& console) {
+  mention_shipped_book(options, job, console);
+  return {options.books, options.dialect.board, book_cache(options)};
+}
+
+SolverOptions solver_options(const BookgenOptions& options) {
+  return {.board = options.dialect.board,
+          .threads = options.threads(),
+          .memory = options.machine.memory() - book_cache(options)};
+}
+
+}  // namespace fourfold
