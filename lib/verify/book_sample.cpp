@@ -6,6 +6,7 @@
 
 #include "base/random.hpp"
 #include "bookgen/dispatcher.hpp"
+#include "verify/certify_sample.hpp"
 #include "verify/fault_counter.hpp"
 
 namespace fourfold {
@@ -60,7 +61,7 @@ Summary solve_and_compare(const Coverage& coverage, const Level& stored, Leaves 
     if (score == stored.score(leaf)) return counter.pass();
     counter.fail(
         fmt::format("the book has {}, but the search gives {}", *stored.score(leaf), score),
-        stored.position(leaf));
+        stored.position(leaf), score, stored.score(leaf));
   };
 
   LeafScores scores(fresh, coverage.weak);
@@ -102,7 +103,9 @@ Summary check_leaves(const Coverage& coverage, const Level& leaves, const Level*
             .remark = all == 0 ? "no entry needs a search" : "a sample of 0 was asked for"};
   }
 
-  Summary result = solve_and_compare(coverage, leaves, std::move(sample), solver, checks);
+  Summary result = checks.memory_for_proof
+                       ? certify_sample(leaves, std::move(sample), coverage.weak, solver, checks)
+                       : solve_and_compare(coverage, leaves, std::move(sample), solver, checks);
   const std::uint64_t solved = result.passed + result.failed;
   if (solved == 0) return {.name = "sample", .remark = "nothing falls to this shard"};
   result.remark = fmt::format("{} of the {} searched positions of ply {}",

@@ -17,7 +17,10 @@ Summary check_integrity(const Book& book) {
   const auto* ours = dynamic_cast<const BookReader*>(&book);
   if (ours == nullptr) return {.name = "integrity", .remark = "this format has no checksums"};
   ours->check_integrity();
-  return {.name = "integrity", .passed = 1, .remark = "every checksum is right"};
+  return {.name = "integrity",
+          .passed = 1,
+          .remark = "every checksum is right",
+          .is_independent = true};
 }
 
 /// The walk finds what is missing; the count finds what should not be there.
@@ -50,7 +53,7 @@ std::uint64_t check_entries(const BookInfo& info, const Level& level, const Leve
       ++passed;
     } else if (derived) {
       counter.fail(fmt::format("the book has {}, but its moves give {}", *stored, *derived),
-                   position);
+                   position, derived, stored);
     }
   }
   counter.pass(passed);
@@ -73,7 +76,7 @@ Summary check_consistency(const Book& book, const std::vector<Level>& levels,
                    });
     check_entry_count(book, level, found, counter);
   }
-  Summary result = counter.summary();
+  Summary result = counter.summary(/*is_independent=*/true);
   result.remark = result.passed + result.failed == 0 ? "no entry follows from others"
                   : info.complete ? "completeness, and each entry against its moves"
                                   : "each entry against its moves, where the book has them";

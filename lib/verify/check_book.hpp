@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 
 #include "book/walk.hpp"
@@ -18,6 +19,8 @@ struct BookChecks {
   /// interrupted run are taken up.
   std::string journal;
   Resources resources;
+  /// For each thread. If given, the search is not trusted: each score that it finds is proven.
+  std::optional<std::size_t> memory_for_proof;
 
   // Called by one thread at a time.
   std::function<void(const Verdict&)> on_fault;

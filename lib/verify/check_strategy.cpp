@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "verify/fault_counter.hpp"
+#include "verify/prover.hpp"
 
 namespace fourfold {
 namespace {
@@ -23,7 +24,7 @@ std::vector<Position> check_replies(const Strategy& strategy, const BookChecks& 
     }
   }
   counter.pass(answered.size());
-  Summary result = counter.summary();
+  Summary result = counter.summary(/*is_independent=*/true);
   result.remark =
       fmt::format("each position that {} can meet has a move", describe(strategy.sides()));
   checks.on_result(result);
@@ -33,7 +34,10 @@ std::vector<Position> check_replies(const Strategy& strategy, const BookChecks& 
 }  // namespace
 
 void check_strategy(const Strategy& strategy, Solver& solver, const BookChecks& checks) {
-  checks.on_result({.name = "integrity", .passed = 1, .remark = "the checksum is right"});
+  checks.on_result({.name = "integrity",
+                    .passed = 1,
+                    .remark = "the checksum is right",
+                    .is_independent = true});
   std::vector<Position> positions = check_replies(strategy, checks);
   // The deepest first, whose proofs then serve those above.
   std::reverse(positions.begin(), positions.end());
@@ -51,11 +55,18 @@ void check_strategy(const Strategy& strategy, Solver& solver, const BookChecks& 
             position,
             {.weak = weak, .first_guess = kept, .known = weak ? Bounds{} : Bounds::at_least(kept)},
             context);
+        if (const auto memory = checks.memory_for_proof) {
+          auto refutation = certify(solver, position, score, weak, *memory, context);
+          if (!refutation)
+            refutation = certify(solver, position.after(column), -kept, weak, *memory, context);
+          if (refutation)
+            return counter.fail("the search is not proven right: " + *refutation, position);
+        }
         if (kept == score) return counter.pass();
         counter.fail(fmt::format("its move scores {}, but the position scores {}", kept, score),
-                     position);
+                     position, score, kept);
       });
-  Summary result = counter.summary();
+  Summary result = counter.summary(checks.memory_for_proof.has_value());
   result.remark =
       fmt::format("each move keeps the {}, by a fresh search", weak ? "outcome" : "score");
   checks.on_result(result);

@@ -15,9 +15,12 @@ class FaultCounter {
       : name_(std::move(name)), checks_(checks) {}
 
   void pass(std::uint64_t count = 1) { passed_ += count; }
-  void fail(std::string message, const std::optional<Position>& position = std::nullopt) {
+  void fail(std::string message, const std::optional<Position>& position = std::nullopt,
+            std::optional<int> expected = std::nullopt, std::optional<int> actual = std::nullopt) {
     Verdict verdict = Verdict::failure(name_, std::move(message));
     verdict.source = name_;
+    verdict.expected = expected;
+    verdict.actual = actual;
     if (position) {
       verdict.witness = witness_of(*position, std::nullopt);
       verdict.position = verdict.witness->text;
@@ -26,7 +29,9 @@ class FaultCounter {
     ++failed_;
     checks_.on_fault(verdict);
   }
-  [[nodiscard]] Summary summary() const { return {name_, passed_, failed_}; }
+  [[nodiscard]] Summary summary(bool is_independent = false) const {
+    return {.name = name_, .passed = passed_, .failed = failed_, .is_independent = is_independent};
+  }
 
  private:
   std::string name_;

@@ -1,3 +1,4 @@
+import json
 import re
 import subprocess
 import zlib
@@ -133,3 +134,20 @@ class Proofs(ToolTest):
                       ["--board", "10x6", "--plies", "38..50"], ["--board", "9x9", "--plies", 64]):
             self.assertEqual(self.lines("verify", "--certify", "--random", 50, *flags)[-1],
                              "50 passed, 0 failed")
+
+    def test_certify_proves_the_sample_of_a_book_and_the_moves_of_a_strategy(self):
+        book = ROOT / "tests" / "golden" / "v1.book"
+        self.run_tool("bookgen", "convert", book, "--to", "strategy", "--side", "first", "-o", "s")
+        for checked, last in ((book, "sample"), ("s", "value")):
+            lines = self.lines("verify", "--book", checked, "--certify")
+            self.assertRegex(lines[2], last + r": [1-9]\d* right, 0 wrong")
+            for line in lines[:3]:
+                self.assertIn("; independent of the search)", line)
+            rows = self.lines("verify", "--book", checked, "--format", "jsonl")
+            self.assertEqual([json.loads(row)["independent"] for row in rows[:3]],
+                             [True, True, False])
+
+    def test_every_proof_is_checked(self):
+        golden = ROOT / "tests" / "golden"
+        lines = self.lines("verify", "--proof", golden / "v1.proof", "--proof", golden / "v2.proof")
+        self.assertEqual(lines[-1], "2 passed, 0 failed")

@@ -11,11 +11,13 @@ namespace {
 const Coverage kCoverage{Position(Board(5, 4)), 5};
 
 /// The failures of each check that found any.
-std::map<std::string, std::uint64_t> failures(const std::vector<Level>& levels) {
+std::map<std::string, std::uint64_t> failures(const std::vector<Level>& levels,
+                                              std::optional<std::size_t> memory_for_proof = {}) {
   std::map<std::string, std::uint64_t> failed;
   Solver solver({.board = kCoverage.board()});
   check_book(*book_of(kCoverage, levels), solver,
              {.sample = UINT64_MAX,
+              .memory_for_proof = memory_for_proof,
               .on_fault = [](const Verdict&) {},
               .on_result =
                   [&](const Summary& check) {
@@ -39,6 +41,7 @@ TEST_CASE("any one opinion that differs is a disagreement", "[verify]") {
 TEST_CASE("a wrong score under valid checksums is caught", "[verify]") {
   std::vector<Level> levels = solved_levels(kCoverage);
   CHECK(failures(levels).empty());
+  CHECK(failures(levels, kMiB).empty());
 
   SECTION("inside the book, by its children") {
     levels[2].set_score(3, *levels[2].score(3) + 1);
@@ -53,7 +56,28 @@ TEST_CASE("a wrong score under valid checksums is caught", "[verify]") {
     }
     leaves.set_score(worst, *leaves.score(worst) + 1);
     CHECK(failures(levels) == std::map<std::string, std::uint64_t>{{"sample", 1}});
+    CHECK(failures(levels, kMiB) == failures(levels));
   }
+}
+
+TEST_CASE("a search that is wrong cannot certify a book that is wrong in the same way",
+          "[verify]") {
+  std::vector<Level> levels = solved_levels(kCoverage);
+  for (std::size_t leaf = 0; leaf < levels.back().size(); ++leaf) levels.back().set_score(leaf, 0);
+  const auto book = book_of(kCoverage, levels);
+  Solver misled({.board = kCoverage.board(), .book = book.get()});
+  const auto wrong_in_sample = [&](std::optional<std::size_t> memory_for_proof) {
+    Summary last;
+    check_book(*book, misled,
+               {.sample = 100,
+                .memory_for_proof = memory_for_proof,
+                .on_fault = [](const Verdict&) {},
+                .on_result = [&](const Summary& check) { last = check; }});
+    CHECK(last.is_independent == memory_for_proof.has_value());
+    return last.failed;
+  };
+  CHECK(wrong_in_sample(std::nullopt) == 0);
+  CHECK(wrong_in_sample(kMiB) > 0);
 }
 
 }  // namespace

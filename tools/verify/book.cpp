@@ -11,7 +11,7 @@ namespace {
 std::string choose_journal(const VerifyOptions& options, std::size_t book, Console& console) {
   if (!options.journal.empty())
     return options.journal + (book > 0 ? fmt::format(".{}", book + 1) : "");
-  if (options.book_sample != kWholePly) return "";
+  if (options.book_sample != kWholePly || options.certify) return "";
   if (access(".", W_OK) != 0) {
     console.note("this folder is read-only, so the run cannot be resumed; --journal names a file");
     return "";
@@ -24,28 +24,29 @@ std::string choose_journal(const VerifyOptions& options, std::size_t book, Conso
 
 void verify_one_book(const VerifyOptions& options, std::size_t number, Console& console,
                      Results& results) {
-  const std::size_t memory = options.machine.memory();
+  const std::size_t memory = options.machine.memory() / (options.certify ? 2 : 1);
   const int threads = options.machine.threads();
   auto file = std::make_unique<FileContents>(options.books[number]);
   const std::string place = options.books.size() > 1 ? file->name() + ": " : "";
   const bool is_strategy = looks_like_strategy(file->bytes());
-  BookChecks checks{.sample = options.book_sample,
-                    .seed = options.sampling.seed,
-                    .shard = options.shard,
-                    .resources = {threads, usable_memory() - memory, console.observer()},
-                    .on_fault =
-                        [&](Verdict fault) {
-                          fault.source.insert(0, place);
-                          if (fault.witness && !is_strategy)
-                            fault.witness->book = options.books[number];
-                          results.add(fault);
-                        },
-                    .on_result =
-                        [&](Summary summary) {
-                          summary.name.insert(0, place);
-                          results.add(summary);
-                        },
-                    .notify = [&](const std::string& text) { console.note(text); }};
+  BookChecks checks{
+      .sample = options.book_sample,
+      .seed = options.sampling.seed,
+      .shard = options.shard,
+      .resources = {threads, usable_memory() - options.machine.memory(), console.observer()},
+      .on_fault =
+          [&](Verdict fault) {
+            fault.source.insert(0, place);
+            if (fault.witness && !is_strategy) fault.witness->book = options.books[number];
+            results.add(fault);
+          },
+      .on_result =
+          [&](Summary summary) {
+            summary.name.insert(0, place);
+            results.add(summary);
+          },
+      .notify = [&](const std::string& text) { console.note(text); }};
+  if (options.certify) checks.memory_for_proof = memory / threads;
   if (is_strategy) {
     const Strategy strategy = Strategy::decode(*file);
     Solver solver({.board = strategy.coverage().board(), .threads = threads, .memory = memory});

@@ -7,7 +7,7 @@ namespace {
 void run(const VerifyOptions& options, Console& console) {
   const auto command = !options.books.empty()      ? verify_book
                        : !options.to_prove.empty() ? write_proof
-                       : !options.proof.empty()    ? verify_proof
+                       : !options.proofs.empty()   ? verify_proof
                                                    : verify_positions;
   console.add_remedies({{kEngineGivesOutcomes, "; --weak compares only win, draw or loss"},
                         {kEngineGivesColumns, "; --best-move checks an engine that plays a column"},

@@ -54,7 +54,8 @@ void add_proof_options(CommandLine& command_line, VerifyOptions& options) {
   command_line.option("-o,--output", "FILE", "Where to write the proof", options.output);
   command_line.option("--proof-limit", "N", "Most choices in each strategy; default: no limit",
                       [&](const std::string& text) { options.proof_limit = parse_count(text, 1); });
-  command_line.option("--proof", "FILE", "Check a proof, by the rules alone", options.proof);
+  command_line.repeatable_option("--proof", "FILE", "Check a proof, by the rules alone",
+                                 options.proofs);
 }
 
 void add_report_options(CommandLine& command_line, VerifyOptions& options) {
@@ -81,7 +82,7 @@ void check_combinations(const CommandLine& command_line) {
                        "--shard", "--baseline", "--failures", "--max-failures"});
   }
   command_line.forbid_together("--proof", {"--prove", "--weak"});
-  command_line.forbid_together("--certify", {"--engine", "--book"});
+  command_line.forbid_together("--certify", {"--engine", "--journal"});
   for (const auto& [option, needed] : {std::pair{"--sample", "--book"},
                                        {"--journal", "--book"},
                                        {"--plies", "--random"},
@@ -98,7 +99,8 @@ void check_combinations(const CommandLine& command_line) {
 
 void protect_inputs(const VerifyOptions& options) {
   std::vector<std::string> inputs = options.input.paths;
-  inputs.insert(inputs.end(), {options.proof, options.baseline});
+  inputs.push_back(options.baseline);
+  inputs.insert(inputs.end(), options.proofs.begin(), options.proofs.end());
   inputs.insert(inputs.end(), options.books.begin(), options.books.end());
   for (const std::string& input : inputs) {
     for (const std::string& report : {options.junit, options.failures}) {

@@ -37,7 +37,7 @@ struct VerifyOptions {
   std::string to_prove;
   std::string output;
   std::uint64_t proof_limit = UINT64_MAX;
-  std::string proof;
+  std::vector<std::string> proofs;
 };
 
 /// Nothing if help or the version was asked for.

@@ -67,11 +67,13 @@ void write_proof(const VerifyOptions& options, Console& console, Results& result
 }
 
 void verify_proof(const VerifyOptions& options, Console& console, Results& results) {
-  const FileContents file(options.proof);
-  const proof::Judgement judgement = naming_damage(file.name(), "proof", [&] {
-    return proof::check_file(file.bytes(), options.machine.memory(), console.observer());
-  });
-  report(judgement, file.name(), options, results);
+  for (const std::string& path : options.proofs) {
+    const FileContents file(path);
+    const proof::Judgement judgement = naming_damage(file.name(), "proof", [&] {
+      return proof::check_file(file.bytes(), options.machine.memory(), console.observer());
+    });
+    report(judgement, file.name(), options, results);
+  }
 }
 
 }  // namespace fourfold
