@@ -1,5 +1,6 @@
 #include "solving/answer.hpp"
 
+#include "play/best_move.hpp"
 #include "search/estimate.hpp"
 
 namespace fourfold {
@@ -91,19 +92,10 @@ class Answering {
     if (!result.value.is_exact() && !expired_) result.value.estimate = best_guess;
   }
 
-  /// A move keeps the score if the opponent cannot get more than its negative, which is one test.
   std::optional<int> find_best(const Position& position, int score) {
-    const Moves moves = position.legal_moves();
-    for (const int column : moves) {
-      if (column == moves.back() || (question_.query.weak && score < 0)) return column;
-      const Bounds reply = solver_.test(position.after(column), 1 - score, budget_, context_);
-      if (reply.upper <= -score) return column;
-      if (!reply.decides(1 - score)) {
-        expired_ = true;
-        break;
-      }
-    }
-    return std::nullopt;
+    const auto best = best_move(solver_, position, score, question_.query.weak, budget_, context_);
+    expired_ = expired_ || (!best && !position.is_over());
+    return best;
   }
 
   std::optional<Moves> find_line(Position position, int score) {

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string_view>
+
+namespace fourfold {
+
+/// What a move gives away, from the least to the most.
+enum class Mistake { kNone, kSlowerWin, kSoonerLoss, kWinToDraw, kDrawToLoss, kWinToLoss };
+
+/// Both scores are for the player who moves: the position's, and that of the move.
+constexpr Mistake mistake_between(int before, int after) {
+  if (after == before) return Mistake::kNone;
+  if (before < 0) return Mistake::kSoonerLoss;
+  if (before == 0) return Mistake::kDrawToLoss;
+  return after > 0 ? Mistake::kSlowerWin : after == 0 ? Mistake::kWinToDraw : Mistake::kWinToLoss;
+}
+
+/// A blunder changes the outcome, and not only the length of the game.
+constexpr bool is_blunder(Mistake mistake) { return mistake >= Mistake::kWinToDraw; }
+
+/// For programs, such as `win_to_draw`.
+std::string_view name_of(Mistake mistake);
+/// For people, such as `turns a win into a draw`.
+std::string_view describe(Mistake mistake);
+
+}  // namespace fourfold
