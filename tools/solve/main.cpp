@@ -8,7 +8,7 @@
 #include "solving/output.hpp"
 #include "solving/picture.hpp"
 #include "solving/pons_protocol.hpp"
-#include "solving/review.hpp"
+#include "solving/review_text.hpp"
 #include "solving/solve_rows.hpp"
 
 namespace fourfold {
@@ -48,9 +48,13 @@ RowTotals review(const SolveOptions& options, Solver& solver, Console& console) 
   Moves moves;
   play_moves(trim(options.review), dialect.board, dialect.zero_based, &moves);
   Output output = choose_output(options);
-  const std::string text =
-      review_game(solver, moves, options.question, dialect.zero_based, console.observer());
-  console.deliver(output.file, text);
+  Review review;
+  for_each_job(solver, "reviewing", 1, console.observer(),
+               [&](std::size_t /*job*/, const ThreadContext& context) {
+                 review = review_game(solver, moves, options.question, context);
+               });
+  console.deliver(output.file, describe_review(review, dialect.board, options.question.query.weak,
+                                               dialect.zero_based));
   return {.answered = moves.size() + 1};
 }
 
