@@ -1,7 +1,7 @@
 find_package(benchmark REQUIRED)
 
 add_executable(microbench microbench.cpp microbench_amazons.cpp)
-target_link_libraries(microbench PRIVATE fourfold_search fourfold_book fourfold_notation fourfold_amazons
+target_link_libraries(microbench PRIVATE fourfold_search fourfold_book fourfold_records fourfold_amazons
                                          benchmark::benchmark_main)
 
 add_executable(tune tune.cpp)
