@@ -94,7 +94,7 @@ enum {
   kBareTable,
   kArff,
   kGrid,
-  kFlat,
+  kFlatLines,
   kSlashes,
   kBytes,
   kFloats,
@@ -124,7 +124,7 @@ Values files_of(const std::vector<Position>& positions, const Spelling& spelling
     files[kArff] += joined(values, ",") + "\n";
     if (spelling.planes == 1)
       files[kGrid] += joined(grouped(values, line, "", " ", "\n"), "") + "\n";
-    if (is_compact) files[kFlat] += joined(values, "") + "\n";
+    if (is_compact) files[kFlatLines] += joined(values, "") + "\n";
     if (is_compact)
       files[kSlashes] += "\"" + joined(grouped(values, line, "", "", ""), "/") + "\"\n";
     for (const std::string& value : spelling.is_numeric() ? values : Values()) {
