@@ -31,8 +31,9 @@ class ReferenceData(ToolTest):
 
     def test_files_as_users_bring_them(self):
         scores = (SHARED / "inputs" / "scores.txt").read_text().split()
-        for path in sorted((SHARED / "inputs" / "same").iterdir()):
+        for path in sorted([*SHARED.glob("inputs/same/*"), *SHARED.glob("inputs/more/*")]):
             with self.subTest(path.name):
+                self.run_tool("verify", path)
                 self.assertEqual([line.split()[1] for line in self.lines("solve", path)], scores)
         for path in sorted((SHARED / "inputs" / "refused").iterdir()):
             with self.subTest(path.name):
@@ -40,3 +41,24 @@ class ReferenceData(ToolTest):
                 self.assertEqual([line.split()[1] for line in result.stdout.splitlines()],
                                  [scores[0], "line", scores[1]])
                 self.assertIn(f"{path}:2: ", result.stderr)
+
+    def test_files_that_were_once_misread(self):
+        special = SHARED / "inputs" / "special"
+        for name, flags, scores in (
+                ("kaggle-replay.json", [], "1 0 2 3 -2"), ("spaced-pairs.txt", [], "-2 2 1"),
+                ("no-header.csv", ["--column", 1], "11 4 1"),
+                ("best-then-score.txt", [], "-1 1 -1"),
+                ("commas-in-cells.tsv", ["--input-format", "tsv", "--column", 1], "-2 2"),
+                ("transposed-size.jsonl", ["--board", "6x7"], "4")):
+            with self.subTest(name):
+                lines = self.lines("solve", special / name, *flags)
+                self.assertEqual([line.split()[1] for line in lines], scores.split())
+        for name, cause in (("five-in-a-row.jsonl", "inarow"), ("bitboards.txt", "is no score"),
+                            ("transposed-size.jsonl", "--board 6x7")):
+            for tool in ("solve", "verify"):
+                self.assertIn(cause, self.run_tool(tool, special / name, code=2).stderr)
+        self.run_tool("verify", special / "float-scores.csv", code=1)
+        rows = (special / "uci-numeric.tsv").read_text().splitlines()[1:]
+        self.assertEqual([line.split()[1] for line in
+                          self.lines("solve", "--weak", special / "uci-numeric.tsv")],
+                         [{"0": "0", "1": "-1", "2": "1"}[row[-1]] for row in rows])
