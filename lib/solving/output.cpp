@@ -4,15 +4,19 @@
 
 #include <filesystem>
 #include <optional>
+#include <utility>
 
 #include "base/bytes.hpp"
+#include "system/machine.hpp"
 
 namespace fourfold {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view kNoteVersion = "fourfold resume 1\n";
+constexpr std::string_view kFirstNoteVersion = "fourfold resume 1\n";
+constexpr std::string_view kNoteVersion = "fourfold resume 2\n";
+constexpr std::size_t kMostHeldBack = 16 * kMiB;
 
 fs::path as_path(const std::string& input) { return input == "-" ? "/dev/stdin" : input; }
 
@@ -58,52 +62,96 @@ std::uint64_t keep_whole_rows(const OutputRequest& request, File& output) {
   return rows;
 }
 
-void check_note(const OutputRequest& request, const std::string& settings,
-                const std::string& note) {
-  const auto refuse = [&](std::string_view cause) {
-    throw InputError(fmt::format("cannot resume {}: {}; leave out --resume to start afresh",
-                                 request.path, cause));
+std::string note_of_settings(const OutputRequest& request) {
+  return fmt::format("{}{}\n{}\n", kNoteVersion, request.settings, request.more_settings);
+}
+
+/// A note of version 1 does not tell whether the boards were drawn, but the output does.
+bool has_drawings(const std::string& path) {
+  std::string start;
+  File::open_to_read(path).read_some(start);
+  return start.find("\n| ") != std::string::npos;
+}
+
+void check_note(const OutputRequest& request, const std::string& inputs) {
+  const auto refuse = [&](std::string_view fault) {
+    throw InputError(fmt::format("cannot resume {}: {}", request.path, fault), kCannotResume);
   };
   if (!fs::exists(note_path(request.path))) refuse("there is no note of the run that wrote it");
   const FileContents earlier(note_path(request.path));
-  if (!earlier.bytes().starts_with(settings)) refuse("the flags have changed");
-  if (earlier.bytes() != note) refuse("the input has changed");
+  const bool is_first_version = earlier.bytes().starts_with(kFirstNoteVersion);
+  const std::string settings = is_first_version
+                                   ? fmt::format("{}{}\n", kFirstNoteVersion, request.settings)
+                                   : note_of_settings(request);
+  if (!earlier.bytes().starts_with(settings) ||
+      (is_first_version && !request.has_quoted_rows && has_drawings(request.path)))
+    refuse("the flags have changed");
+  if (earlier.bytes() != settings + inputs) refuse("the input has changed");
+}
+
+File open_unless_input(const OutputRequest& request) {
+  for (const std::string& input : request.inputs) {
+    refuse_as_output(request.path, input, "input");
+    // A mistyped name must not even leave an empty output.
+    if (std::error_code error; !request.path.empty() && !fs::exists(as_path(input), error))
+      File::open_to_read(input);
+    if (std::error_code error; request.resume && !fs::is_regular_file(as_path(input), error))
+      throw InputError("resuming needs its input in files, not from a pipe", kResumeNeedsFiles);
+  }
+  return request.path.empty() ? File::standard_output() : File::open_to_append(request.path);
 }
 
 }  // namespace
 
-Output open_output(const OutputRequest& request) {
-  for (const std::string& input : request.inputs) {
-    if (std::error_code error; fs::is_regular_file(request.path, error) &&
-                               fs::equivalent(as_path(input), request.path, error)) {
-      throw InputError(fmt::format("{} is both input and output", request.path));
-    }
-    // A mistyped name must not cost the earlier output.
-    if (std::error_code error; !fs::exists(as_path(input), error)) File::open_to_read(input);
-  }
-  const auto inputs = describe_inputs(request.inputs);
-  if (request.resume && !inputs)
-    throw InputError("--resume needs its input in files, not from a pipe");
+void refuse_as_output(const std::string& output, const std::string& other, const char* role) {
+  const fs::path path = output.empty() ? "/dev/stdout" : output;
+  if (std::error_code error;
+      fs::is_regular_file(path, error) && fs::equivalent(as_path(other), path, error))
+    throw InputError(
+        fmt::format("{} is both {} and output", output.empty() ? other : output, role));
+}
 
-  Output output{File::open_to_append(request.path)};
-  if (!output.file.is_regular()) {
-    if (request.resume) throw InputError("--resume needs its output in a regular file");
-    return output;
+Output::Output(const OutputRequest& request) : file_(open_unless_input(request)) {
+  if (request.path.empty()) return;
+  const std::string inputs = describe_inputs(request.inputs).value_or("input from a pipe\n");
+  if (!file_.is_regular()) {
+    if (request.resume)
+      throw InputError("resuming needs its output in a regular file", kResumeNeedsFiles);
+    return;
   }
-  output.file.lock();
-  const std::string settings = fmt::format("{}{}\n", kNoteVersion, request.settings);
-  if (request.resume && output.file.size() > 0) {
-    check_note(request, settings, settings + *inputs);
-    output.rows_present = keep_whole_rows(request, output.file);
-    return output;
+  file_.lock();
+  if (request.resume && file_.size() > 0) {
+    check_note(request, inputs);
+    rows_present_ = keep_whole_rows(request, file_);
+    return;
   }
-  output.file.truncate(0);
   // /dev/stdout and its like may lead to a regular file, but have no room beside them.
-  if (request.path.starts_with("/dev/") && !request.path.starts_with("/dev/shm/")) return output;
-  ReplacementFile note(note_path(request.path));
-  note.write(settings + inputs.value_or("input from a pipe\n"));
-  note.commit();
-  return output;
+  if (!request.path.starts_with("/dev/") || request.path.starts_with("/dev/shm/"))
+    note_path_ = note_path(request.path);
+  note_ = note_of_settings(request) + inputs;
+  is_started_ = false;
+  if (file_.size() == 0) start();
+}
+
+bool Output::holds_back(std::string_view text) {
+  if (held_back_.size() > kMostHeldBack) start();
+  if (!is_started_) held_back_ += text;
+  return !is_started_;
+}
+
+void Output::start() {
+  if (is_started_) return;
+  // The note is written before the file is emptied, as that may fail, but it counts only once the
+  // old rows are gone for good.
+  std::optional<ReplacementFile> note;
+  if (!note_path_.empty()) note.emplace(note_path_).write(note_);
+  if (file_.size() > 0) {
+    file_.truncate(0);
+    file_.sync();
+  }
+  if (note) note->commit();
+  is_started_ = true;
+  file_.write(std::exchange(held_back_, {}));
 }
 
 }  // namespace fourfold

@@ -8,8 +8,9 @@ import signal
 import subprocess
 import threading
 import time
+import zipfile
 
-from tools import BIN, PATIENCE, ToolTest
+from tools import BIN, PATIENCE, ROOT, ToolTest
 
 WIN = "3344"  # The mover wins with its second stone from here.
 OVER = "1212121"
@@ -94,6 +95,33 @@ class Troubles(ToolTest):
         self.assertIn("No space", self.run_tool("solve", "-p", WIN, "-o", "/dev/full",
                                                 code=3).stderr)
         self.run_tool("solve", self.write("in.txt", WIN), "-o", "in.txt", code=2)
+        self.assertEqual(self.read("in.txt"), b"3344")
+
+    def test_a_run_with_no_result_leaves_the_output_as_it_was(self):
+        (self.folder / "folder").mkdir()
+        (self.folder / "cut.gz").write_bytes(gzip.compress(b"44\n")[:11])
+        for source, code in (("folder", 3), ("absent", 3), ("cut.gz", 3),
+                             (self.write("bad.txt", "9\n"), 2)):
+            for output_format in ("text", "csv"):
+                self.run_tool("solve", source, "--format", output_format, "-o",
+                              self.write("keep.txt", "earlier\n"), code=code)
+                self.assertEqual(self.read("keep.txt"), b"earlier\n")
+        self.run_tool("solve", "bad.txt", self.write("in.txt", WIN), "-o", "keep.txt", code=2)
+        self.assertRegex(self.read("keep.txt"), b"^# line 1: .*\n3344 18\n$")
+        self.run_tool("solve", self.write("empty.txt", ""), "-o", "keep.txt")
+        self.assertEqual(self.read("keep.txt"), b"")
+
+    def test_an_input_under_another_name_is_no_output(self):
+        path = self.folder / self.write("in.txt", WIN)
+        os.link(path, self.folder / "hard")
+        os.symlink(path, self.folder / "soft")
+        for name in ("./in.txt", "hard", "soft"):
+            self.assertIn("both input and output",
+                          self.run_tool("solve", "in.txt", "-o", name, code=2).stderr)
+        with path.open("r") as source, path.open("a") as sink:
+            for process in (self.start("solve", "-o", path, stdin=source, stderr=subprocess.PIPE),
+                            self.start("solve", path, stdout=sink, stderr=subprocess.PIPE)):
+                self.assertEqual(process.wait(PATIENCE), 2)
         self.assertEqual(self.read("in.txt"), b"3344")
 
     def test_a_closed_pipe_ends_it_quietly(self):
@@ -204,3 +232,90 @@ class Streams(ToolTest):
         self.write("in.csv", f"moves,note\n{WIN},other\n")
         self.assertIn("input has changed", self.run_tool(*command, "--resume", code=2).stderr)
         self.assertEqual(self.read("out"), whole)
+
+    def test_resume_minds_every_flag_that_shapes_the_output(self):
+        command = ["solve", self.write("in.txt", f"{WIN}\n{OVER}\n"), "-o", "out"]
+        limit = ["--node-limit", 1000]
+        for first, second in ((["--show"], []), (["--symbols", "0,2,1"], []),
+                              ([], ["--layout", "kaggle"]), ([*limit, "--no-book"], limit)):
+            self.run_tool(*command, *first)
+            self.assertIn("flags have changed; leave out --resume",
+                          self.run_tool(*command, *second, "--resume", code=2).stderr)
+        self.run_tool(*command, "--no-book")
+        self.run_tool(*command, "--resume", "--threads", 1)
+
+    def test_resume_accepts_a_note_of_each_version(self):
+        command = ["solve", self.write("in.txt", f"{WIN}\n{OVER}\n"), "-o", "out", "--resume"]
+        for version in (2, 1):
+            self.write(".out.resume", (ROOT / f"tests/golden/v{version}.resume").read_text())
+            self.write("out", "3344 18\n12")
+            self.assertIn("resuming after 1 rows", self.run_tool(*command).stderr)
+            self.assertEqual(self.read("out").decode(), f"3344 18\n{OVER} -18\n")
+        self.write("out", self.run_tool("solve", "-p", WIN, "--show").stdout)
+        self.assertIn("flags have changed", self.run_tool(*command, code=2).stderr)
+
+
+class Layouts(ToolTest):
+    # After 3344 and after 33441, column by column from the bottom.
+    COLUMNS = ["000000000000120000120000" + "0" * 18, "100000000000120000120000" + "0" * 18]
+
+    def scores(self, *arguments, **options):
+        return [line.split()[1] for line in self.lines("solve", *arguments, **options)]
+
+    def test_the_layout_is_told_in_one_line_unless_it_is_plain(self):
+        self.assertEqual(self.run_tool("solve", self.write("in.txt", WIN)).stderr, "")
+        result = self.run_tool("solve", self.write("in.txt", "\n".join(self.COLUMNS)))
+        self.assertEqual(result.stderr, "solve: in.txt: read as lines, with boards by columns from "
+                                        "the bottom, '1' first and '2' second\n")
+        self.assertEqual(result.stdout.split()[1::2], self.scores("-p", WIN, "-p", WIN + "1"))
+
+    def test_a_flag_is_never_second_guessed(self):
+        self.write("in.txt", self.COLUMNS[0])
+        self.assertEqual(self.scores("in.txt", "--layout", "bitbully"), ["18"])
+        for flags in (["--layout", "pmlb"], ["--symbols", "0,2,1"],
+                      ["--layout", "bitbully", "--symbols", "0,2,1"]):
+            self.assertIn("| . . O O . . . |\n  1",
+                          self.run_tool("solve", "--describe", "in.txt", *flags).stdout)
+        self.assertIn("nothing under it",
+                      self.run_tool("solve", "in.txt", "--cell-order", "rows-down", code=2).stderr)
+
+    def test_each_doubt_names_the_flag_that_settles_it(self):
+        for text, flag, code in (("4 4 5\n", "--scores", 0), ("id,line\n1,44\n", "--column", 2),
+                                 ("." * 31 + "ry" + "." * 5 + "yr..", "--symbols", 2),
+                                 ('{"moves": "44", "rows": 7, "columns": 6}', "--board 6x7", 2)):
+            self.assertIn(flag, self.run_tool("solve", self.write("in", text), code=code).stderr)
+
+    def test_verify_refuses_a_score_that_it_cannot_read(self):
+        self.write("in.csv", f"moves,score,mine\n{WIN},1.8e+01,18\n{WIN},(18),17\n")
+        self.assertEqual(self.scores("in.csv"), ["18", "18"])
+        self.assertIn("in.csv:3: score is '(18)'", self.run_tool("verify", "in.csv", code=2).stderr)
+        self.run_tool("verify", "in.csv", "--score-column", "mine", code=1)
+        self.run_tool("verify", "in.csv", "--score-column", "none")
+
+    def test_the_arrays_of_an_archive_are_its_columns(self):
+        def npy(shape, data):
+            header = repr({"descr": "|i1", "fortran_order": False, "shape": shape}).encode()
+            return b"\x93NUMPY\1\0" + len(header).to_bytes(2, "little") + header + bytes(data)
+        for method in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            with zipfile.ZipFile(self.folder / "in.npz", "w", method) as archive:
+                archive.writestr("to_play.npy", npy((2,), [1, 2]))
+                archive.writestr("x.npy", npy((2, 7, 6), map(int, "".join(self.COLUMNS))))
+            rows = [json.loads(line) for line in self.lines("solve", "in.npz", "--format", "jsonl")]
+            self.assertEqual([(row["to_play"], str(row["score"])) for row in rows],
+                             list(zip([1, 2], self.scores("-p", WIN, "-p", WIN + "1"))))
+        with zipfile.ZipFile(self.folder / "in.xlsx", "w") as archive:
+            archive.writestr("xl/workbook.xml", "")
+        self.assertIn("save it as CSV", self.run_tool("solve", "in.xlsx", code=2).stderr)
+
+    def test_many_columns_get_short_names(self):
+        self.write("in.csv", "moves" + "," * 20000 + f"\n{WIN}" + ",a" * 20000 + "\n")
+        names = self.lines("solve", "in.csv", "--format", "csv")[0].split(",")
+        self.assertEqual(len(set(names)), 20003)
+        self.assertLess(max(map(len, names)), 20)
+
+    def test_a_long_zstd_window_is_read_within_the_memory(self):
+        (self.folder / "in.zst").write_bytes(subprocess.run(
+            ["zstd", "--long=28"], input=WIN.encode(), capture_output=True, check=True).stdout)
+        self.assertEqual(self.scores("in.zst", "--memory", "256M"), ["18"])
+        self.assertIn("--memory",
+                      self.run_tool("solve", "in.zst", "--memory", "64M", code=3).stderr)

@@ -14,24 +14,27 @@
 namespace fourfold {
 namespace {
 
+std::string output_path(const SolveOptions& options) {
+  return options.output == "-" ? "" : options.output;
+}
+
 std::unique_ptr<Oracle> choose_book(const SolveOptions& options, std::size_t cache_bytes) {
   if (options.no_book) return nullptr;
   const Board board = options.input.reading.dialect.board;
   std::vector<std::string> paths = options.books;
   std::erase(paths, "");
+  for (const std::string& path : paths) refuse_as_output(output_path(options), path, "the book");
   if (!paths.empty()) return std::make_unique<Shelf>(paths, board, cache_bytes);
   const auto shipped = find_shipped_book(board);
-  return shipped ? open_book(*shipped, cache_bytes) : nullptr;
+  if (!shipped) return nullptr;
+  refuse_as_output(output_path(options), *shipped, "the book");
+  return open_book(*shipped, cache_bytes);
 }
 
 Output choose_output(const SolveOptions& options) {
-  if (options.output.empty() || options.output == "-") return {File::standard_output()};
-  for (const std::string& book : options.books) {
-    if (std::error_code error; std::filesystem::equivalent(options.output, book, error))
-      throw InputError(options.output + " is both the book and the output");
-  }
-  return open_output(
-      {options.output, options.resume, options.format == OutputFormat::kCsv, options.settings(),
+  return Output(
+      {output_path(options), options.resume, options.format == OutputFormat::kCsv,
+       options.settings(), options.more_settings(),
        options.review.empty() ? options.input.paths_to_read() : std::vector<std::string>()});
 }
 
@@ -53,8 +56,9 @@ RowTotals review(const SolveOptions& options, Solver& solver, Console& console) 
                [&](std::size_t /*job*/, const ThreadContext& context) {
                  review = review_game(solver, moves, options.question, context);
                });
-  console.deliver(output.file, describe_review(review, dialect.board, options.question.query.weak,
-                                               dialect.zero_based));
+  output.start();
+  console.deliver(output.file(), describe_review(review, dialect.board, options.question.query.weak,
+                                                 dialect.zero_based));
   return {.answered = moves.size() + 1};
 }
 
@@ -64,28 +68,36 @@ RowTotals solve_input(const SolveOptions& options, Solver& solver, Console& cons
   File standard_input = File::open_to_read("-");
   std::optional<PonsInput> pons_input;
   if (options.as_pons) pons_input.emplace(bytes_of(standard_input), solver.options().board);
-  if (output.rows_present > 0)
-    console.note(fmt::format("resuming after {} rows of {}", output.rows_present, options.output));
+  if (output.rows_present() > 0)
+    console.note(
+        fmt::format("resuming after {} rows of {}", output.rows_present(), options.output));
   options.input.greet_if_interactive(console);
 
   RowJob job{
-      .question = options.question, .shard = options.shard, .rows_present = output.rows_present};
+      .question = options.question, .shard = options.shard, .rows_present = output.rows_present()};
   job.read = [&](RawRecord& raw, const Source*& source, Wait wait) {
     return pons_input ? pons_input->next(raw, source, wait) : inputs.next(raw, source, wait);
   };
-  job.write = [&](std::string_view text) { console.deliver(output.file, text); };
+  job.write = [&](std::string_view text) {
+    if (!output.holds_back(text)) console.deliver(output.file(), text);
+  };
+  std::uint64_t refused = 0;
   job.on_refused = [&](const Row& row) {
+    ++refused;
     console.complain(kExitRefused, options.as_pons
                                        ? row.record.error
                                        : describe_refusal(*row.source, row.raw, row.record));
   };
   job.notify = [&](const std::string& text) { console.note(text); };
   job.on_progress = [&](std::uint64_t done) {
+    if (done > refused) output.start();
     if (options.as_pons) return Console::throw_if_interrupted();
     console.show({"solving", done, options.shard.share_of(inputs.estimated_total())});
   };
   job.on_waiting_for_input = [&] { console.rest(); };
-  return solve_rows(solver, *choose_format(options, output.file), job);
+  const RowTotals totals = solve_rows(solver, *choose_format(options, output.file()), job);
+  if (totals.answered > 0 || (refused == 0 && !inputs.has_failed())) output.start();
+  return totals;
 }
 
 void run(const SolveOptions& options, Console& console) {

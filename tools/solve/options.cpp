@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "cli/values.hpp"
+#include "solving/output.hpp"
 
 namespace fourfold {
 namespace {
@@ -112,14 +113,33 @@ std::string SolveOptions::settings() const {
   std::transform(fields.begin(), fields.end(), names.begin(),
                  [](Field field) { return name_of(field); });
   return fmt::format(
-      "board {} zero-based {} one-based {} bottom-first {} scores {} input-format {} column {} "
-      "positions {} "
-      "weak {} max-depth {} time-limit {} node-limit {} fields {} format {} shard {}/{}",
-      dialect.board.name(), dialect.zero_based, input.reading.one_based, input.bottom_first,
-      scores == LineScores::kByShape ? "auto" : fmt::to_string(scores == LineScores::kAlways),
-      static_cast<int>(input.reading.format), input.reading.column, fmt::join(input.positions, "/"),
-      question.query.weak, question.max_depth.value_or(-1), question.seconds, question.nodes,
-      fmt::join(names, ","), static_cast<int>(format), shard.number, shard.count);
+             "board {} zero-based {} one-based {} bottom-first {} scores {} input-format {} column "
+             "{} "
+             "positions {} "
+             "weak {} max-depth {} time-limit {} node-limit {} fields {} format {} shard {}/{}",
+             dialect.board.name(), dialect.zero_based, input.reading.one_based, input.bottom_first,
+             scores == LineScores::kByShape ? "auto"
+                                            : fmt::to_string(scores == LineScores::kAlways),
+             static_cast<int>(input.reading.format), input.reading.column,
+             fmt::join(input.positions, "/"), question.query.weak, question.max_depth.value_or(-1),
+             question.seconds, question.nodes, fmt::join(names, ","), static_cast<int>(format),
+             shard.number, shard.count) +
+         input.layout_flags;
+}
+
+std::string SolveOptions::more_settings() const {
+  std::string text = fmt::format("show {} compat {} review {} delimiter {}", show, as_pons, review,
+                                 static_cast<int>(input.reading.delimiter.value_or(0)));
+  // How the search goes changes no score, but it does change bounds, estimates and counts of nodes.
+  const bool is_limited = question.max_depth || question.seconds != Question().seconds ||
+                          question.nodes != Question().nodes;
+  if (is_limited || std::count(fields.begin(), fields.end(), Field::kNodes) > 0) {
+    text += fmt::format(
+        " book {} no-book {} driver {} first-guess {}", fmt::join(books, ","), no_book,
+        static_cast<int>(question.query.driver),
+        question.query.first_guess ? fmt::to_string(*question.query.first_guess) : "auto");
+  }
+  return text;
 }
 
 std::optional<SolveOptions> parse_options(int argc, char** argv, Console& console) {
@@ -130,6 +150,8 @@ std::optional<SolveOptions> parse_options(int argc, char** argv, Console& consol
   add_output_options(command_line, options);
   options.machine.add_to(command_line, console);
   console.add_remedies(input_remedies());
+  console.add_remedies({{kCannotResume, "; leave out --resume to start afresh"},
+                        {kResumeNeedsFiles, "--resume", "resuming"}});
   options.input.reading.dialect.needs_scores = false;
   if (!command_line.parse(argc, argv)) return std::nullopt;
   check_usage(command_line, options);

@@ -31,6 +31,7 @@ struct SolveOptions {
 
   /// All that decides the rows, for `--resume` to compare.
   [[nodiscard]] std::string settings() const;
+  [[nodiscard]] std::string more_settings() const;
 };
 
 /// Nothing if only help was asked for.
