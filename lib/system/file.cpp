@@ -16,6 +16,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "system/disk.hpp"
 #include "system/machine.hpp"
 
 namespace fourfold {
@@ -29,7 +30,7 @@ std::atomic<bool> has_warned_of_locks = false;
 File open_file(const std::string& path, int flags, std::string_view action,
                const std::string& name) {
   std::string shown = printable(name);
-  File file(open(path.c_str(), flags | O_CLOEXEC, 0666), std::move(shown));
+  File file(Disk::in_use()->open(path, flags), std::move(shown));
   if (file.descriptor() < 0) file.fail(action);
   return file;
 }
@@ -104,7 +105,7 @@ void File::seek(std::uint64_t offset) {
 
 void File::write(std::string_view bytes) {
   while (!bytes.empty()) {
-    const ssize_t count = ::write(descriptor_, bytes.data(), bytes.size());
+    const ssize_t count = Disk::in_use()->write(descriptor_, bytes);
     if (count >= 0) {
       bytes.remove_prefix(count);
     } else if (errno == EAGAIN) {
@@ -117,11 +118,11 @@ void File::write(std::string_view bytes) {
 }
 
 void File::truncate(std::uint64_t size) {
-  if (ftruncate(descriptor_, static_cast<off_t>(size)) != 0) fail("write");
+  if (Disk::in_use()->truncate(descriptor_, size) != 0) fail("write");
 }
 
 void File::sync() {
-  if (fsync(descriptor_) != 0 && errno != EINVAL) fail("write");
+  if (Disk::in_use()->sync(descriptor_) != 0 && errno != EINVAL) fail("write");
 }
 
 void File::lock() {
@@ -141,7 +142,8 @@ void File::close() {
 
 void File::fail(std::string_view action) const {
   throw FileError(
-      fmt::format("{}: cannot {}: {}", name_, action, std::generic_category().message(errno)));
+      fmt::format("{}: cannot {}: {}", name_, action, std::generic_category().message(errno)),
+      kCallFailed);
 }
 
 FileContents::FileContents(const std::string& path) {
@@ -174,6 +176,10 @@ ReplacementFile::ReplacementFile(const std::string& path)
       draft_path_(target_.string() + ".partial"),
       draft_(open_file(draft_path_, O_WRONLY | O_CREAT | O_NOFOLLOW, "write", path)) {
   draft_.lock();
+  // Between the opening and the lock, another run may have made this draft its result.
+  struct stat named {};
+  if (stat(draft_path_.c_str(), &named) != 0 || named.st_ino != status_of(draft_).st_ino)
+    throw FileError(draft_.name() + ": another run is writing it");
   draft_.truncate(0);
 }
 
@@ -193,16 +199,16 @@ void ReplacementFile::require_space(std::uint64_t bytes) const {
 
 void ReplacementFile::commit() {
   draft_.sync();
-  if (rename(draft_path_.c_str(), target_.c_str()) != 0) draft_.fail("write");
+  if (Disk::in_use()->rename(draft_path_, target_) != 0) draft_.fail("write");
   committed_ = true;
   sync_folder_of(target_);
 }
 
 void sync_folder_of(const fs::path& path) {
   const fs::path folder = fs::absolute(path).parent_path();
-  File file(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC), folder.string());
   // A folder may be writable without being readable.
-  if (file.descriptor() >= 0) file.sync();
+  if (access(folder.c_str(), R_OK) == 0)
+    open_file(folder, O_RDONLY | O_DIRECTORY, "write", folder).sync();
 }
 
 }  // namespace fourfold
