@@ -57,6 +57,26 @@ class Surroundings(ToolTest):
         self.assertIn("<stdout>: cannot",
                       self.run_tool("solve", "-p", LATE, code=3, **self.closing(1)).stderr)
 
+    def test_no_tool_writes_over_what_it_reads(self):
+        self.run_tool(*self.BOOK, "in.partial")
+        book = self.read("in.partial")
+        os.link(self.folder / "in.partial", self.folder / "link")
+        for command in (["bookgen", "dump", "link", "-o"], ["bookgen", "merge", "link", "-o"],
+                        ["bookgen", "convert", "link", "--to", "csv", "-o"],
+                        [*self.BOOK[:-1], "-b", "link", "-o"],
+                        [*self.BOOK[:-1], "--from", "link", "-o"],
+                        ["solve", "--board", "4x4", "-b", "link", "-p", 1, "-o"],
+                        ["verify", "link", "--failures"], ["verify", "--proof", "link", "--junit"],
+                        ["verify", "--book", "link", "--journal"]):
+            for output in ("in.partial", "in"):
+                self.assertIn("in.partial is both input and output",
+                              self.run_tool(*command, output, code=2).stderr)
+        for command in (["bookgen", "dump"], ["solve"], ["verify"], ["amazons", "analyze"]):
+            with (self.folder / "in.partial").open("a") as sink:
+                process = self.start(*command, "link", stdout=sink, stderr=subprocess.PIPE)
+                self.assertIn("both input and output", process.communicate()[1])
+        self.assertEqual(self.read("link"), book)
+
     def test_threads_come_from_the_flag_then_the_variable_then_the_cores(self):
         def threads(variable, *flags):
             result = self.run_tool(*self.BOOK, "book", "--dry-run", *flags,

@@ -3,6 +3,7 @@
 #include "amazons/notation/position_files.hpp"
 #include "amazons/view/analysis_text.hpp"
 #include "commands.hpp"
+#include "system/same_file.hpp"
 
 namespace fourfold::amazons {
 namespace {
@@ -14,6 +15,7 @@ struct Job : SourcedEntry {
 }  // namespace
 
 void run_analysis(const Options& options, Console& console) {
+  refuse_as_output("-", options.arguments);
   PositionFiles jobs(options.positions, options.arguments, options.start(),
                      {[&](const FileError& error) { console.fail(kExitFileError, error.what()); },
                       [&] { console.note("waiting for positions, such as: d1-d7/g7 g10-g8/d8"); },

@@ -6,6 +6,7 @@
 #include <cstdlib>
 
 #include "cli/values.hpp"
+#include "system/same_file.hpp"
 
 namespace fourfold {
 namespace {
@@ -128,6 +129,8 @@ std::optional<BookgenOptions> parse_options(int argc, char** argv, Console& cons
     if (subcommand.was_chosen()) options.command = command;
   }
   check_usage(command_line, options, convert.has("--to"));
+  for (const auto& inputs : {options.files, options.books, options.roots})
+    refuse_as_output(options.output.empty() ? "-" : options.output, inputs);
   options.conversion.ply = options.ply;
   options.conversion.weak = options.weak;
   options.has_own_threads =

@@ -1,8 +1,7 @@
 #include "options.hpp"
 
-#include <filesystem>
-
 #include "cli/values.hpp"
+#include "system/same_file.hpp"
 
 namespace fourfold {
 namespace {
@@ -98,16 +97,12 @@ void check_combinations(const CommandLine& command_line) {
 }
 
 void protect_inputs(const VerifyOptions& options) {
-  std::vector<std::string> inputs = options.input.paths;
+  std::vector<std::string> inputs = options.input.paths_to_read();
   inputs.push_back(options.baseline);
   inputs.insert(inputs.end(), options.proofs.begin(), options.proofs.end());
   inputs.insert(inputs.end(), options.books.begin(), options.books.end());
-  for (const std::string& input : inputs) {
-    for (const std::string& report : {options.junit, options.failures}) {
-      if (std::error_code error; std::filesystem::equivalent(input, report, error))
-        throw InputError(printable(report) + " is both an input and the report");
-    }
-  }
+  for (const std::string& output : {options.junit, options.failures, options.journal, {"-"}})
+    refuse_as_output(output, inputs);
   if (!options.junit.empty() && options.junit == options.failures)
     throw InputError("--junit and --failures name the same file");
 }
