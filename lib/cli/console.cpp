@@ -143,7 +143,7 @@ int Console::run(const std::function<void()>& body) noexcept {
   try {
     body();
   } catch (const Interrupted&) {
-    note("interrupted; finished work is saved");
+    note("interrupted");  // Whatever has saved its work has said so, and where.
   } catch (const InputError& error) {
     fail(kExitRefused, remedies_.explain(error));
   } catch (const std::bad_alloc&) {

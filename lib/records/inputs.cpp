@@ -52,7 +52,7 @@ Arrival Inputs::next(RawRecord& record, const Source*& source, Wait wait) {
       if (arrival != Arrival::kEnded) return arrival;
       bytes_in_finished_files_ += static_cast<double>(file_->size());
     } catch (const FileError& error) {
-      has_failed_ = true;
+      failure_ = error.problem().cause;
       events_.fail(error);
     }
     records_in_finished_files_ = records_;

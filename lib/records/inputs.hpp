@@ -42,8 +42,8 @@ class Inputs {
   /// The number of records in all, if the sizes of the files allow a guess, and otherwise 0. Any
   /// thread may ask.
   [[nodiscard]] std::uint64_t estimated_total() const { return estimated_total_; }
-  /// Whether some file could not be read to its end.
-  [[nodiscard]] bool has_failed() const { return has_failed_; }
+  /// The cause for the last file that could not be read to its end, if there was one.
+  [[nodiscard]] const std::optional<Cause>& failure() const { return failure_; }
 
  private:
   void introduce_source();
@@ -65,7 +65,7 @@ class Inputs {
   double bytes_in_all_ = 0;
   double bytes_in_finished_files_ = 0;
   std::atomic<std::uint64_t> estimated_total_ = 0;
-  bool has_failed_ = false;
+  std::optional<Cause> failure_;
 };
 
 }  // namespace fourfold

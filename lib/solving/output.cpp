@@ -8,6 +8,7 @@
 
 #include "base/bytes.hpp"
 #include "system/machine.hpp"
+#include "system/same_file.hpp"
 
 namespace fourfold {
 namespace {
@@ -90,8 +91,8 @@ void check_note(const OutputRequest& request, const std::string& inputs) {
 }
 
 File open_unless_input(const OutputRequest& request) {
+  refuse_as_output(request.path.empty() ? "-" : request.path, request.inputs);
   for (const std::string& input : request.inputs) {
-    refuse_as_output(request.path, input, "input");
     // A mistyped name must not even leave an empty output.
     if (std::error_code error; !request.path.empty() && !fs::exists(as_path(input), error))
       File::open_to_read(input);
@@ -103,40 +104,45 @@ File open_unless_input(const OutputRequest& request) {
 
 }  // namespace
 
-void refuse_as_output(const std::string& output, const std::string& other, const char* role) {
-  const fs::path path = output.empty() ? "/dev/stdout" : output;
-  if (std::error_code error;
-      fs::is_regular_file(path, error) && fs::equivalent(as_path(other), path, error))
-    throw InputError(
-        fmt::format("{} is both {} and output", output.empty() ? other : output, role));
-}
-
 Output::Output(const OutputRequest& request) : file_(open_unless_input(request)) {
   if (request.path.empty()) return;
-  const std::string inputs = describe_inputs(request.inputs).value_or("input from a pipe\n");
+  const std::optional<std::string> inputs = describe_inputs(request.inputs);
   if (!file_.is_regular()) {
     if (request.resume)
       throw InputError("resuming needs its output in a regular file", kResumeNeedsFiles);
     return;
   }
   file_.lock();
+  is_named_file_ = true;
+  can_be_resumed_ = inputs.has_value();
   if (request.resume && file_.size() > 0) {
-    check_note(request, inputs);
+    check_note(request, inputs.value());
     rows_present_ = keep_whole_rows(request, file_);
+    has_rows_ = rows_present_ > 0;
     return;
   }
   // /dev/stdout and its like may lead to a regular file, but have no room beside them.
   if (!request.path.starts_with("/dev/") || request.path.starts_with("/dev/shm/"))
     note_path_ = note_path(request.path);
-  note_ = note_of_settings(request) + inputs;
+  note_ = note_of_settings(request) + inputs.value_or("input from a pipe\n");
   is_started_ = false;
   if (file_.size() == 0) start();
 }
 
-bool Output::holds_back(std::string_view text) {
+void Output::write(std::string_view rows) {
   if (held_back_.size() > kMostHeldBack) start();
-  if (!is_started_) held_back_ += text;
-  return !is_started_;
+  if (!is_started_) held_back_ += rows;
+  if (!is_started_ || has_gap_) return;
+  has_gap_ = true;
+  file_.write(rows);
+  has_gap_ = false;
+  has_rows_ = has_rows_ || !rows.empty();
+}
+
+bool Output::save() {
+  if (!is_named_file_ || !is_started_) return false;
+  file_.sync();
+  return has_rows_;
 }
 
 void Output::start() {
@@ -151,7 +157,7 @@ void Output::start() {
   }
   if (note) note->commit();
   is_started_ = true;
-  file_.write(std::exchange(held_back_, {}));
+  write(std::exchange(held_back_, {}));
 }
 
 }  // namespace fourfold

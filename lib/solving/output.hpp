@@ -33,23 +33,28 @@ class Output {
   File& file() { return file_; }
   /// Those that an earlier run has left. A header counts as one.
   [[nodiscard]] std::uint64_t rows_present() const { return rows_present_; }
+  /// Whether the note lets a later run go on from the rows that are written.
+  [[nodiscard]] bool can_be_resumed() const { return can_be_resumed_; }
 
-  /// While the file holds other work, which only a first result may cost, it keeps the text back
-  /// and gives true.
-  bool holds_back(std::string_view text);
+  /// While the file holds other work, which only a first result may cost, the rows are kept back.
+  /// After a write has failed they are dropped, since a gap would put them in the wrong place.
+  void write(std::string_view rows);
   /// Replaces any such work by what was kept back.
   void start();
+  /// Makes the rows of a named file survive a power cut; false if there are none.
+  bool save();
 
  private:
   File file_;
   std::uint64_t rows_present_ = 0;
+  bool is_named_file_ = false;
+  bool can_be_resumed_ = false;
   bool is_started_ = true;
+  bool has_rows_ = false;
+  bool has_gap_ = false;
   std::string note_path_;
   std::string note_;
   std::string held_back_;
 };
-
-/// Throws InputError if the two are one file, under any names. `role` is what the other one is.
-void refuse_as_output(const std::string& output, const std::string& other, const char* role);
 
 }  // namespace fourfold

@@ -86,7 +86,13 @@ Summary solve_and_compare(const Coverage& coverage, const Level& stored, Leaves 
   }
 
   dispatcher.on_settled(compare);
-  dispatcher.save_after([&] { solve_tasks(solver, coverage.weak, dispatcher); });
+  try {
+    dispatcher.save_after([&] { solve_tasks(solver, coverage.weak, dispatcher); });
+  } catch (...) {
+    if (journal && dispatcher.open_tasks() < schedule.size())
+      checks.notify("the positions solved so far are saved in " + journal->name());
+    throw;
+  }
   if (is_ours) journal->discard();
   return counter.summary();
 }

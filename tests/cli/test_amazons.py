@@ -196,10 +196,10 @@ class Matches(ToolTest):
 
     def test_an_interrupted_match_resumes(self):
         command = self.match(gtp(), "--games", 40, "--sgf", "games")
-        process = self.start(*command, "-q", stdout=subprocess.PIPE)
+        process = self.start(*command, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
         first = process.stdout.readline()
         process.send_signal(signal.SIGINT)
-        process.communicate(timeout=PATIENCE)
+        self.assertIn("saved in games", process.communicate(timeout=PATIENCE)[1])
         self.assertIn("use --resume", self.run_tool(*command, code=2).stderr)
         self.assertIn("another match", self.run_tool(*command, "--resume", "--seed", 2,
                                                      code=2).stderr)

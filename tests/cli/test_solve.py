@@ -4,6 +4,7 @@ import io
 import json
 import os
 import pty
+import re
 import signal
 import subprocess
 import threading
@@ -130,6 +131,17 @@ class Troubles(ToolTest):
         process.stdout.readline()
         process.stdout.close()
         self.assertEqual(process.stderr.read(), "")
+
+    def test_an_interrupted_run_says_what_it_saved_and_nothing_else(self):
+        command = ["solve", "--board", "10x6", "-p", OVER, "-p", "9,9,0", "-p", "start"]
+        for flags, saved in (([], []), (["-o", "out"], ["out; --resume goes on from there"])):
+            process = self.start(*command, *flags, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+            process.stderr.readline()
+            self.assertTrue(not flags or self.wait_until_larger("out", 0, process))
+            process.terminate()
+            messages = process.communicate(timeout=PATIENCE)[1]
+            self.assertEqual(re.findall("saved(?: in )?(.*)", messages), saved)
+            self.assertIn("solve: interrupted\n", messages)
 
     def test_a_signal_ends_a_long_search_and_keeps_what_was_done(self):
         for number in (signal.SIGINT, signal.SIGTERM):

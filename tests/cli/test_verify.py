@@ -67,6 +67,13 @@ class WholePly(ToolTest):
         self.assertEqual(result.stdout, whole)
         self.assertEqual([path.name for path in self.folder.iterdir()], ["book"])
 
+    def test_it_says_where_its_work_is_saved(self):
+        process = self.start(*self.command, "--threads", 1, stdout=subprocess.DEVNULL,
+                             stderr=subprocess.PIPE)
+        self.assertTrue(self.wait_until_larger("book.verifying", 100, process))
+        process.terminate()
+        self.assertIn("saved in book.verifying", process.communicate()[1])
+
     def test_it_leaves_the_files_of_bookgen(self):
         golden = ROOT / "tests" / "golden"
         command = ["verify", "--book", golden / "v1.book", "--journal", "theirs"]

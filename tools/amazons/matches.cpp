@@ -33,7 +33,9 @@ void run_match(const Options& options, Console& console) {
   try {
     play_match(match, score);
   } catch (...) {
-    if (score.games() > 0) print(describe(score));
+    if (score.games() == 0) throw;
+    console.note("the games so far are saved in " + match.folder.string());
+    print(describe(score));
     throw;
   }
   print(describe(score));

@@ -37,12 +37,7 @@ int main(int argc, char** argv) {
                         {kNoRanks, "; --shard needs no MPI"}});
   console.add_remedies(input_remedies());
   const int exit_code = console.run([&] {
-    try {
-      if (const auto options = parse_options(argc, argv, console)) run(*options, console);
-    } catch (const Interrupted&) {
-      // Whatever has saved its work has said so, and where.
-      console.note("interrupted");
-    }
+    if (const auto options = parse_options(argc, argv, console)) run(*options, console);
   });
   mailbox::close(exit_code);
   return exit_code;

@@ -10,31 +10,30 @@
 #include "solving/pons_protocol.hpp"
 #include "solving/review_text.hpp"
 #include "solving/solve_rows.hpp"
+#include "system/disk.hpp"
+#include "system/same_file.hpp"
 
 namespace fourfold {
 namespace {
-
-std::string output_path(const SolveOptions& options) {
-  return options.output == "-" ? "" : options.output;
-}
 
 std::unique_ptr<Oracle> choose_book(const SolveOptions& options, std::size_t cache_bytes) {
   if (options.no_book) return nullptr;
   const Board board = options.input.reading.dialect.board;
   std::vector<std::string> paths = options.books;
   std::erase(paths, "");
-  for (const std::string& path : paths) refuse_as_output(output_path(options), path, "the book");
+  const std::string output = options.output.empty() ? "-" : options.output;
+  refuse_as_output(output, paths);
   if (!paths.empty()) return std::make_unique<Shelf>(paths, board, cache_bytes);
   const auto shipped = find_shipped_book(board);
   if (!shipped) return nullptr;
-  refuse_as_output(output_path(options), *shipped, "the book");
+  refuse_as_output(output, {*shipped});
   return open_book(*shipped, cache_bytes);
 }
 
 Output choose_output(const SolveOptions& options) {
   return Output(
-      {output_path(options), options.resume, options.format == OutputFormat::kCsv,
-       options.settings(), options.more_settings(),
+      {options.output == "-" ? "" : options.output, options.resume,
+       options.format == OutputFormat::kCsv, options.settings(), options.more_settings(),
        options.review.empty() ? options.input.paths_to_read() : std::vector<std::string>()});
 }
 
@@ -59,6 +58,7 @@ RowTotals review(const SolveOptions& options, Solver& solver, Console& console) 
   output.start();
   console.deliver(output.file(), describe_review(review, dialect.board, options.question.query.weak,
                                                  dialect.zero_based));
+  output.save();
   return {.answered = moves.size() + 1};
 }
 
@@ -76,10 +76,16 @@ RowTotals solve_input(const SolveOptions& options, Solver& solver, Console& cons
   RowJob job{
       .question = options.question, .shard = options.shard, .rows_present = output.rows_present()};
   job.read = [&](RawRecord& raw, const Source*& source, Wait wait) {
-    return pons_input ? pons_input->next(raw, source, wait) : inputs.next(raw, source, wait);
+    if (pons_input) return pons_input->next(raw, source, wait);
+    const Arrival arrival = inputs.next(raw, source, wait);
+    // A later run may be able to read that file, and must not find other rows in its place.
+    if (output.can_be_resumed() && inputs.failure() == kCallFailed)
+      throw FileError("stopping at that file, so that the run can be resumed");
+    return arrival;
   };
   job.write = [&](std::string_view text) {
-    if (!output.holds_back(text)) console.deliver(output.file(), text);
+    console.deliver(output.file(), "");  // Takes the progress line out of the way.
+    output.write(text);
   };
   std::uint64_t refused = 0;
   job.on_refused = [&](const Row& row) {
@@ -95,9 +101,19 @@ RowTotals solve_input(const SolveOptions& options, Solver& solver, Console& cons
     console.show({"solving", done, options.shard.share_of(inputs.estimated_total())});
   };
   job.on_waiting_for_input = [&] { console.rest(); };
-  const RowTotals totals = solve_rows(solver, *choose_format(options, output.file()), job);
-  if (totals.answered > 0 || (refused == 0 && !inputs.has_failed())) output.start();
-  return totals;
+  try {
+    const RowTotals totals = solve_rows(solver, *choose_format(options, output.file()), job);
+    if (totals.answered > 0 || (refused == 0 && !inputs.failure())) output.start();
+    output.save();
+    return totals;
+  } catch (...) {
+    if (output.save()) {
+      const bool resumes = output.can_be_resumed() && !options.show && !options.as_pons;
+      console.note(fmt::format("the rows so far are saved in {}{}", printable(options.output),
+                               resumes ? "; --resume goes on from there" : ""));
+    }
+    throw;
+  }
 }
 
 void run(const SolveOptions& options, Console& console) {
