@@ -23,6 +23,8 @@ foreach(folder ${folders})
   set_tests_properties(${folder} PROPERTIES FAIL_REGULAR_EXPRESSION "No tests ran")
 endforeach()
 
+add_subdirectory(faults)
+
 set(run_unittests Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/run_unittests.py)
 file(GLOB programs CONFIGURE_DEPENDS cli/test_*.py)
 foreach(program ${programs})
