@@ -1,11 +1,10 @@
 #include "cli/machine_options.hpp"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <cstdlib>
 
 #include "cli/values.hpp"
+#include "system/launcher.hpp"
 #include "system/machine.hpp"
 
 namespace fourfold {
@@ -32,17 +31,20 @@ void MachineOptions::add_to(CommandLine& command_line, Console& console) {
   command_line.send_notes_to([&console](const std::string& text) { console.note(text); });
 }
 
+MachineOptions::Share MachineOptions::share() const {
+  if (share_) return *share_;
+  const Launch launch = find_launch();
+  return {launch.on_this_machine, launch.share_of_cores()};
+}
+
 int MachineOptions::threads() const {
   if (threads_) return *threads_;
   if (const auto asked = threads_from_environment()) return *asked;
-  // A launcher that binds each process to cores of its own has done the sharing already.
-  const int cores = usable_cores();
-  return processes_ > 1 && cores == sysconf(_SC_NPROCESSORS_ONLN) ? std::max(cores / processes_, 1)
-                                                                  : cores;
+  return share().cores;
 }
 
 std::size_t MachineOptions::memory() const {
-  if (!memory_) return default_memory(threads(), processes_);
+  if (!memory_) return default_memory(threads(), share().processes);
   require_memory("--memory", *memory_);
   return *memory_;
 }

@@ -12,17 +12,24 @@ namespace fourfold {
 class MachineOptions {
  public:
   void add_to(CommandLine& command_line, Console& console);
-  /// The defaults then leave room for that many processes on this machine.
-  void share_among(int processes) { processes_ = processes; }
+  /// For ranks that have met, and so know better than their launcher what they share.
+  void share_machine(int processes, int own_cores) { share_ = {processes, own_cores}; }
 
   [[nodiscard]] int threads() const;
   /// Throws MemoryError if more was asked for than there is.
   [[nodiscard]] std::size_t memory() const;
 
  private:
+  struct Share {
+    int processes;
+    int cores;
+  };
+
+  [[nodiscard]] Share share() const;
+
   std::optional<int> threads_;
   std::optional<std::size_t> memory_;
-  int processes_ = 1;
+  std::optional<Share> share_;
 };
 
 }  // namespace fourfold

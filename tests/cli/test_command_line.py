@@ -99,3 +99,12 @@ class Surroundings(ToolTest):
             result = self.run_tool(*command, "found", env=without_locks)
             self.assertEqual(result.stderr.count("cannot be locked"), 1)
             self.assertEqual(self.read("found"), self.read("expected"))
+
+    def test_tasks_of_srun_that_cannot_meet_need_shards(self):
+        task = {**os.environ, "SLURM_STEP_NUM_TASKS": "2", "SLURM_GTIDS": "0,1",
+                "SLURM_CPUS_ON_NODE": "2", "OMP_NUM_THREADS": ""}
+        self.assertIn("has started 2 processes, but MPI sees only this one",
+                      self.run_tool(*self.BOOK, "book", env=task, code=2).stderr)
+        self.assertEqual(list(self.folder.iterdir()), [])
+        self.run_tool(*self.BOOK, "part", "--shard", "1/2", env=task)
+        self.assertIn(" 1 thread", self.run_tool(*self.BOOK, "book", "--dry-run", env=task).stdout)

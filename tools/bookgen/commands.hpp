@@ -9,7 +9,8 @@ namespace fourfold {
 
 /// What the positions may take: the memory that the search leaves.
 inline Resources resources_for(const BookgenOptions& options, Console& console) {
-  return {options.threads(), usable_memory() - options.machine.memory(), console.observer()};
+  return {options.machine.threads(), usable_memory() - options.machine.memory(),
+          console.observer()};
 }
 
 // In job.cpp.

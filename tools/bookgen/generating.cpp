@@ -42,7 +42,7 @@ void run_generate(BookgenOptions options, Console& console) {
   const Stopwatch watch;
   const Job job = job_of(options, console);
   const Ranks ranks = meet_for_book(job, options.shard.has_value());
-  options.share_machine(ranks.on_this_machine, ranks.cores);
+  options.machine.share_machine(ranks.on_this_machine, ranks.cores);
   Solver solver(solver_options(options));
   if (ranks.rank != 0)
     return follow_first_rank(solver, options.weak, Console::throw_if_interrupted);
@@ -56,7 +56,8 @@ void run_generate(BookgenOptions options, Console& console) {
                         .notify = [&](const std::string& text) { console.note(text); }};
   if (ranks.size > 1) {
     console.note(fmt::format("{} ranks work together on {}; rank 0 has {} thread{}", ranks.size,
-                             job.describe(), options.threads(), options.threads() == 1 ? "" : "s"));
+                             job.describe(), solver.options().threads,
+                             solver.options().threads == 1 ? "" : "s"));
     generation.solve_all = [&](Dispatcher& dispatcher) {
       report_shares(lead_ranks(dispatcher, ranks.size, solver, options.weak), console);
     };

@@ -109,7 +109,7 @@ Shelf books_to_reuse(const BookgenOptions& options, const Job& job, Console& con
 
 SolverOptions solver_options(const BookgenOptions& options) {
   return {.board = options.dialect.board,
-          .threads = options.threads(),
+          .threads = options.machine.threads(),
           .memory = options.machine.memory() - book_cache(options)};
 }
 

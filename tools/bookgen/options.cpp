@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstdlib>
 
 #include "cli/values.hpp"
 #include "system/same_file.hpp"
@@ -133,8 +132,6 @@ std::optional<BookgenOptions> parse_options(int argc, char** argv, Console& cons
     refuse_as_output(options.output.empty() ? "-" : options.output, inputs);
   options.conversion.ply = options.ply;
   options.conversion.weak = options.weak;
-  options.has_own_threads =
-      command_line.has("--threads") || std::getenv("OMP_NUM_THREADS") != nullptr;
   return options;
 }
 

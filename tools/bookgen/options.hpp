@@ -29,18 +29,6 @@ struct BookgenOptions {
   Conversion conversion;
   std::uint64_t count = 0;
   SampleOptions sample;
-
-  bool has_own_threads = false;
-  int most_default_threads = kMostThreads;
-
-  /// The defaults then leave room for the other ranks on this machine.
-  void share_machine(int ranks, int own_cores) {
-    machine.share_among(ranks);
-    most_default_threads = own_cores;
-  }
-  [[nodiscard]] int threads() const {
-    return has_own_threads ? machine.threads() : std::min(machine.threads(), most_default_threads);
-  }
 };
 
 /// Nothing if only help was asked for.

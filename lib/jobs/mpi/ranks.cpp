@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdlib>
 #include <set>
 #include <vector>
 
@@ -14,6 +13,7 @@
 #include "base/text.hpp"
 #include "base/version.hpp"
 #include "jobs/mpi/mailbox.hpp"
+#include "system/launcher.hpp"
 #include "system/machine.hpp"
 
 // Each rank greets rank 0, which answers with how they will work. Plain letters serve where MPI's
@@ -23,22 +23,6 @@ namespace fourfold {
 namespace {
 
 constexpr Signature kGreetingSignature{"MPI", 1};
-
-int number_in_environment(std::initializer_list<const char*> names) {
-  for (const char* name : names) {
-    if (const char* value = std::getenv(name))
-      return std::max(parse_number<int>(value).value_or(1), 1);
-  }
-  return 1;
-}
-
-/// How many processes the launcher says that it has started.
-int launched_ranks() {
-  const int told = number_in_environment({"OMPI_COMM_WORLD_SIZE", "PMI_SIZE"});
-  return told == 1 && std::getenv("PMIX_RANK") != nullptr
-             ? number_in_environment({"SLURM_STEP_NUM_TASKS", "SLURM_NTASKS"})
-             : told;
-}
 
 struct Greeting {
   std::string job;
@@ -136,19 +120,20 @@ int share_of_cores(const Greeting& own, int neighbours, int rivals) {
 }  // namespace
 
 Ranks meet_ranks(const std::string& job, const std::string& part) {
-  const int launched = launched_ranks();
-  const int neighbours = number_in_environment({"OMPI_COMM_WORLD_LOCAL_SIZE", "MPI_LOCALNRANKS"});
-  const Ranks alone{.on_this_machine = neighbours, .cores = usable_cores()};
-  if (launched == 1 || (!mailbox::is_built() && !part.empty())) return alone;
+  const Launch launch = find_launch();
+  const Ranks alone{.on_this_machine = launch.on_this_machine, .cores = launch.share_of_cores()};
+  if (launch.processes == 1 || (!mailbox::is_built() && !part.empty())) return alone;
 
-  const mailbox::Address address = mailbox::open();
+  // Open MPI may abort, rather than run alone, in a task of srun that offers it nothing.
+  const mailbox::Address address = launch.offers_mpi ? mailbox::open() : mailbox::Address{0, 1};
   if (address.size == 1) {
     mailbox::close(0);
     if (!part.empty()) return alone;
     throw InputError(
         fmt::format("the launcher has started {} processes, but MPI sees only this one, so the "
-                    "launcher is not that of the MPI library which this program uses",
-                    launched),
+                    "launcher is not that of the MPI library which this program uses{}",
+                    launch.processes,
+                    launch.offers_mpi ? "" : "; use mpirun, or have srun start them with PMIx"),
         kNoRanks);
   }
   const Greeting own = own_greeting(job, part);

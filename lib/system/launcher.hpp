@@ -1,0 +1,19 @@
+#pragma once
+
+namespace fourfold {
+
+/// What mpirun, mpiexec or srun says, in the environment, of the processes that it has started.
+struct Launch {
+  int processes = 1;
+  int on_this_machine = 1;
+  int cores_for_all = 1;  ///< What the processes on this machine have between them.
+  bool offers_mpi = false;
+
+  /// One process's cores, where it is bound to `allowed` and a quota leaves `usable` of those.
+  [[nodiscard]] int share_of_cores(int allowed, int usable) const;
+  [[nodiscard]] int share_of_cores() const;
+};
+
+Launch find_launch();
+
+}  // namespace fourfold
