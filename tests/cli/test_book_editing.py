@@ -15,7 +15,8 @@ class BookTest(ToolTest):
         return self.read(name)
 
     def convert(self, *arguments):
-        self.run_tool("bookgen", "convert", *arguments, "-o", "converted")
+        self.run_tool("bookgen", "convert", *arguments, "-o", "next")
+        (self.folder / "next").replace(self.folder / "converted")
         return self.read("converted")
 
     def merge(self, *arguments):
