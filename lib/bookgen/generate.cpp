@@ -120,7 +120,8 @@ GenerationReport generate(const Generation& generation, Solver& solver) {
     report.bytes = bytes.size();
   } catch (...) {
     if (journal.has_findings())
-      generation.notify(fmt::format("the positions solved so far are saved in {}", journal.name()));
+      generation.notify(
+          fmt::format("work is saved in {}, from which this job continues", journal.name()));
     throw;
   }
   journal.discard();

@@ -98,9 +98,9 @@ RecordScan RecordFile::replay(const std::function<void(std::string_view body)>& 
 void RecordFile::append(std::string_view body) {
   // More records after a torn one would make it look like damage.
   if (torn_) return;
-  worth_keeping_ = true;
   torn_ = true;
   file_.write(encode_record(body));
+  worth_keeping_ = true;
   torn_ = false;
 }
 
