@@ -35,8 +35,8 @@ struct SampleOver {};
 std::vector<HuffmanKey> places_in(const PlyKeys& keys) {
   std::vector<HuffmanKey> sample = keys.sample();
   std::sort(sample.begin(), sample.end());
-  const std::size_t count =
-      std::min(sample.size(), static_cast<std::size_t>(keys.estimated_size() / kRunLength));
+  const auto count =
+      static_cast<std::size_t>(std::min<double>(sample.size(), keys.estimated_size() / kRunLength));
   std::vector places{keys.everything().first};
   for (std::size_t place = 1; place < count; ++place)
     places.push_back(sample[place * sample.size() / count]);
