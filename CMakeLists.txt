@@ -5,6 +5,7 @@ string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" FOURFOLD_IS_T
 option(FOURFOLD_TOOLS "Build the command-line tools" ${FOURFOLD_IS_TOP_LEVEL})
 set(FOURFOLD_TOOL_PREFIX "" CACHE STRING "Put in front of the tools' names, such as fourfold-")
 option(FOURFOLD_MPI "Build bookgen with MPI, if it is installed" ON)
+option(FOURFOLD_SERVER "Build the server of solve --serve, if cpp-httplib is installed" ON)
 option(FOURFOLD_PYTHON "Build the Python package" OFF)
 option(FOURFOLD_TESTS "Build the tests" OFF)
 option(FOURFOLD_BENCHMARKS "Build the benchmarks and the tuners" OFF)

@@ -5,18 +5,25 @@ PREFIX ?= /usr/local
 FUZZ_SECONDS ?= 600
 BOARD ?= 7x6
 BOOK_FLAGS ?=
+SERVE_FLAGS ?=
 BIN = $(BUILD)/bin
 
-.PHONY: all demo book test install deb bench lint sanitize fuzz clean
+.PHONY: all demo serve book test install deb bench lint sanitize fuzz clean
 
 all:
 	@scripts/require-packages build
 	cmake -S . -B $(BUILD) $(CMAKE_FLAGS)
-	cmake --build $(BUILD) -j $(JOBS) --target connect4_tools amazons fourfold
+	cmake --build $(BUILD) -j $(JOBS) --target connect4_tools amazons fourfold server
 
 demo:
 	@scripts/require-packages tools
 	@scripts/demo $(BUILD) $(JOBS) $(CMAKE_FLAGS)
+
+serve:
+	@scripts/require-packages tools server >&2
+	@cmake -S . -B $(BUILD) $(CMAKE_FLAGS) >&2
+	@cmake --build $(BUILD) -j $(JOBS) --target server >&2
+	@exec $(BIN)/solve --serve $(SERVE_FLAGS)
 
 # The book goes beside the shipped one, where `make install` takes it and `make clean` spares it.
 book:

@@ -27,3 +27,8 @@ if(FOURFOLD_TOOLS AND FOURFOLD_MPI)
   set(MPI_CXX_SKIP_MPICXX ON)
   find_package(MPI COMPONENTS CXX)
 endif()
+
+if(FOURFOLD_TOOLS AND FOURFOLD_SERVER)
+  # The server hands the library its own connections, and 0.18 has changed how that is done.
+  pkg_check_modules(httplib IMPORTED_TARGET cpp-httplib>=0.11.4 cpp-httplib<0.18)
+endif()

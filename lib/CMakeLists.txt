@@ -54,6 +54,10 @@ fourfold_library(amazons USES fourfold_streams nlohmann_json::nlohmann_json)
 
 target_compile_options(fourfold_amazons PRIVATE -Wno-psabi)
 
+if(TARGET PkgConfig::httplib)
+  add_subdirectory(server)
+endif()
+
 if(MPI_CXX_FOUND)
   target_link_libraries(fourfold_mpi PRIVATE MPI::MPI_CXX)
   target_compile_definitions(fourfold_mpi PRIVATE FOURFOLD_HAS_MPI)

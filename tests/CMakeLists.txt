@@ -41,6 +41,10 @@ if(FOURFOLD_PYTHON)
   set_tests_properties(python PROPERTIES ENVIRONMENT PYTHONPATH=${PROJECT_BINARY_DIR}/python)
 endif()
 
+if(TARGET fourfold_server)
+  add_subdirectory(server)
+endif()
+
 if(FOURFOLD_FUZZ)
   add_subdirectory(fuzz)
 endif()

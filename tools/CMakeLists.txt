@@ -40,3 +40,10 @@ fourfold_tool(amazons fourfold_cli fourfold_amazons)
 # One target, so that make works on all three at once.
 add_custom_target(connect4_tools)
 add_dependencies(connect4_tools solve bookgen verify)
+
+# All that solve --serve needs, as far as this build has it.
+add_custom_target(server)
+add_dependencies(server solve)
+if(TARGET fourfold_server)
+  add_subdirectory(server)
+endif()

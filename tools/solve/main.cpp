@@ -147,6 +147,8 @@ int main(int argc, char** argv) {
   fourfold::Console console("solve");
   console.add_remedies({{fourfold::kBookOfOtherBoard, "; --board sets the size"}});
   return console.run([&] {
-    if (const auto options = parse_options(argc, argv, console)) fourfold::run(*options, console);
+    const auto options = parse_options(argc, argv, console);
+    if (options && options->serving.is_wanted) fourfold::become_server(argv);
+    if (options) fourfold::run(*options, console);
   });
 }

@@ -16,6 +16,7 @@ constexpr const char* kExamples =
   solve positions.txt                 a `position score` line for each line
   solve games.csv --format csv --fields position,score,best -o labelled.csv --resume
   solve --review 44444326555          the mistakes of a game
+  solve --serve                       a page to explore and play, and answers over HTTP
 A score is for the side to move: above 0 it wins, and the higher the sooner.)";
 
 void add_search_options(CommandLine& command_line, SolveOptions& options) {
@@ -148,6 +149,7 @@ std::optional<SolveOptions> parse_options(int argc, char** argv, Console& consol
   options.input.add_to(command_line);
   add_search_options(command_line, options);
   add_output_options(command_line, options);
+  options.serving.add_to(command_line);
   options.machine.add_to(command_line, console);
   console.add_remedies(input_remedies());
   console.add_remedies({{kCannotResume, "; leave out --resume to start afresh"},
@@ -155,6 +157,7 @@ std::optional<SolveOptions> parse_options(int argc, char** argv, Console& consol
   options.input.reading.dialect.needs_scores = false;
   if (!command_line.parse(argc, argv)) return std::nullopt;
   check_usage(command_line, options);
+  ServingOptions::check_usage(command_line);
 
   if (options.fields.empty()) options.fields = default_fields(command_line, options);
   if (options.question.wants_moves &&

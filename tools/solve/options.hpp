@@ -6,6 +6,7 @@
 #include "cli/machine_options.hpp"
 #include "common/position_options.hpp"
 #include "jobs/shard.hpp"
+#include "serving.hpp"
 #include "solving/row_format.hpp"
 
 namespace fourfold {
@@ -13,6 +14,7 @@ namespace fourfold {
 struct SolveOptions {
   MachineOptions machine;
   InputOptions input;
+  ServingOptions serving;
   Question question;
   std::vector<std::string> books;
   bool no_book = false;

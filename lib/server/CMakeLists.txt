@@ -1,0 +1,12 @@
+include(${PROJECT_SOURCE_DIR}/cmake/BuiltInFiles.cmake)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_library(fourfold_server STATIC ${sources})
+target_link_libraries(fourfold_server PUBLIC fourfold_solving fourfold_book fourfold_cli
+                                      PRIVATE PkgConfig::httplib)
+# A request spends its time in other folders and in cpp-httplib, so this one is built quickly.
+target_compile_options(fourfold_server PRIVATE ${FOURFOLD_COLD_CODE})
+set_target_properties(fourfold_server PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+
+file(GLOB page CONFIGURE_DEPENDS page/*.html page/*.css page/*.js page/*.svg)
+fourfold_build_in(fourfold_server ${page} ${CMAKE_CURRENT_SOURCE_DIR}/openapi.json)

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/error.hpp"
+#include "server/http/route.hpp"
+#include "system/machine.hpp"
+
+namespace fourfold {
+
+constexpr std::size_t kLargestBody = kMiB;
+
+constexpr Cause kCannotListen{"cannot listen"};
+
+struct ListenOptions {
+  std::string host;
+  int port = 0;  ///< 0 for a free one.
+  std::vector<std::string> origins;
+  /// How many requests the routes may keep waiting for long, each on a thread.
+  int long_requests = 0;
+
+  /// Told the address as soon as clients can connect, and whether only this machine's can.
+  std::function<void(const std::string& url, bool is_local)> on_ready;
+  /// Ends the service by throwing. Requests under way are cut short first.
+  Heartbeat heartbeat;
+};
+
+/// Answers requests until the heartbeat throws. Throws FileError if it cannot listen.
+void serve_routes(const Routes& routes, const ListenOptions& options);
+
+}  // namespace fourfold

@@ -1,0 +1,31 @@
+#pragma once
+
+// `POST /api/solve`: a list of positions in, and a list of rows out.
+
+#include <string>
+#include <vector>
+
+#include "records/read_options.hpp"
+#include "server/parameters.hpp"
+#include "solving/fields.hpp"
+
+namespace fourfold {
+
+constexpr std::size_t kLongestList = 1000;
+
+/// The text of each position. The body is a JSON list, or an object with that list in `positions`,
+/// whose other members join the parameters. Throws InputError or HttpError.
+std::vector<std::string> read_position_list(const std::string& body, Parameters& parameters);
+
+struct ListJob {
+  std::vector<std::string> positions;
+  ReadOptions reading;
+  std::vector<Field> fields;
+  Question question;
+  double seconds = 0;  ///< For the whole list.
+};
+
+/// A JSON list of the rows that `solve --format jsonl` prints.
+std::string solve_position_list(Solver& solver, const ListJob& job, const ThreadContext& context);
+
+}  // namespace fourfold

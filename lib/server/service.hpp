@@ -1,0 +1,33 @@
+#pragma once
+
+#include "server/http/route.hpp"
+#include "server/scheduler.hpp"
+#include "server/solvers.hpp"
+
+namespace fourfold {
+
+struct ServiceOptions {
+  SolversOptions solvers;
+  int threads = 1;
+  double seconds = 30;  ///< The most that one request may search.
+};
+
+/// What the routes share. It must outlive them.
+struct Service {
+  explicit Service(const ServiceOptions& options)
+      : seconds(options.seconds),
+        scheduler(options.threads),
+        solvers(options.solvers, scheduler.places()) {}
+
+  double seconds;
+  Scheduler scheduler;
+  Solvers solvers;
+};
+
+/// Pons's route and those under `/api`.
+Routes solving_routes(Service& service);
+
+/// The page and the OpenAPI file, which are built into the program.
+Routes file_routes();
+
+}  // namespace fourfold

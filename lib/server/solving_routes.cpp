@@ -1,0 +1,195 @@
+#include <fmt/format.h>
+
+#include "cli/values.hpp"
+#include "notation/boards.hpp"
+#include "notation/moves.hpp"
+#include "records/survey/survey.hpp"
+#include "server/position_list.hpp"
+#include "server/replies.hpp"
+#include "server/service.hpp"
+
+namespace fourfold {
+namespace {
+
+const Remedies& list_remedies() {
+  static const Remedies remedies = [] {
+    Remedies all;
+    all.add({{kOtherBoardSize, "; the parameter board sets the size"},
+             {kColumnsFromZero, "; the parameter zero_based changes that"},
+             {kOtherCellLayout, "; the parameter layout settles it"}});
+    return all;
+  }();
+  return remedies;
+}
+
+CellLayout parse_layout(const std::string& name) {
+  std::vector<std::string_view> names;
+  for (const NamedLayout& named : named_layouts()) {
+    if (named.name == to_lower(name)) return named.layout;
+    names.push_back(named.name);
+  }
+  throw InputError(fmt::format("{} is not one of: {}", quote(name), fmt::join(names, ", ")));
+}
+
+/// One request to a route that solves.
+class Call {
+ public:
+  Call(Service& service, const HttpRequest& request)
+      : service_(service), request_(request), parameters_(request.query) {}
+
+  /// Other parameters are passed over here, since clients add some to get past caches.
+  HttpReply pons() {
+    const Position position = given_position().record.position;
+    Answer result;
+    search([&](Solver& solver, const ThreadContext& context) {
+      result = answer(solver, position, {.seconds = seconds(), .wants_moves = true}, context);
+    });
+    // The protocol has no way to give bounds.
+    if (result.limit_expired) {
+      throw HttpError(kHttpUnavailable,
+                      fmt::format("the scores were not found within {} seconds", seconds()));
+    }
+    return {pons_json(parameters_.text("pos"), result)};
+  }
+
+  HttpReply solve() {
+    ListJob job{.positions = read_position_list(request_.body, parameters_),
+                .seconds = service_.seconds};
+    parameters_.allow_only({"positions", "board", "zero_based", "layout", "fields", "weak",
+                            "time_limit", "node_limit", "max_depth"});
+    job.reading = reading();
+    job.reading.dialect.remedies = &list_remedies();
+    job.question = question();
+    // Any search may meet the server's own limit, so the bounds are always of use.
+    job.fields = parameters_.value("fields", parse_fields)
+                     .value_or(std::vector{Field::kPosition, Field::kScore, Field::kLower,
+                                           Field::kUpper});
+    if (job.question.max_depth && parameters_.text("fields").empty())
+      job.fields.push_back(Field::kEstimate);
+    ask_for(job.fields, job.question);
+    HttpReply reply;
+    search([&](Solver& solver, const ThreadContext& context) {
+      reply.body = solve_position_list(solver, job, context);
+    });
+    return reply;
+  }
+
+  HttpReply position() {
+    parameters_.allow_only({"pos", "board", "zero_based", "layout"});
+    return {position_json(given_position())};
+  }
+
+  HttpReply analysis() {
+    parameters_.allow_only({"pos", "board", "zero_based", "layout", "time_limit"});
+    const auto stream = [call = *this, position = given_position().record.position,
+                         limit = seconds()](const SendLine& send_line) {
+      call.search([&](Solver& solver, const ThreadContext& context) {
+        analyse_in_steps(solver, position, limit, context,
+                         [&](const Analysis& known) { send_line(analysis_json(position, known)); });
+      });
+    };
+    return {.type = "application/x-ndjson", .stream = stream};
+  }
+
+  HttpReply move() {
+    parameters_.allow_only({"pos", "board", "zero_based", "layout", "level", "seed", "time_limit"});
+    const Position position = given_position().record.position;
+    Player player{.seconds = seconds()};
+    player.level = whole_number("level", kPerfectLevel).value_or(player.level);
+    player.seed = count("seed").value_or(player.seed);
+    Choice choice;
+    search([&](Solver& solver, const ThreadContext& context) {
+      choice = choose_move(solver, position, player, context);
+    });
+    return {choice_json(choice)};
+  }
+
+  HttpReply review() {
+    parameters_.allow_only({"pos", "board", "zero_based", "time_limit", "node_limit"});
+    const auto moves = given_position().moves;
+    if (!moves) throw InputError("a review needs the moves of a game, and this is a board");
+    Question each = question();
+    each.seconds = std::min(each.seconds, service_.seconds / static_cast<double>(moves->size() + 1));
+    Review result;
+    search([&](Solver& solver, const ThreadContext& context) {
+      result = review_game(solver, *moves, each, context);
+    });
+    return {review_json(board(), result)};
+  }
+
+  HttpReply info() { return {info_json(service_)}; }
+
+ private:
+  template <class Work>
+  void search(const Work& work) const {
+    const auto solver = service_.solvers.of(board());
+    service_.scheduler.run(solver, request_.require_client,
+                           [&](const ThreadContext& context) { work(*solver, context); });
+  }
+
+  [[nodiscard]] Board board() const {
+    return parameters_.value("board", Board::parse)
+        .value_or(service_.solvers.home().options().board);
+  }
+
+  [[nodiscard]] double seconds() const {
+    return std::min(parameters_.value("time_limit", parse_seconds).value_or(service_.seconds),
+                    service_.seconds);
+  }
+
+  [[nodiscard]] std::optional<int> whole_number(const std::string& name, int most) const {
+    return parameters_.value(name, [&](const auto& text) { return parse_int(text, 0, most); });
+  }
+
+  [[nodiscard]] std::optional<std::uint64_t> count(const std::string& name) const {
+    return parameters_.value(name, [](const auto& text) { return parse_count(text); });
+  }
+
+  [[nodiscard]] Question question() const {
+    return {.query = {.weak = parameters_.flag("weak")},
+            .max_depth = whole_number("max_depth", 1000),
+            .seconds = seconds(),
+            .nodes = count("node_limit").value_or(Question().nodes)};
+  }
+
+  [[nodiscard]] ReadOptions reading() const {
+    ReadOptions options{.dialect = {.board = board(),
+                                    .zero_based = parameters_.flag("zero_based"),
+                                    .needs_scores = false}};
+    if (const auto layout = parameters_.value("layout", parse_layout)) {
+      options.dialect.layout.cells = *layout;
+      options.orders = {layout->order};
+      options.symbols_are_given = options.planes_are_given = true;
+    }
+    return options;
+  }
+
+  [[nodiscard]] GivenPosition given_position() const {
+    GivenPosition given = read_given_position(parameters_.text("pos"), reading());
+    if (!given.record.error.empty()) throw InputError(given.record.error);
+    return given;
+  }
+
+  Service& service_;
+  const HttpRequest& request_;
+  Parameters parameters_;
+};
+
+}  // namespace
+
+Routes solving_routes(Service& service) {
+  const auto route = [&service](const char* method, HttpReply (Call::*answer)()) {
+    return Route{method, [&service, answer](const HttpRequest& request) {
+                   return (Call(service, request).*answer)();
+                 }};
+  };
+  return {{"/solve", route("GET", &Call::pons)},
+          {"/api/solve", route("POST", &Call::solve)},
+          {"/api/position", route("GET", &Call::position)},
+          {"/api/analysis", route("GET", &Call::analysis)},
+          {"/api/move", route("GET", &Call::move)},
+          {"/api/review", route("GET", &Call::review)},
+          {"/api/info", route("GET", &Call::info)}};
+}
+
+}  // namespace fourfold
