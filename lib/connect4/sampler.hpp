@@ -13,6 +13,8 @@ namespace fourfold {
 struct PlyRange {
   int first = 0;
   int last = 0;
+
+  static PlyRange quick_to_solve(Board board) { return {board.cells() / 3, board.cells() - 2}; }
 };
 
 /// Draws unfinished positions from random games, never two that are equal up to mirror image. A

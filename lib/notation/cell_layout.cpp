@@ -1,5 +1,8 @@
 #include "notation/cell_layout.hpp"
 
+#include "base/error.hpp"
+#include "base/text.hpp"
+
 namespace fourfold {
 namespace {
 
@@ -38,7 +41,7 @@ int CellLayout::meaning_of(std::string_view symbol) const {
 std::span<const NamedLayout> named_layouts() {
   using enum CellOrder;
   static const std::vector<NamedLayout> layouts{
-      {"kaggle", {kRowsDown, {"0", "1", "2"}}},
+      {"kaggle", {kRowsDown, {"0", "1", "2"}}, true},
       {"alpha-zero-general", {kRowsDown, {"0", "1", "-1"}, 1, false, true}},
       {"pettingzoo", {kRowsDown, {"0", "1", "2"}, 2, true, true}},
       {"pgx", {kRowsDown, {"0", "1", "2"}, 2, true, true}},
@@ -46,10 +49,29 @@ std::span<const NamedLayout> named_layouts() {
       {"alphazero.jl", {kColumnsUp, {"1", "2", "3"}, 3, true, true}},
       {"bitbully", {kColumnsUp, {"0", "1", "2"}}},
       {"planes", {kRowsDown, {"0", "1", "2"}, 2, false, true}},
-      {"uci", {kColumnsUp, {"b", "x", "o"}}},
-      {"pmlb", {kColumnsUp, {"0", "2", "1"}}},
+      {"uci", {kColumnsUp, {"b", "x", "o"}}, true},
+      {"pmlb", {kColumnsUp, {"0", "2", "1"}}, true},
   };
   return layouts;
+}
+
+const NamedLayout& layout_named(std::string_view name) {
+  const auto letters = [](std::string_view text) {
+    std::string kept = to_lower(text);
+    std::erase_if(kept, [](char c) { return !is_letter(c); });
+    return kept;
+  };
+  for (const NamedLayout& named : named_layouts()) {
+    if (letters(named.name) == letters(name)) return named;
+  }
+  throw InputError(quote(name) + " is not one of: " + names_of_layouts());
+}
+
+std::string names_of_layouts() {
+  std::string names;
+  for (const NamedLayout& named : named_layouts())
+    names.append(names.empty() ? "" : ", ").append(named.name);
+  return names;
 }
 
 }  // namespace fourfold

@@ -37,9 +37,18 @@ struct CellLayout {
 struct NamedLayout {
   std::string_view name;
   CellLayout layout;
+  bool is_flat = false;  ///< Its library keeps a board's values in one list.
+
+  [[nodiscard]] std::vector<int> shape(Board board) const {
+    return is_flat ? std::vector{board.cells()} : layout.shape(board);
+  }
 };
 
 /// The arrays of well-known libraries and data sets.
 std::span<const NamedLayout> named_layouts();
+/// Case and punctuation do not matter. Throws InputError.
+const NamedLayout& layout_named(std::string_view name);
+/// With commas between them.
+std::string names_of_layouts();
 
 }  // namespace fourfold

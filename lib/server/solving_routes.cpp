@@ -22,15 +22,6 @@ const Remedies& list_remedies() {
   return remedies;
 }
 
-CellLayout parse_layout(const std::string& name) {
-  std::vector<std::string_view> names;
-  for (const NamedLayout& named : named_layouts()) {
-    if (named.name == to_lower(name)) return named.layout;
-    names.push_back(named.name);
-  }
-  throw InputError(fmt::format("{} is not one of: {}", quote(name), fmt::join(names, ", ")));
-}
-
 /// One request to a route that solves.
 class Call {
  public:
@@ -61,9 +52,9 @@ class Call {
     job.reading.dialect.remedies = &list_remedies();
     job.question = question();
     // Any search may meet the server's own limit, so the bounds are always of use.
-    job.fields = parameters_.value("fields", parse_fields)
-                     .value_or(std::vector{Field::kPosition, Field::kScore, Field::kLower,
-                                           Field::kUpper});
+    job.fields =
+        parameters_.value("fields", parse_fields)
+            .value_or(std::vector{Field::kPosition, Field::kScore, Field::kLower, Field::kUpper});
     if (job.question.max_depth && parameters_.text("fields").empty())
       job.fields.push_back(Field::kEstimate);
     ask_for(job.fields, job.question);
@@ -109,7 +100,8 @@ class Call {
     const auto moves = given_position().moves;
     if (!moves) throw InputError("a review needs the moves of a game, and this is a board");
     Question each = question();
-    each.seconds = std::min(each.seconds, service_.seconds / static_cast<double>(moves->size() + 1));
+    each.seconds =
+        std::min(each.seconds, service_.seconds / static_cast<double>(moves->size() + 1));
     Review result;
     search([&](Solver& solver, const ThreadContext& context) {
       result = review_game(solver, *moves, each, context);
@@ -156,7 +148,8 @@ class Call {
     ReadOptions options{.dialect = {.board = board(),
                                     .zero_based = parameters_.flag("zero_based"),
                                     .needs_scores = false}};
-    if (const auto layout = parameters_.value("layout", parse_layout)) {
+    if (const auto layout =
+            parameters_.value("layout", [](auto& name) { return layout_named(name).layout; })) {
       options.dialect.layout.cells = *layout;
       options.orders = {layout->order};
       options.symbols_are_given = options.planes_are_given = true;

@@ -251,7 +251,7 @@ TEST_CASE("each named layout is that of its library", "[records]") {
   REQUIRE(libraries.size() == named_layouts().size());
   const std::vector positions{played("4453"), played("445")};
   for (std::size_t index = 0; index < libraries.size(); ++index) {
-    const auto& [name, layout] = named_layouts()[index];
+    const auto& [name, layout, is_flat] = named_layouts()[index];
     REQUIRE(name == libraries[index].first);
     ReadOptions options{
         .orders = {layout.order}, .symbols_are_given = true, .planes_are_given = true};

@@ -39,20 +39,6 @@ std::array<std::string, 3> parse_symbols(const std::string& text) {
   throw InputError(quote(text) + " is not three different symbols, such as 0,1,2");
 }
 
-std::string names_of_layouts() {
-  std::string names;
-  for (const NamedLayout& named : named_layouts())
-    names.append(names.empty() ? "" : ", ").append(named.name);
-  return names;
-}
-
-CellLayout layout_named(const std::string& name) {
-  for (const NamedLayout& named : named_layouts()) {
-    if (is_same_name(named.name, name)) return named.layout;
-  }
-  throw InputError(quote(name) + " is not one of: " + names_of_layouts());
-}
-
 std::string field_or_none(const std::string& text) { return text == "none" ? "" : text; }
 
 }  // namespace
@@ -89,9 +75,11 @@ void add_board_options(CommandLine& command_line, Dialect& dialect) {
 
 void InputOptions::add_to(CommandLine& command_line) {
   command_line.arguments("FILE", "Files of positions; - or none is standard input", paths);
+  command_line.group("Positions");
   command_line.repeatable_option("-p,--position", "MOVES", "One position; may be repeated",
                                  [this](const std::string& text) { positions.push_back(text); });
   add_board_options(command_line, reading.dialect);
+  command_line.group("Reading a file, where solve --describe shows a wrong guess");
   command_line.flag("--one-based", "Columns count from 1, even in a file that looks otherwise",
                     reading.one_based);
   command_line.flag("--bottom-first", "Boards list their bottom row first", bottom_first);
@@ -135,7 +123,8 @@ void InputOptions::add_layout_options(CommandLine& command_line) {
   // Options are applied in this order, so the three after --layout change a part of it.
   add("--layout", "NAME", "The boards are those of " + names_of_layouts(),
       [&](const std::string& text) {
-        layout.cells = layout_named(text);
+        layout.cells = layout_named(text).layout;
+        has_flat_layout = layout_named(text).is_flat;
         reading.orders = {layout.cells.order};
         reading.symbols_are_given = reading.planes_are_given = true;
       });
@@ -207,9 +196,8 @@ void SampleOptions::add_to(CommandLine& command_line) {
                     with_wins_in_one);
 }
 
-Sampler SampleOptions::sampler(Board board) const {
-  return {board, plies.value_or(PlyRange{board.cells() / 3, board.cells() - 2}), seed,
-          with_wins_in_one};
+PlyRange SampleOptions::plies_on(Board board) const {
+  return plies.value_or(PlyRange::quick_to_solve(board));
 }
 
 }  // namespace fourfold

@@ -24,6 +24,7 @@ struct InputOptions {
   std::vector<std::string> paths;
   ReadOptions reading;
   bool bottom_first = false;
+  bool has_flat_layout = false;
   /// The other flags of the layout, as they were given.
   std::string layout_flags;
 
@@ -47,7 +48,7 @@ struct SampleOptions {
 
   void add_to(CommandLine& command_line);
   /// Without `--plies`, from a third of the board on, where positions are quick to solve.
-  [[nodiscard]] Sampler sampler(Board board) const;
+  [[nodiscard]] PlyRange plies_on(Board board) const;
 };
 
 }  // namespace fourfold
