@@ -32,7 +32,7 @@ endfunction()
 
 set(FOURFOLD_ZSH_FOLDER site-functions CACHE STRING "Where under share/zsh completions go")
 
-fourfold_tool(bookgen fourfold_tools_common fourfold_cluster)
+fourfold_tool(bookgen fourfold_tools_common fourfold_cluster fourfold_play)
 fourfold_tool(solve fourfold_tools_common fourfold_solving fourfold_book)
 fourfold_tool(verify fourfold_tools_common fourfold_verify)
 fourfold_tool(amazons fourfold_cli fourfold_amazons)

@@ -13,9 +13,6 @@
 namespace fourfold {
 namespace {
 
-constexpr int kLevelThatWins = 1;
-constexpr int kLevelThatBlocks = 2;
-
 struct Skill {
   int depth = 0;  ///< 0 for a random move.
   int noise = 0;

@@ -8,6 +8,8 @@
 
 namespace fourfold {
 
+constexpr int kLevelThatWins = 1;
+constexpr int kLevelThatBlocks = 2;
 constexpr int kPerfectLevel = 10;
 
 struct Player {

@@ -6,6 +6,7 @@
 #include "bookgen/table_import.hpp"
 #include "commands.hpp"
 #include "notation/moves.hpp"
+#include "records/cells.hpp"
 
 namespace fourfold {
 namespace {
@@ -152,23 +153,31 @@ void run_convert(const BookgenOptions& options, Console& console) {
 }
 
 void run_sample(const BookgenOptions& options, Console& console) {
-  Sampler sampler = options.sample.sampler(options.dialect.board);
-  std::uint64_t drawn = 0;
+  const Dialect& dialect = options.dialect;
+  const Recipe& recipe = options.recipe;
+  const bool searches = recipe.level || recipe.balance.by_outcome;
+  const auto path = searches ? find_shipped_book(dialect.board) : std::nullopt;
+  const std::size_t memory = options.machine.memory();
+  const auto book = path ? open_book(*path, memory / 4) : nullptr;
+  Solver solver({dialect.board, options.machine.threads(), memory - memory / 4, book.get()});
+  const bool names_parts = recipe.splits && recipe.part.empty();
+  Harvest harvest;
   deliver(options, console, [&](const Write& write) {
-    std::string text;
-    for (; drawn < options.count; ++drawn) {
-      const auto moves = sampler.next();
-      if (!moves) break;
-      text += format_moves(*moves, options.dialect.board, options.dialect.zero_based) + '\n';
+    std::string text = names_parts ? "position,split\n" : "";
+    const auto take = [&](const Moves& moves, const Position& position) {
+      const std::string line = format_moves(moves, dialect.board, dialect.zero_based);
+      text += (names_parts ? csv_cell(line) + ',' + recipe.splits->part_of(position) : line) + '\n';
       if (text.size() >= 16 * kKiB) write(std::exchange(text, {}));
-      console.show({"sampling", drawn, options.count});
-    }
+    };
+    harvest = draw_data_set(solver, recipe, console.observer(), take);
     write(text);
   });
-  if (drawn < options.count) {
-    throw InputError(fmt::format("found only {} distinct positions at those plies, not {}", drawn,
-                                 options.count));
+  if (harvest.count < recipe.count) {
+    throw InputError(fmt::format("found only {} distinct positions at those plies, not {}",
+                                 harvest.count, recipe.count));
   }
+  if (!harvest.is_even)
+    console.note("some kinds of position are too rare to balance, so others took their place");
 }
 
 }  // namespace fourfold

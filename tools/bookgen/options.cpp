@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "cli/values.hpp"
+#include "play/choose_move.hpp"
 #include "system/same_file.hpp"
 
 namespace fourfold {
@@ -43,6 +44,22 @@ void add_generation_options(CommandLine& command_line, BookgenOptions& options) 
   add_board_options(command_line, options.dialect);
 }
 
+void add_sample_options(CommandLine& command, SampleOptions& sampling, Recipe& recipe) {
+  command.option("--count", "N", "How many",
+                 [&](const std::string& text) { recipe.count = parse_count(text, 1); });
+  sampling.add_to(command);
+  command.option(
+      "--level", "0..10", "Draw from games of players of this strength",
+      [&](const std::string& text) { recipe.level = parse_int(text, 0, kPerfectLevel); });
+  command.flag("--unforced", "Only positions with a real choice of moves", recipe.is_unforced);
+  command.flag("--unique", "No position twice, up to mirror image; this is the default", [] {});
+  command.option("--balance", "outcome,ply", "As many of each outcome, of each ply, or of both",
+                 [&](const std::string& text) { recipe.balance = Balance::parse(text); });
+  command.option("--split", "NAME=SHARE,...", "Write csv with each position's part, for any seed",
+                 [&](const std::string& text) { recipe.splits.emplace(text); });
+  command.option("--part", "NAME", "Draw only positions of this part of --split", recipe.part);
+}
+
 void require(bool condition, const char* complaint) {
   if (!condition) throw InputError(std::string(complaint) + "; see --help");
 }
@@ -77,7 +94,7 @@ void check_usage(const CommandLine& command_line, const BookgenOptions& options,
     require(!options.conversion.sides || format == "strategy" || format == "c",
             "--side is for --to strategy and --to c");
   }
-  if (command == Command::kSample) require(options.count > 0, "--count is required");
+  if (command == Command::kSample) require(options.recipe.count > 0, "--count is required");
 }
 
 }  // namespace
@@ -88,6 +105,7 @@ std::optional<BookgenOptions> parse_options(int argc, char** argv, Console& cons
                            kExamples);
   add_generation_options(command_line, options);
   options.machine.add_to(command_line, console);
+  command_line.group("Options");
 
   std::vector<std::pair<CommandLine, Command>> subcommands;
   const auto add = [&](const char* name, Command command, const char* summary) {
@@ -119,9 +137,8 @@ std::optional<BookgenOptions> parse_options(int argc, char** argv, Console& cons
       });
 
   CommandLine sample = add("sample", Command::kSample, "Print distinct random positions");
-  sample.option("--count", "N", "How many",
-                [&](const std::string& text) { options.count = parse_count(text, 1); });
-  options.sample.add_to(sample);
+  SampleOptions sampling;
+  add_sample_options(sample, sampling, options.recipe);
 
   if (!command_line.parse(argc, argv)) return std::nullopt;
   for (const auto& [subcommand, command] : subcommands) {
@@ -130,6 +147,11 @@ std::optional<BookgenOptions> parse_options(int argc, char** argv, Console& cons
   check_usage(command_line, options, convert.has("--to"));
   for (const auto& inputs : {options.files, options.books, options.roots})
     refuse_as_output(options.output.empty() ? "-" : options.output, inputs);
+  sample.require_with("--part", {"--split"});
+  sample.forbid_together("--unforced", {"--all"});
+  options.recipe.plies = sampling.plies_on(options.dialect.board);
+  options.recipe.seed = sampling.seed;
+  options.recipe.with_wins_in_one = sampling.with_wins_in_one;
   options.conversion.ply = options.ply;
   options.conversion.weak = options.weak;
   return options;

@@ -8,6 +8,7 @@
 #include "cli/machine_options.hpp"
 #include "common/position_options.hpp"
 #include "jobs/shard.hpp"
+#include "play/data_set.hpp"
 
 namespace fourfold {
 
@@ -27,8 +28,7 @@ struct BookgenOptions {
   std::optional<Shard> shard;
 
   Conversion conversion;
-  std::uint64_t count = 0;
-  SampleOptions sample;
+  Recipe recipe;
 };
 
 /// Nothing if only help was asked for.
