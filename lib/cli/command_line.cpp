@@ -101,6 +101,8 @@ CommandLine CommandLine::subcommand(const std::string& name, const std::string& 
   return {root_, app_->add_subcommand(name, summary)->fallthrough()};
 }
 
+void CommandLine::group(const std::string& heading) { app_->option_defaults()->group(heading); }
+
 void CommandLine::flag(const std::string& names, const std::string& help,
                        const std::function<void()>& set) {
   app_->add_flag_callback(names, set, help);

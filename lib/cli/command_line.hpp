@@ -21,6 +21,9 @@ class CommandLine {
 
   CommandLine subcommand(const std::string& name, const std::string& summary);
 
+  /// The heading under which the help lists the options that are declared from now on.
+  void group(const std::string& heading);
+
   void flag(const std::string& names, const std::string& help, const std::function<void()>& set);
   void flag(const std::string& names, const std::string& help, bool& value);
   /// Of several values the last counts, and a note says so. `set` sees each in turn, so it must

@@ -21,6 +21,7 @@ std::optional<int> threads_from_environment() {
 }  // namespace
 
 void MachineOptions::add_to(CommandLine& command_line, Console& console) {
+  command_line.group("The machine");
   command_line.option(
       "--threads", "N", "Threads to use; default: OMP_NUM_THREADS, or the usable cores",
       [this](const std::string& text) { threads_ = parse_int(text, 1, kMostThreads); });
