@@ -48,8 +48,8 @@ add_library(fourfold_mpi STATIC ${mpi_sources})
 target_link_libraries(fourfold_mpi PUBLIC fourfold_jobs)
 fourfold_library(cluster USES fourfold_bookgen fourfold_mpi)
 fourfold_library(proof USES fourfold_base)
-fourfold_library(verify USES fourfold_bookgen fourfold_records fourfold_proof pugixml::pugixml
-                             nlohmann_json::nlohmann_json)
+fourfold_library(verify USES fourfold_bookgen fourfold_play fourfold_records fourfold_proof
+                             pugixml::pugixml nlohmann_json::nlohmann_json)
 fourfold_library(amazons USES fourfold_streams nlohmann_json::nlohmann_json)
 
 target_compile_options(fourfold_amazons PRIVATE -Wno-psabi)

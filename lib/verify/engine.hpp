@@ -14,6 +14,7 @@ namespace fourfold {
 
 constexpr Cause kEngineGivesOutcomes{"engine gives outcomes"};
 constexpr Cause kEngineGivesColumns{"engine gives columns"};
+constexpr Cause kEngineIsImperfect{"engine is imperfect"};
 constexpr Cause kEngineGivesAnalyses{"engine gives analyses"};
 
 /// An engine has given no answer.
@@ -30,6 +31,7 @@ struct EngineOptions {
   double timeout = kUsualTimeout;  ///< Seconds for one answer.
   bool weak = false;               ///< Only outcomes are compared.
   bool gives_moves = false;        ///< An answer is a column to play, from 1, and not a score.
+  bool is_graded = false;          ///< Its moves are judged, but only an illegal one fails.
 };
 
 /// What the answers of all copies of one engine have looked like.

@@ -104,6 +104,8 @@ std::optional<Problem> EngineChecker::advice() const {
   const auto all_are = [&](std::uint64_t count) { return count > 0 && count == counts_.all; };
   if (counts_.analyses > 0 && counts_.all == 0)
     return Problem{"each answer has a score for every column", kEngineGivesAnalyses};
+  if (options_.gives_moves && !options_.is_graded && failures_ > 0 && all_are(counts_.columns))
+    return Problem{"it does not always play the best move", kEngineIsImperfect};
   if (options_.gives_moves) return std::nullopt;
   if (!options_.weak && all_are(counts_.words))
     return Problem{"all answers are outcomes, so no exact score was checked", kEngineGivesOutcomes};

@@ -32,7 +32,7 @@ class Examination {
     try {
       const bool passes =
           options_.gives_moves
-              ? check_move(test.moves) && check_move(mirrored(test.moves))
+              ? check_move(test.moves) && (options_.is_graded || check_move(mirrored(test.moves)))
               : check_score(test) && check_mirror(test.moves) && check_children(test.moves);
       if (!passes) find_culprit(test);
     } catch (const EngineFault& fault) {
@@ -88,8 +88,10 @@ class Examination {
 
   bool check_move(const Moves& moves) {
     const auto wrong = wrong_move(moves);
-    result_.verdict.expected = ours(moves, options_.weak).value;
-    result_.verdict.actual = score_of_their_move(moves);
+    const GradedMove move = their_move(moves);
+    result_.verdict.expected = move.best_score;
+    result_.verdict.actual = move.score;
+    if (options_.is_graded) result_.verdict.graded = move;
     return !wrong || fail("move", (moves == asked_[0] ? "" : "for " + text(moves) + ", ") + *wrong);
   }
 
@@ -123,22 +125,18 @@ class Examination {
   }
 
   std::optional<std::string> wrong_move(const Moves& moves) {
-    const auto score = score_of_their_move(moves);
-    if (!score) return fmt::format("engine plays {}, which is no legal move", theirs(moves).value);
-    const int best = ours(moves, options_.weak).value;
-    if (*score == best) return std::nullopt;
+    const GradedMove move = their_move(moves);
+    if (!move.score)
+      return fmt::format("engine plays {}, which is no legal move", theirs(moves).value);
+    if (move.score == move.best_score || options_.is_graded) return std::nullopt;
     return fmt::format("engine plays {}, which scores {}, but the best move scores {}",
-                       theirs(moves).value, *score, best);
+                       theirs(moves).value, *move.score, move.best_score);
   }
 
-  std::optional<int> score_of_their_move(const Moves& moves) {
+  GradedMove their_move(const Moves& moves) {
     const KnownScore answer = theirs(moves);
-    const int column = answer.value - 1;
-    if (answer.weak || column < 0 || column >= board_.width() ||
-        !Position(board_, moves).has_room(column)) {
-      return std::nullopt;
-    }
-    return -ours(followed_by(moves, column), options_.weak).value;
+    return grade_move(solver_, Position(board_, moves), answer.weak ? -1 : answer.value - 1,
+                      options_.weak, context_);
   }
 
   KnownScore theirs(const Moves& moves) {

@@ -43,6 +43,10 @@ class TextReport final : public Report {
     }
   }
 
+  void grade(const std::string& engine, const Grades& grades) override {
+    print_((engine.empty() ? "" : printable(engine) + ":\n") + grades.describe(false) + '\n');
+  }
+
   void compare(const Comparison& comparison) override {
     for (const std::string& name : comparison.newly_failing)
       print_("newly failing: " + printable(name) + '\n');
@@ -83,6 +87,17 @@ std::string list_member(std::string_view name, const std::vector<std::string>& v
   return fmt::format(",\"{}\":[{}]", name, list);
 }
 
+std::string grade_members(const MoveCounts& counts) {
+  std::string text = fmt::format(",\"moves\":{}", counts.moves);
+  for (const auto& [name, part] : {std::pair{"best", counts.best_share()},
+                                   {"kept", counts.kept_share()},
+                                   {"blunders", counts.blunder_share()}}) {
+    text += fmt::format(R"(,"{}":{{"count":{},"share":{:.6f},"low":{:.6f},"high":{:.6f}}})", name,
+                        part.count, part.share, part.low, part.high);
+  }
+  return text;
+}
+
 class JsonLinesReport final : public Report {
  public:
   JsonLinesReport(Printer print, Reproducer reproduce)
@@ -96,6 +111,7 @@ class JsonLinesReport final : public Report {
     line += member("position", verdict.position) + member("engine", verdict.engine) +
             member("kind", verdict.kind) + member("message", verdict.message) +
             number_member("expected", verdict.expected) + number_member("actual", verdict.actual);
+    if (verdict.graded) line += number_member("move", verdict.graded->column + 1);
     if (verdict.seconds) line += fmt::format(",\"seconds\":{:.6f}", *verdict.seconds);
     if (!verdict.engine_output.empty()) line += list_member("engine_output", verdict.engine_output);
     if (const auto& witness = verdict.witness) {
@@ -111,6 +127,16 @@ class JsonLinesReport final : public Report {
                        "\n",
                        member("name", summary.name), summary.passed, summary.failed,
                        summary.skipped, summary.is_independent, member("remark", summary.remark)));
+  }
+
+  void grade(const std::string& engine, const Grades& grades) override {
+    const std::string start = R"({"type":"grade")" + member("engine", engine);
+    for (const auto& [ply, counts] : grades.by_ply)
+      print_(start + number_member("ply", ply) + grade_members(counts) + "}\n");
+    std::vector<std::string> worst;
+    worst.reserve(grades.worst.size());
+    for (const GradedMove& move : grades.worst) worst.push_back(move.text);
+    print_(start + grade_members(grades.total) + list_member("worst", worst) + "}\n");
   }
 
   void compare(const Comparison& comparison) override {

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "play/grades.hpp"
 #include "records/record.hpp"
 
 namespace fourfold {
@@ -36,7 +37,8 @@ struct Verdict {
   std::optional<int> actual;
   std::optional<double> seconds;           ///< What it took to get the actual score.
   std::vector<std::string> engine_output;  ///< The engine's last lines that were no answer.
-  bool gives_up = false;                   ///< The engine will be asked no more.
+  std::optional<GradedMove> graded;
+  bool gives_up = false;  ///< The engine will be asked no more.
 
   std::string source;  ///< The input's name, or that of the check of a book.
   std::uint64_t line = 0;
@@ -86,6 +88,8 @@ class Report {
   virtual void add(const Verdict& verdict) = 0;
   /// The failures that it counts have been added already.
   virtual void add(const Summary& summary) = 0;
+  /// `engine` is as in a verdict.
+  virtual void grade(const std::string& /*engine*/, const Grades& /*grades*/) {}
   virtual void compare(const Comparison& /*comparison*/) {}
   /// `trouble` is what cut the run short, if anything did.
   virtual void finish(const Tally& tally, const std::string& trouble) = 0;

@@ -9,12 +9,15 @@ void run(const VerifyOptions& options, Console& console) {
                        : !options.to_prove.empty() ? write_proof
                        : !options.proofs.empty()   ? verify_proof
                                                    : verify_positions;
-  console.add_remedies({{kEngineGivesOutcomes, "; --weak compares only win, draw or loss"},
-                        {kEngineGivesColumns, "; --best-move checks an engine that plays a column"},
-                        {kEngineGivesAnalyses, "; run the engine without -a, or its like"},
-                        {kProofTooLarge, ", which --proof-limit sets"},
-                        {proof::kProofNeedsMemory, "--memory", "the memory limit"},
-                        {kNotAReport, ", as --format jsonl writes it"}});
+  console.add_remedies(
+      {{kEngineGivesOutcomes, "; --weak compares only win, draw or loss"},
+       {kEngineGivesColumns,
+        "; --best-move checks an engine that plays a column, and --grade grades it"},
+       {kEngineIsImperfect, "; --grade says how often it does"},
+       {kEngineGivesAnalyses, "; run the engine without -a, or its like"},
+       {kProofTooLarge, ", which --proof-limit sets"},
+       {proof::kProofNeedsMemory, "--memory", "the memory limit"},
+       {kNotAReport, ", as --format jsonl writes it"}});
   Results results(options, console);
   std::string trouble;
   try {

@@ -15,6 +15,7 @@ constexpr const char* kExamples =
 
 void add_position_options(CommandLine& command_line, VerifyOptions& options) {
   options.input.add_to(command_line);
+  command_line.group("Checking positions");
   command_line.flag("-w,--weak", "Compare only win, draw or loss", options.weak);
   command_line.option("--random", "N", "Check N random positions",
                       [&](const std::string& text) { options.random = parse_count(text); });
@@ -22,17 +23,21 @@ void add_position_options(CommandLine& command_line, VerifyOptions& options) {
 }
 
 void add_engine_options(CommandLine& command_line, VerifyOptions& options) {
+  command_line.group("Checking an engine");
   command_line.repeatable_option("--engine", "COMMAND",
                                  "Check this solver, which answers a line of moves with its score",
                                  options.engine_commands);
   command_line.flag("--best-move", "The engine answers with a column to play instead",
                     options.engine.gives_moves);
+  command_line.flag("--grade", "The engine plays a column, and its mistakes are counted by ply",
+                    [&] { options.engine.gives_moves = options.engine.is_graded = true; });
   command_line.option(
       "--timeout", "S", "Seconds after which a silent engine hangs; default: 30",
       [&](const std::string& text) { options.engine.timeout = parse_seconds(text); });
 }
 
 void add_book_options(CommandLine& command_line, VerifyOptions& options) {
+  command_line.group("Checking a book");
   command_line.repeatable_option("-b,--book", "FILE", "Check a book or a strategy", options.books);
   command_line.option("--sample", "N|all",
                       "Positions of the book's deepest ply to solve afresh; default: 200",
@@ -45,6 +50,7 @@ void add_book_options(CommandLine& command_line, VerifyOptions& options) {
 }
 
 void add_proof_options(CommandLine& command_line, VerifyOptions& options) {
+  command_line.group("Proofs");
   command_line.flag("--certify",
                     "Prove each score to a checker that shares nothing with the search",
                     options.certify);
@@ -58,6 +64,7 @@ void add_proof_options(CommandLine& command_line, VerifyOptions& options) {
 }
 
 void add_report_options(CommandLine& command_line, VerifyOptions& options) {
+  command_line.group("Reports");
   command_line.option("--format", "text|jsonl", "Output format", [&](const std::string& text) {
     options.as_jsonl = parse_choice<bool>(text, {{"text", false}, {"jsonl", true}});
   });
@@ -88,6 +95,7 @@ void check_combinations(const CommandLine& command_line) {
                                        {"--all", "--random"},
                                        {"--timeout", "--engine"},
                                        {"--best-move", "--engine"},
+                                       {"--grade", "--engine"},
                                        {"--prove", "--output"},
                                        {"--output", "--prove"},
                                        {"--proof-limit", "--prove"}}) {
@@ -117,10 +125,10 @@ std::optional<VerifyOptions> parse_options(int argc, char** argv, Console& conso
   add_engine_options(command_line, options);
   add_book_options(command_line, options);
   add_proof_options(command_line, options);
-  command_line.option("--shard", "I/N", "Check the I-th of N parts of the positions or the sample",
-                      [&](const std::string& text) { options.shard = parse_shard(text); });
   add_report_options(command_line, options);
   options.machine.add_to(command_line, console);
+  command_line.option("--shard", "I/N", "Check the I-th of N parts of the positions or the sample",
+                      [&](const std::string& text) { options.shard = parse_shard(text); });
   console.add_remedies(input_remedies());
   if (!command_line.parse(argc, argv)) return std::nullopt;
   check_combinations(command_line);

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "book/book.hpp"
 #include "commands.hpp"
 #include "notation/moves.hpp"
 #include "verify/cross_check.hpp"
@@ -13,12 +14,18 @@ namespace {
 class Checkers {
  public:
   explicit Checkers(const VerifyOptions& options) {
-    const SolverOptions ours{.board = options.input.reading.dialect.board,
-                             .threads = options.machine.threads(),
-                             .memory = options.machine.memory()};
+    SolverOptions ours{.board = options.input.reading.dialect.board,
+                       .threads = options.machine.threads(),
+                       .memory = options.machine.memory()};
     if (options.engine_commands.empty()) {
       all_.push_back(std::make_unique<CrossChecker>(ours, options.weak, options.certify));
       return;
+    }
+    // A check of scores takes nothing on trust, but a grade may as well be quick.
+    if (const auto path = options.engine.is_graded ? find_shipped_book(ours.board) : std::nullopt) {
+      book_ = open_book(*path, ours.memory / 4);
+      ours.book = book_.get();
+      ours.memory -= ours.memory / 4;
     }
     solver_.emplace(ours);
     EngineOptions engine = options.engine;
@@ -45,6 +52,7 @@ class Checkers {
   }
 
  private:
+  std::unique_ptr<Book> book_;
   std::optional<Solver> solver_;
   PositionCheckers all_;
   std::vector<std::string> names_;
@@ -55,7 +63,8 @@ class RandomInput {
  public:
   explicit RandomInput(const VerifyOptions& options)
       : source_{"<random>", options.input.reading.dialect},
-        sampler_(options.sampling.sampler(source_.dialect.board)),
+        sampler_(source_.dialect.board, options.sampling.plies_on(source_.dialect.board),
+                 options.sampling.seed, options.sampling.with_wins_in_one),
         wanted_(*options.random) {}
 
   Arrival next(RawRecord& raw, const Source*& source) {

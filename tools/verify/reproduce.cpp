@@ -32,7 +32,7 @@ std::string flags_of_check(const VerifyOptions& options, const Witness& witness)
   const EngineOptions& engine = options.engine;
   std::string flags = options.weak || (witness.expected && witness.expected->weak) ? " --weak" : "";
   if (witness.engine.empty()) return options.certify ? flags + " --certify" : flags;
-  if (engine.gives_moves) flags += " --best-move";
+  if (engine.gives_moves) flags += engine.is_graded ? " --grade" : " --best-move";
   if (engine.timeout != EngineOptions::kUsualTimeout)
     flags += fmt::format(" --timeout {}", engine.timeout);
   return flags + " --engine " + shell_word(witness.engine);

@@ -31,6 +31,10 @@ void Results::count(const std::vector<Verdict>& verdicts, const FedRecord& fed) 
   for (const Verdict& verdict : verdicts) {
     if (verdict.result == Verdict::Result::kPassed) ++tally_.passed;
     if (verdict.result == Verdict::Result::kFailed) ++tally_.failed;
+    if (auto move = verdict.graded) {
+      move->text = verdict.position;
+      grades_[verdict.engine].add(*move);
+    }
     if (baseline_) baseline_->add(verdict);
     for (const auto& report : reports_) report->add(verdict);
   }
@@ -70,6 +74,7 @@ void Results::finish(const std::string& trouble) {
   // A run that broke off with nothing to show leaves an earlier list of failures as it is.
   if (failures_ && (trouble.empty() || tally_.failed > 0)) failures_->commit();
   for (const auto& report : reports_) {
+    for (const auto& [engine, grades] : grades_) report->grade(engine, grades);
     if (baseline_) report->compare(baseline_->comparison());
     report->finish(tally_, trouble);
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -42,6 +43,7 @@ class Results {
   std::optional<Baseline> baseline_;
   std::optional<FailureFile> failures_;
   std::vector<std::unique_ptr<Report>> reports_;
+  std::map<std::string, Grades> grades_;  // By engine.
   Tally tally_;
   std::uint64_t uncounted_faults_ = 0;
 };
