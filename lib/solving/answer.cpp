@@ -116,10 +116,32 @@ class Answering {
   bool expired_ = false;
 };
 
+Answer play(Solver& solver, const Position& position, Question question, Player player,
+            const ThreadContext& context) {
+  const Stopwatch watch;
+  player.seconds = question.seconds;
+  player.nodes = question.nodes;
+  const Choice choice = choose_move(solver, position, player, context);
+  Answer result{{choice.bounds}};
+  if (question.wants_score) {
+    question.seconds -= watch.seconds();
+    question.nodes -= std::min(question.nodes, choice.nodes);
+    question.wants_best = false;
+    result = Answering(solver, question, context).answer(position);
+  }
+  result.best = choice.column;
+  result.basis = choice.basis;
+  result.nodes += choice.nodes;
+  result.seconds = watch.seconds();
+  return result;
+}
+
 }  // namespace
 
 Answer answer(Solver& solver, const Position& position, const Question& question,
               const ThreadContext& context) {
+  if (question.player && !position.is_over())
+    return play(solver, position, question, *question.player, context);
   return Answering(solver, question, context).answer(position);
 }
 

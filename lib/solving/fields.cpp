@@ -12,9 +12,12 @@
 namespace fourfold {
 namespace {
 
-constexpr std::array<std::string_view, 12> kNames{"position", "score",    "outcome", "plies_left",
-                                                  "best",     "pv",       "moves",   "lower",
-                                                  "upper",    "estimate", "nodes",   "micros"};
+constexpr std::array<std::string_view, 14> kNames{
+    "position", "score", "outcome",  "plies_left", "best",   "pv",  "moves",
+    "lower",    "upper", "estimate", "nodes",      "micros", "key", "basis"};
+
+/// Past this, many readers of JSON and CSV would round a number.
+constexpr int kBitsOfExactNumbers = 53;
 
 template <class Number>
 Cell number(Number value) {
@@ -42,13 +45,18 @@ std::vector<Field> parse_fields(std::string_view list) {
 }
 
 void ask_for(const std::vector<Field>& fields, Question& question) {
+  question.wants_score = std::any_of(fields.begin(), fields.end(), [](Field field) {
+    return field >= Field::kScore && field <= Field::kEstimate && field != Field::kBest;
+  });
   for (const Field field : fields) {
     if (question.query.weak && (field == Field::kPliesLeft || field == Field::kLine)) {
       throw InputError(
-          fmt::format("the field {} needs distances, which --weak does not find", name_of(field)));
+          fmt::format("the field {} needs distances, which a weak search does not find",
+                      name_of(field)),
+          kFieldNeedsDistances);
     }
     question.wants_moves = question.wants_moves || field == Field::kMoves;
-    question.wants_best = question.wants_best || field == Field::kBest;
+    question.wants_best = question.wants_best || field == Field::kBest || field == Field::kBasis;
     question.wants_line = question.wants_line || field == Field::kLine;
   }
 }
@@ -93,6 +101,15 @@ Cell cell_of(Field field, const Record& record, const Answer& answer, bool zero_
       return answer.value.estimate ? number(*answer.value.estimate) : Cell{Cell::Kind::kNone};
     case Field::kNodes: return number(answer.nodes);
     case Field::kMicros: return number(static_cast<std::uint64_t>(answer.seconds * 1e6));
+    case Field::kKey:
+      return {
+          position.board().bits() <= kBitsOfExactNumbers ? Cell::Kind::kNumber : Cell::Kind::kText,
+          fmt::to_string(position.folded_key())};
+    case Field::kBasis:
+      if (!answer.best) return {Cell::Kind::kNone};
+      return {Cell::Kind::kText,
+              std::string(name_of(answer.basis.value_or(
+                  answer.value.is_exact() ? Basis::kProven : Basis::kEvaluated)))};
     case Field::kMoves: break;
   }
   return {};

@@ -22,7 +22,11 @@ enum class Field {
   kEstimate,
   kNodes,
   kMicros,
+  kKey,
+  kBasis,
 };
+
+constexpr Cause kFieldNeedsDistances{"field needs distances"};
 
 /// The score of a column that cannot be played.
 constexpr int kNoMove = -1000;

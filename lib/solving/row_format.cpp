@@ -128,9 +128,11 @@ class CsvFormat final : public FieldFormat {
     out += '\n';
   }
 
-  [[nodiscard]] std::optional<std::string> homeless_extra(const RawRecord& raw) const override {
+  [[nodiscard]] std::optional<std::string> left_out(const RawRecord& raw) const override {
     for (std::size_t place = 0; place < raw.extras.size(); ++place) {
-      if (!column_of(raw.extras, place)) return raw.extras[place].name;
+      if (!column_of(raw.extras, place))
+        return quote(raw.extras[place].name) +
+               " is left out, since the first row has no such column";
     }
     return std::nullopt;
   }
@@ -169,7 +171,10 @@ class JsonLinesFormat final : public FieldFormat {
     }
     for (const Extra& extra : row.raw.extras) {
       out += json_string(names.add(extra.name)) + ':';
-      out += (extra.is_json ? extra.value : json_string(extra.value)) + ',';
+      out += (!extra.is_json        ? json_string(extra.value)
+              : extra.value.empty() ? "null"
+                                    : extra.value) +
+             ',';
     }
     if (!row.record.error.empty()) out += "\"error\":" + json_string(error_of(row)) + ',';
     out.back() = '}';

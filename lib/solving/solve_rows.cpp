@@ -4,7 +4,7 @@
 
 #include <set>
 
-#include "base/text.hpp"
+#include "notation/moves.hpp"
 
 namespace fourfold {
 namespace {
@@ -28,7 +28,7 @@ class RowRun {
     batch.write = [&](std::size_t slot) { write(slots_[slot]); };
     batch.tick = [&] {
       flush();
-      job_.on_progress(rows_done_);
+      job_.on_progress(totals_);
     };
     batch.rest = job_.on_waiting_for_input;
     batch.help = [&](const ThreadContext& context) { return solver_.help(context); };
@@ -67,14 +67,28 @@ class RowRun {
     Row& row = slot.row;
     interpret(row.raw, row.source->dialect, row.record);
     if (slot.is_present) return;
-    if (row.record.error.empty())
+    if (row.record.error.empty() && job_.reviews) {
+      review(row, context);
+    } else if (row.record.error.empty()) {
       row.answer = answer(solver_, row.record.position, job_.question, context);
+    }
     format_.format(row, slot.text);
+  }
+
+  void review(Row& row, const ThreadContext& context) {
+    if (!row.record.is_move_list) {
+      row.record.error = "a review needs the moves of a game, and this is a board";
+      return;
+    }
+    Moves moves;
+    play_moves(row.record.text, solver_.options().board, row.source->dialect.zero_based, &moves);
+    row.review = review_game(solver_, moves, job_.question, context);
+    row.answer = {.limit_expired = row.review.limits_expired > 0, .nodes = row.review.nodes};
   }
 
   void write(Slot& slot) {
     const Row& row = slot.row;
-    ++rows_done_;
+    ++totals_.rows;
     if (!row.record.error.empty()) {
       job_.on_refused(row);
     } else if (!slot.is_present) {
@@ -82,11 +96,10 @@ class RowRun {
       totals_.nodes += row.answer.nodes;
       if (row.answer.limit_expired) ++totals_.limits_expired;
     }
-    if (const auto name = format_.homeless_extra(row.raw);
-        name && homeless_.size() < 20 && homeless_.insert(*name).second) {
-      job_.notify(fmt::format(
-          "{}:{}: {} is left out, since the first row has no such column; --format jsonl keeps all",
-          row.source->name, row.raw.line, quote(*name)));
+    if (const auto loss = format_.left_out(row.raw);
+        loss && losses_.size() < 20 && losses_.insert(*loss).second) {
+      job_.notify(
+          {fmt::format("{}:{}: {}", row.source->name, row.raw.line, *loss), kColumnLeftOut});
     }
     unwritten_ += slot.text;
     if (unwritten_.size() >= 64 * kKiB) flush();
@@ -111,9 +124,8 @@ class RowRun {
 
   // Of the thread that writes.
   alignas(64) std::string unwritten_;
-  std::uint64_t rows_done_ = 0;
   RowTotals totals_;
-  std::set<std::string> homeless_;
+  std::set<std::string> losses_;
 };
 
 }  // namespace

@@ -8,10 +8,18 @@
 
 namespace fourfold {
 
+struct RowTotals {
+  std::uint64_t rows = 0;  ///< With those that were refused or present.
+  std::uint64_t answered = 0;
+  std::uint64_t limits_expired = 0;
+  std::uint64_t nodes = 0;  ///< Of the threads that the rows were given to.
+};
+
 /// A stream of positions to answer in order, in memory that does not grow with it.
 struct RowJob {
   ReadRecord read;
   Question question;
+  bool reviews = false;  ///< Each row is a game, and the question is about each of its positions.
   Shard shard;
   /// Output that is there already: the header if the format has one, and then rows. Those rows are
   /// read and checked, but not solved or written.
@@ -20,16 +28,10 @@ struct RowJob {
   /// Given output as soon as it is known, in pieces that end with a row.
   std::function<void(std::string_view)> write;
   std::function<void(const Row&)> on_refused = [](const Row&) {};
-  std::function<void(const std::string&)> notify = [](const std::string&) {};
-  /// Told the number of rows done; it cancels the job by throwing.
-  std::function<void(std::uint64_t)> on_progress = [](std::uint64_t) {};
+  std::function<void(const Problem&)> notify = [](const Problem&) {};
+  /// It cancels the job by throwing.
+  std::function<void(const RowTotals&)> on_progress = [](const RowTotals&) {};
   std::function<void()> on_waiting_for_input = [] {};
-};
-
-struct RowTotals {
-  std::uint64_t answered = 0;
-  std::uint64_t limits_expired = 0;
-  std::uint64_t nodes = 0;  ///< Of the threads that the rows were given to.
 };
 
 RowTotals solve_rows(Solver& solver, RowFormat& format, const RowJob& job);

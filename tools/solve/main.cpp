@@ -5,9 +5,11 @@
 #include "describe.hpp"
 #include "notation/moves.hpp"
 #include "options.hpp"
+#include "solving/npz_format.hpp"
 #include "solving/output.hpp"
 #include "solving/picture.hpp"
 #include "solving/pons_protocol.hpp"
+#include "solving/review_format.hpp"
 #include "solving/review_text.hpp"
 #include "solving/solve_rows.hpp"
 #include "system/disk.hpp"
@@ -40,9 +42,12 @@ Output choose_output(const SolveOptions& options) {
 std::unique_ptr<RowFormat> choose_format(const SolveOptions& options, const File& output) {
   if (options.as_pons) return make_pons_format();
   const Dialect& dialect = options.input.reading.dialect;
-  if (!options.show)
-    return make_row_format(options.format, options.fields, dialect.board, dialect.zero_based);
-  return make_picture_format(options.question.query.weak, output.shows_colour());
+  const bool weak = options.question.query.weak;
+  if (options.show) return make_picture_format(weak, output.shows_colour());
+  auto format = make_row_format(options.format, options.fields, dialect.board, dialect.zero_based);
+  if (!options.reviews_rows) return format;
+  return options.format == OutputFormat::kText ? make_review_text_format(weak)
+                                               : make_review_table_format(std::move(format));
 }
 
 RowTotals review(const SolveOptions& options, Solver& solver, Console& console) {
@@ -62,6 +67,46 @@ RowTotals review(const SolveOptions& options, Solver& solver, Console& console) 
   return {.answered = moves.size() + 1};
 }
 
+/// All but where the rows go.
+RowJob row_job(const SolveOptions& options, Inputs& inputs, Console& console) {
+  RowJob job{.question = options.question, .reviews = options.reviews_rows, .shard = options.shard};
+  job.read = [&](RawRecord& raw, const Source*& source, Wait wait) {
+    return inputs.next(raw, source, wait);
+  };
+  job.on_refused = [&](const Row& row) {
+    console.complain(kExitRefused, options.as_pons
+                                       ? row.record.error
+                                       : describe_refusal(*row.source, row.raw, row.record));
+  };
+  job.notify = [&](const Problem& problem) { console.note(console.remedies().explain(problem)); };
+  job.on_progress = [&](const RowTotals& totals) {
+    if (options.as_pons) return Console::throw_if_interrupted();
+    console.show({"solving", totals.rows, options.shard.share_of(inputs.estimated_total())});
+  };
+  job.on_waiting_for_input = [&] { console.rest(); };
+  options.input.greet_if_interactive(console);
+  return job;
+}
+
+RowTotals solve_into_arrays(const SolveOptions& options, Solver& solver, Console& console) {
+  Inputs inputs = options.input.open(console, options.machine.memory());
+  refuse_as_output(options.output, options.input.paths_to_read());
+  ReplacementFile file(options.output);
+  NpzFormat format(solver.options().board,
+                   {"", options.input.reading.dialect.layout.cells, options.input.has_flat_layout});
+  RowJob job = row_job(options, inputs, console);
+  std::string rows;
+  job.write = [&](std::string_view more) { rows += more; };
+  const RowTotals totals = solve_rows(solver, format, job);
+  if (inputs.failure() || (totals.answered == 0 && totals.rows > 0)) {
+    console.note(printable(options.output) + " is not written");
+  } else {
+    file.write(format.archive(rows, Console::throw_if_interrupted));
+    file.commit();
+  }
+  return totals;
+}
+
 RowTotals solve_input(const SolveOptions& options, Solver& solver, Console& console) {
   Inputs inputs = options.input.open(console, options.machine.memory());
   Output output = choose_output(options);
@@ -71,10 +116,9 @@ RowTotals solve_input(const SolveOptions& options, Solver& solver, Console& cons
   if (output.rows_present() > 0)
     console.note(
         fmt::format("resuming after {} rows of {}", output.rows_present(), options.output));
-  options.input.greet_if_interactive(console);
 
-  RowJob job{
-      .question = options.question, .shard = options.shard, .rows_present = output.rows_present()};
+  RowJob job = row_job(options, inputs, console);
+  job.rows_present = output.rows_present();
   job.read = [&](RawRecord& raw, const Source*& source, Wait wait) {
     if (pons_input) return pons_input->next(raw, source, wait);
     const Arrival arrival = inputs.next(raw, source, wait);
@@ -87,28 +131,19 @@ RowTotals solve_input(const SolveOptions& options, Solver& solver, Console& cons
     console.deliver(output.file(), "");  // Takes the progress line out of the way.
     output.write(text);
   };
-  std::uint64_t refused = 0;
-  job.on_refused = [&](const Row& row) {
-    ++refused;
-    console.complain(kExitRefused, options.as_pons
-                                       ? row.record.error
-                                       : describe_refusal(*row.source, row.raw, row.record));
+  job.on_progress = [&, show = job.on_progress](const RowTotals& totals) {
+    if (totals.answered > 0) output.start();
+    show(totals);
   };
-  job.notify = [&](const std::string& text) { console.note(text); };
-  job.on_progress = [&](std::uint64_t done) {
-    if (done > refused) output.start();
-    if (options.as_pons) return Console::throw_if_interrupted();
-    console.show({"solving", done, options.shard.share_of(inputs.estimated_total())});
-  };
-  job.on_waiting_for_input = [&] { console.rest(); };
   try {
     const RowTotals totals = solve_rows(solver, *choose_format(options, output.file()), job);
-    if (totals.answered > 0 || (refused == 0 && !inputs.failure())) output.start();
+    if (totals.answered > 0 || (totals.rows == 0 && !inputs.failure())) output.start();
     output.save();
     return totals;
   } catch (...) {
     if (output.save()) {
-      const bool resumes = output.can_be_resumed() && !options.show && !options.as_pons;
+      const bool resumes =
+          output.can_be_resumed() && !options.show && !options.as_pons && !options.reviews_rows;
       console.note(fmt::format("the rows so far are saved in {}{}", printable(options.output),
                                resumes ? "; --resume goes on from there" : ""));
     }
@@ -125,8 +160,10 @@ void run(const SolveOptions& options, Console& console) {
                  .threads = options.machine.threads(),
                  .memory = book ? memory - memory / 4 : memory,
                  .book = book.get()});
-  const RowTotals totals = options.review.empty() ? solve_input(options, solver, console)
-                                                  : review(options, solver, console);
+  const auto work = !options.review.empty()                ? review
+                    : options.format == OutputFormat::kNpz ? solve_into_arrays
+                                                           : solve_input;
+  const RowTotals totals = work(options, solver, console);
   if (totals.limits_expired > 0) {
     console.print(fmt::format("solve: the limit expired for {} of {} positions",
                               totals.limits_expired, totals.answered));

@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <filesystem>
 
 #include "cli/values.hpp"
+#include "notation/moves.hpp"
 #include "solving/output.hpp"
 
 namespace fourfold {
@@ -15,12 +17,15 @@ constexpr const char* kExamples =
   solve -p 4453 --show                the board, with the score of each move
   solve positions.txt                 a `position score` line for each line
   solve games.csv --format csv --fields position,score,best -o labelled.csv --resume
+  solve positions.txt --format npz --layout pettingzoo -o data.npz
+  solve -p 4453 --play --level 5      a move, from a player of that strength
   solve --review 44444326555          the mistakes of a game
   solve --serve                       a page to explore and play, and answers over HTTP
 A score is for the side to move: above 0 it wins, and the higher the sooner.)";
 
 void add_search_options(CommandLine& command_line, SolveOptions& options) {
   Question& question = options.question;
+  command_line.group("Searching");
   command_line.flag("-w,--weak", "Win, draw or loss only: 1, 0 or -1", question.query.weak);
   command_line.flag("-a,--analyze", "A score for each column; -1000 if it cannot be played",
                     question.wants_moves);
@@ -43,16 +48,31 @@ void add_search_options(CommandLine& command_line, SolveOptions& options) {
                       [&](const std::string& text) { question.nodes = parse_count(text); });
 }
 
+void add_game_options(CommandLine& command_line, SolveOptions& options, Player& player) {
+  command_line.group("Playing and reviewing");
+  command_line.flag("--play", "Choose a move, within any limit", [] {});
+  command_line.option(
+      "--level", "0..10", "Play at this strength, from random to perfect; default: 10",
+      [&](const std::string& text) { player.level = parse_int(text, 0, kPerfectLevel); });
+  command_line.option("--seed", "S", "Seed for a level's choices; default: 1",
+                      [&](const std::string& text) { player.seed = parse_count(text); });
+  command_line.option("--review", "MOVES|FILE",
+                      "Mark the mistakes of a game, or of a file of games", options.review);
+}
+
 void add_output_options(CommandLine& command_line, SolveOptions& options) {
+  command_line.group("Output");
   command_line.option(
       "--fields", "LIST",
-      "Of position,score,outcome,plies_left,best,pv,moves,lower,upper,estimate,nodes,micros",
+      "Of "
+      "position,score,outcome,plies_left,best,basis,pv,moves,key,lower,upper,estimate,nodes,micros",
       [&](const std::string& text) { options.fields = parse_fields(text); });
-  command_line.option("--format", "text|csv|jsonl", "Output format; default: text",
+  command_line.option("--format", "text|csv|jsonl|npz", "Output format; default: text",
                       [&](const std::string& text) {
                         using enum OutputFormat;
                         options.format = parse_choice<OutputFormat>(
-                            text, {{"text", kText}, {"csv", kCsv}, {"jsonl", kJsonLines}});
+                            text,
+                            {{"text", kText}, {"csv", kCsv}, {"jsonl", kJsonLines}, {"npz", kNpz}});
                       });
   command_line.option("-o,--output", "FILE", "Write there instead of standard output",
                       options.output);
@@ -62,7 +82,6 @@ void add_output_options(CommandLine& command_line, SolveOptions& options) {
   command_line.flag("--show", "Draw each board, with the score of each move", options.show);
   command_line.flag("--describe", "Print each file's layout and first position, and solve nothing",
                     options.describe);
-  command_line.option("--review", "MOVES", "Mark the mistakes of a game", options.review);
   command_line.flag("--stats", "Print totals on standard error", options.stats);
   command_line.option("--compat", "pons", "Read and write as Pons's solver does",
                       [&](const std::string& text) {
@@ -75,9 +94,22 @@ void check_usage(const CommandLine& command_line, const SolveOptions& options) {
   command_line.require_with("--resume", {"--output"});
   command_line.forbid_together("--describe", {"--output", "--review", "--compat"});
   command_line.forbid_together("--show", {"--fields", "--resume"});
-  command_line.forbid_together(
-      "--review", {"FILE", "--position", "--fields", "--format", "--analyze", "--show", "--resume",
-                   "--shard", "--compat"});
+  command_line.forbid_together("--review",
+                               {"--position", "--analyze", "--show", "--resume", "--compat"});
+  if (options.format == OutputFormat::kText) command_line.forbid_together("--review", {"--fields"});
+  for (const char* playing : {"--play", "--level"})
+    command_line.forbid_together(playing, {"--review", "--show", "--max-depth", "--compat"});
+  command_line.require_with("--seed", {"--play", "--level"});
+  if (options.format == OutputFormat::kNpz) {
+    // An array has no room for bounds, and no end to continue from.
+    for (const char* flag : {"--time-limit", "--node-limit", "--max-depth", "--fields", "--resume",
+                             "--review", "--play", "--level"}) {
+      if (command_line.has(flag))
+        throw InputError(fmt::format("--format npz cannot go with {}", flag));
+    }
+    if (options.output.empty() || options.output == "-")
+      throw InputError("--format npz needs a file: name one with -o");
+  }
   command_line.forbid_together(
       "--compat",
       {"FILE",           "--position",   "--fields",    "--format",       "--show",
@@ -96,13 +128,36 @@ void check_usage(const CommandLine& command_line, const SolveOptions& options) {
 
 /// A table has no room for bounds or an estimate in `score`, so they get columns of their own.
 std::vector<Field> default_fields(const CommandLine& command_line, const SolveOptions& options) {
-  if (options.question.wants_moves) return {Field::kPosition, Field::kMoves};
+  if (options.question.player) return {Field::kPosition, Field::kBest, Field::kBasis};
+  if (options.reviews_rows) return {Field::kPosition, Field::kScore, Field::kBest};
+  if (options.question.wants_moves || options.format == OutputFormat::kNpz)
+    return {Field::kPosition, Field::kMoves};
   std::vector fields{Field::kPosition, Field::kScore};
   if (options.format == OutputFormat::kText) return fields;
   if (command_line.has("--time-limit") || command_line.has("--node-limit"))
     fields.insert(fields.end(), {Field::kLower, Field::kUpper});
   if (options.question.max_depth) fields.push_back(Field::kEstimate);
   return fields;
+}
+
+/// Leaves `review` set only for one game as text. All else is a job of rows like any other.
+void choose_games(const CommandLine& command_line, SolveOptions& options) {
+  const Dialect& dialect = options.input.reading.dialect;
+  std::vector<std::string>* source = &options.input.positions;
+  try {
+    play_moves(trim(options.review), dialect.board, dialect.zero_based);
+    command_line.forbid_together("--review", {"FILE", "--shard"});
+    if (options.format == OutputFormat::kText) return;
+  } catch (const InputError&) {
+    const bool is_like_path = options.review.find_first_of("./") != std::string::npos &&
+                              !options.review.starts_with("1.");
+    if (std::error_code error;
+        options.review != "-" && !is_like_path && !std::filesystem::exists(options.review, error))
+      throw;
+    source = &options.input.paths;
+  }
+  source->insert(source->begin(), std::exchange(options.review, {}));
+  options.reviews_rows = true;
 }
 
 }  // namespace
@@ -131,6 +186,9 @@ std::string SolveOptions::settings() const {
 std::string SolveOptions::more_settings() const {
   std::string text = fmt::format("show {} compat {} review {} delimiter {}", show, as_pons, review,
                                  static_cast<int>(input.reading.delimiter.value_or(0)));
+  if (reviews_rows) text += " games";
+  if (const auto& player = question.player)
+    text += fmt::format(" level {} seed {}", player->level, player->seed);
   // How the search goes changes no score, but it does change bounds, estimates and counts of nodes.
   const bool is_limited = question.max_depth || question.seconds != Question().seconds ||
                           question.nodes != Question().nodes;
@@ -149,15 +207,21 @@ std::optional<SolveOptions> parse_options(int argc, char** argv, Console& consol
   options.input.add_to(command_line);
   add_search_options(command_line, options);
   add_output_options(command_line, options);
+  Player player;
+  add_game_options(command_line, options, player);
   options.serving.add_to(command_line);
   options.machine.add_to(command_line, console);
   console.add_remedies(input_remedies());
   console.add_remedies({{kCannotResume, "; leave out --resume to start afresh"},
-                        {kResumeNeedsFiles, "--resume", "resuming"}});
+                        {kResumeNeedsFiles, "--resume", "resuming"},
+                        {kFieldNeedsDistances, "--weak", "a weak search"},
+                        {kColumnLeftOut, "; --format jsonl keeps all"}});
   options.input.reading.dialect.needs_scores = false;
   if (!command_line.parse(argc, argv)) return std::nullopt;
   check_usage(command_line, options);
   ServingOptions::check_usage(command_line);
+  if (command_line.has("--play") || command_line.has("--level")) options.question.player = player;
+  if (!options.review.empty()) choose_games(command_line, options);
 
   if (options.fields.empty()) options.fields = default_fields(command_line, options);
   if (options.question.wants_moves &&

@@ -29,7 +29,8 @@ struct SolveOptions {
   bool describe = false;
   bool stats = false;
   bool as_pons = false;
-  std::string review;
+  std::string review;         ///< One game to review as text.
+  bool reviews_rows = false;  ///< The input has games to review.
 
   /// All that decides the rows, for `--resume` to compare.
   [[nodiscard]] std::string settings() const;

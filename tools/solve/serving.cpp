@@ -11,6 +11,7 @@
 namespace fourfold {
 
 void ServingOptions::add_to(CommandLine& command_line) {
+  command_line.group("Serving");
   command_line.flag("--serve", "Start a web server, with a page to explore and play", is_wanted);
   command_line.option("--port", "N", "The server's port, or 0 for a free one; default: 8044",
                       [this](const std::string& text) { port = parse_int(text, 0, 65535); });
@@ -29,14 +30,13 @@ void ServingOptions::check_usage(const CommandLine& command_line) {
     command_line.require_with(flag, {"--serve"});
   // Each request says what to solve, and how.
   command_line.forbid_together(
-      "--serve",
-      {"FILE",         "--position",  "--zero-based",   "--one-based",  "--bottom-first",
-       "--scores",     "--column",    "--input-format", "--to-move",    "--score-column",
-       "--header",     "--delimiter", "--layout",       "--cell-order", "--symbols",
-       "--planes",     "--weak",      "--analyze",      "--driver",     "--first-guess",
-       "--node-limit", "--max-depth", "--fields",       "--format",     "--output",
-       "--shard",      "--show",      "--describe",     "--review",     "--stats",
-       "--compat"});
+      "--serve", {"FILE",         "--position",  "--zero-based",   "--one-based",  "--bottom-first",
+                  "--scores",     "--column",    "--input-format", "--to-move",    "--score-column",
+                  "--header",     "--delimiter", "--layout",       "--cell-order", "--symbols",
+                  "--planes",     "--weak",      "--analyze",      "--driver",     "--first-guess",
+                  "--node-limit", "--max-depth", "--fields",       "--format",     "--output",
+                  "--shard",      "--show",      "--describe",     "--review",     "--stats",
+                  "--compat",     "--play",      "--level"});
 }
 
 void become_server(char** argv) {
