@@ -8,6 +8,11 @@
 
 namespace fourfold::v1 {
 
+struct BookEntries {
+  std::vector<Position> positions;
+  std::vector<std::int8_t> scores;
+};
+
 /// An open book. Copies share it, and any number of threads may read it.
 class FOURFOLD_EXPORT Book {
  public:
@@ -23,6 +28,8 @@ class FOURFOLD_EXPORT Book {
   [[nodiscard]] bool is_weak() const;
   /// Nothing for a position that it does not hold, such as a finished game.
   [[nodiscard]] std::optional<int> score(const Position& position) const;
+  /// All that it holds of the positions with that many stones, up to mirror image.
+  [[nodiscard]] BookEntries entries(int stones, const Observer& observer = {}) const;
 
  private:
   friend struct Access;

@@ -33,6 +33,13 @@ typedef struct fourfold_book fourfold_book;
  */
 typedef int (*fourfold_observer)(void* context, uint64_t done, uint64_t total);
 
+/* What may be spent on one position. A member that is 0 sets no limit, and so does a NULL. */
+typedef struct fourfold_limits {
+  double seconds;
+  uint64_t nodes;
+  int depth; /* In plies. A move is chosen without regard to it. */
+} fourfold_limits;
+
 /* NOLINTEND(modernize-use-using) */
 
 FOURFOLD_EXPORT const char* fourfold_version(void);
@@ -65,6 +72,17 @@ FOURFOLD_EXPORT fourfold_status fourfold_best_move(fourfold_solver* solver, cons
                                                    int weak, int* column);
 FOURFOLD_EXPORT fourfold_status fourfold_plies_left(fourfold_solver* solver, const char* position,
                                                     int* plies);
+
+/* Bounds on the score, which are equal unless a limit was met. */
+FOURFOLD_EXPORT fourfold_status fourfold_search(fourfold_solver* solver, const char* position,
+                                                int weak, const fourfold_limits* limits, int* lower,
+                                                int* upper);
+/* A legal move within the limits, at a level from 0, which is random, to 10, which is perfect. The
+ * game must not be over. `is_proven`, which may be NULL, is 1 if no move is better. */
+FOURFOLD_EXPORT fourfold_status fourfold_choose_move(fourfold_solver* solver, const char* position,
+                                                     int level, uint64_t seed,
+                                                     const fourfold_limits* limits, int* column,
+                                                     int* is_proven);
 
 /* Opens a book of fourfold, of Pons's solver or of BitBully. Any number of threads may read it. */
 FOURFOLD_EXPORT fourfold_status fourfold_book_open(const char* path, fourfold_book** book);

@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "fourfold/export.h"
@@ -38,6 +39,22 @@ class FOURFOLD_EXPORT Position {
   /// From the left; none once the game is over.
   [[nodiscard]] std::vector<int> legal_moves() const;
 
+  /// Those that make four in a row, most central first.
+  [[nodiscard]] std::vector<int> winning_moves() const;
+  /// Those, and then the moves after which the opponent cannot win at once, with the most threats
+  /// first and then the most central.
+  [[nodiscard]] std::vector<int> non_losing_moves() const;
+  /// Those, and then the rest: a good order in which to search.
+  [[nodiscard]] std::vector<int> ordered_moves() const;
+
+  [[nodiscard]] std::vector<int> heights() const;
+  /// The empty cells that would give player 1 or 2 four in a row, as column and row from below.
+  [[nodiscard]] std::vector<std::pair<int, int>> threats(int player) const;
+  /// The score of the game in which both sides always play the first of their ordered moves.
+  [[nodiscard]] int rollout() const;
+  /// The plies until the game ends, if that is the score.
+  [[nodiscard]] int plies_left(int score) const;
+
   [[nodiscard]] Position after(int column) const;
   [[nodiscard]] Position mirrored() const;
 
@@ -46,6 +63,12 @@ class FOURFOLD_EXPORT Position {
   /// The moves of some game that leads here, or else the flat string. `parse` reads it back.
   [[nodiscard]] std::string to_string() const;
   [[nodiscard]] std::string draw() const;
+
+  /// A decimal number of up to 128 bits, which it shares with its mirror image and no other.
+  [[nodiscard]] std::string key() const;
+  /// As 0s and 1s: column by column from the left, bottom up, 10 for a stone of the first player,
+  /// 11 for one of the second, and 0 to end the column.
+  [[nodiscard]] std::string huffman_key() const;
 
   [[nodiscard]] std::size_t hash() const;
   bool operator==(const Position&) const = default;
@@ -56,6 +79,10 @@ class FOURFOLD_EXPORT Position {
   Size size_;
   std::array<std::uint64_t, 4> bits_{};
 };
+
+/// The columns of a game, from a list of moves in any spelling.
+FOURFOLD_EXPORT std::vector<int> parse_moves(std::string_view text, Size size = {},
+                                             bool zero_based = false);
 
 /// Unfinished positions with that many stones, as `bookgen sample` draws them: distinct up to
 /// mirror image, and with no win in one. There are fewer than `count` only if no more were found.
@@ -68,6 +95,10 @@ FOURFOLD_EXPORT std::vector<Position> random_positions(std::size_t count, int fe
 FOURFOLD_EXPORT std::vector<Position> all_positions(int ply, Size size = {},
                                                     bool up_to_mirror = false,
                                                     const Observer& observer = {});
+/// The same for those that follow from a root, which is the first.
+FOURFOLD_EXPORT std::vector<Position> positions_after(const Position& root, int ply,
+                                                      bool up_to_mirror = false,
+                                                      const Observer& observer = {});
 
 }  // namespace fourfold::v1
 

@@ -42,6 +42,20 @@ std::optional<int> Book::score(const Position& position) const {
   return with_public_errors([&] { return stored_score(*data_->book, inner); });
 }
 
+BookEntries Book::entries(int stones, const Observer& observer) const {
+  BookEntries found;
+  run_observed(observer, [&](const fourfold::Observer& report) {
+    for_each_entry(
+        *data_->book, {usable_cores(), usable_memory() / 2, report},
+        [&](const fourfold::Position& position, int score) {
+          found.positions.push_back(Access::outer(position));
+          found.scores.push_back(static_cast<std::int8_t>(score));
+        },
+        stones);
+  });
+  return found;
+}
+
 void generate_book(const BookRequest& request, const Observer& observer) {
   const fourfold::Position root = Access::inner(request.root);
   if (request.path.empty()) throw InputError("the book has no path");

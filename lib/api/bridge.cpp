@@ -5,6 +5,8 @@
 #include <future>
 #include <mutex>
 
+#include "api/position_list.hpp"
+
 namespace fourfold::v1 {
 namespace {
 
@@ -37,6 +39,12 @@ fourfold::Position inner_on(Board board, const Position& position) {
   const fourfold::Position inner = Access::inner(position);
   if (inner.board() == board) return inner;
   throw InputError(fmt::format("the position is {}, not {}", inner.board().name(), board.name()));
+}
+
+void require_size(std::span<const Position> positions, Size size) {
+  for_each_named(positions.size(), [&](std::size_t index) {
+    if (positions[index].size() != size) inner_on(board_of(size), positions[index]);
+  });
 }
 
 std::pair<int, std::size_t> threads_and_memory(int threads, std::size_t memory) {

@@ -58,6 +58,13 @@ api::Position parsed(const fourfold_solver& solver, const char* text) {
   return api::Position::parse(text, solver.solver.size());
 }
 
+api::Limits limits_of(const fourfold_limits* given) {
+  api::Limits limits;
+  if (given != nullptr && given->seconds != 0) limits.seconds = given->seconds;
+  if (given != nullptr && given->nodes != 0) limits.nodes = given->nodes;
+  return limits;
+}
+
 /// For the calls about one position.
 template <class Work>
 fourfold_status with_position(fourfold_solver* solver, const char* text, int weak,
@@ -132,6 +139,28 @@ fourfold_status fourfold_plies_left(fourfold_solver* solver, const char* positio
                        [&](auto& inner, const auto& at, const auto& query) {
                          *plies = inner.plies_left(at, query.observer);
                        });
+}
+
+fourfold_status fourfold_search(fourfold_solver* solver, const char* position, int weak,
+                                const fourfold_limits* limits, int* lower, int* upper) {
+  return guarded(solver != nullptr && lower != nullptr && upper != nullptr, [&] {
+    api::SearchRequest request{weak != 0, limits_of(limits)};
+    if (limits != nullptr && limits->depth != 0) request.max_depth = limits->depth;
+    const auto found = solver->solver.search(parsed(*solver, position), request, solver->observer);
+    *lower = found.lower;
+    *upper = found.upper;
+  });
+}
+
+fourfold_status fourfold_choose_move(fourfold_solver* solver, const char* position, int level,
+                                     uint64_t seed, const fourfold_limits* limits, int* column,
+                                     int* is_proven) {
+  return guarded(solver != nullptr && column != nullptr, [&] {
+    const auto move = solver->solver.choose_move(
+        parsed(*solver, position), {level, seed, limits_of(limits)}, solver->observer);
+    *column = move.column;
+    if (is_proven != nullptr) *is_proven = move.basis == "proven" ? 1 : 0;
+  });
 }
 
 fourfold_status fourfold_book_open(const char* path, fourfold_book** book) {

@@ -83,6 +83,13 @@ std::size_t Position::hash() const {
   return std::hash<std::string_view>()({reinterpret_cast<const char*>(bits_.data()), sizeof bits_});
 }
 
+std::vector<int> parse_moves(std::string_view text, Size size, bool zero_based) {
+  Moves moves;
+  if (!trim(text).empty())
+    with_public_errors([&] { play_moves(trim(text), board_of(size), zero_based, &moves); });
+  return moves;
+}
+
 std::vector<Position> random_positions(std::size_t count, int fewest_stones, int most_stones,
                                        std::uint64_t seed, Size size, const Observer& observer) {
   if (fewest_stones < 0 || fewest_stones > most_stones)
@@ -101,14 +108,20 @@ std::vector<Position> random_positions(std::size_t count, int fewest_stones, int
 
 std::vector<Position> all_positions(int ply, Size size, bool up_to_mirror,
                                     const Observer& observer) {
-  const Board board = board_of(size);
-  if (ply < 0 || ply > board.cells())
-    throw InputError(fmt::format("ply must be from 0 to {}", board.cells()));
+  return positions_after(Position(size), ply, up_to_mirror, observer);
+}
+
+std::vector<Position> positions_after(const Position& root, int ply, bool up_to_mirror,
+                                      const Observer& observer) {
+  const int cells = board_of(root.size()).cells();
+  if (ply < root.stones() || ply > cells)
+    throw InputError(fmt::format("ply must be from {} to {}", root.stones(), cells));
+  if (root.is_over()) return {root};
   std::vector<Position> positions;
   run_observed(observer, [&](const fourfold::Observer& report) {
     // The list takes several times the memory of the walk, which refuses what cannot fit.
     const Resources resources{usable_cores(), usable_memory() / 8, report};
-    for (const Level& level : walk({fourfold::Position(board), ply}, resources,
+    for (const Level& level : walk({Access::inner(root), ply}, resources,
                                    up_to_mirror ? Mirrors::kFolded : Mirrors::kApart)) {
       for (std::size_t index = 0; index < level.size(); ++index) {
         if (index % 4096 == 0) report({"listing", positions.size(), 0});

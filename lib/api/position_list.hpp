@@ -8,17 +8,27 @@
 
 namespace fourfold::v1 {
 
-/// The positions that `make` gives for each index. An error names the index.
+/// Calls `visit` for the index of each position. An error names the index.
+template <class Visit>
+void for_each_named(std::size_t count, const Visit& visit) {
+  std::size_t index = 0;
+  try {
+    for (; index < count; ++index) visit(index);
+  } catch (const InputError& error) {
+    throw InputError("position " + std::to_string(index) + ": " + error.what());
+  }
+}
+
+/// The positions that `make` gives for each index.
 template <class Make>
 std::vector<Position> positions_from(std::size_t count, const Make& make) {
   std::vector<Position> positions;
   positions.reserve(count);
-  try {
-    while (positions.size() < count) positions.push_back(make(positions.size()));
-  } catch (const InputError& error) {
-    throw InputError("position " + std::to_string(positions.size()) + ": " + error.what());
-  }
+  for_each_named(count, [&](std::size_t index) { positions.push_back(make(index)); });
   return positions;
 }
+
+/// Throws InputError for the first position of another size.
+void require_size(std::span<const Position> positions, Size size);
 
 }  // namespace fourfold::v1

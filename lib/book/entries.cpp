@@ -30,7 +30,11 @@ std::vector<Level> read_levels(const Book& book, int ply, const Resources& resou
 }
 
 void for_each_entry(const Book& book, const Resources& resources,
-                    const std::function<void(const Position&, int score)>& visit) {
+                    const std::function<void(const Position&, int score)>& visit,
+                    std::optional<int> only_ply) {
+  const int first = std::max(only_ply.value_or(0), book.info().first_ply);
+  const int last = std::min(only_ply.value_or(book.deepest_ply()), book.deepest_ply());
+  if (first > last) return;
   std::uint64_t visited = 0;
   const auto count_and_visit = [&](const Position& position, int score) {
     if (visited++ % 4096 == 0) resources.observer({"listing", visited, 0});
@@ -38,13 +42,12 @@ void for_each_entry(const Book& book, const Resources& resources,
   };
   if (const auto* ours = dynamic_cast<const BookReader*>(&book)) {
     ours->check_integrity();
-    for (int ply = book.info().first_ply; ply <= book.deepest_ply(); ++ply) {
-      ours->for_each_entry(ply, count_and_visit);
-    }
+    for (int ply = first; ply <= last; ++ply) ours->for_each_entry(ply, count_and_visit);
     return;
   }
   // Other formats leave out positions or parts of keys, so they can only be asked.
-  for (const Level& level : read_levels(book, book.deepest_ply(), resources)) {
+  for (const Level& level : read_levels(book, last, resources)) {
+    if (level.ply() < first) continue;
     for (std::size_t index = 0; index < level.size(); ++index) {
       if (const auto score = level.score(index)) count_and_visit(level.position(index), *score);
     }

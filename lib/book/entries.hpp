@@ -15,6 +15,7 @@ std::vector<Level> read_levels(const Book& book, int ply, const Resources& resou
 
 /// Visits the unfinished positions that the book holds, up to mirror image, by ply and then by key.
 void for_each_entry(const Book& book, const Resources& resources,
-                    const std::function<void(const Position&, int score)>& visit);
+                    const std::function<void(const Position&, int score)>& visit,
+                    std::optional<int> only_ply = std::nullopt);
 
 }  // namespace fourfold
