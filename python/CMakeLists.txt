@@ -5,6 +5,7 @@ find_package(pybind11 CONFIG REQUIRED)
 set(package ${CMAKE_CURRENT_BINARY_DIR}/fourfold)
 pybind11_add_module(fourfold_python NO_EXTRAS module.cpp)
 target_link_libraries(fourfold_python PRIVATE fourfold_api)
+target_compile_options(fourfold_python PRIVATE ${FOURFOLD_COLD_CODE})
 set_target_properties(fourfold_python PROPERTIES OUTPUT_NAME _core
                                                  LIBRARY_OUTPUT_DIRECTORY ${package})
 

@@ -38,7 +38,8 @@ endforeach()
 
 if(FOURFOLD_PYTHON)
   add_test(NAME python COMMAND ${run_unittests} ${CMAKE_CURRENT_SOURCE_DIR}/python)
-  set_tests_properties(python PROPERTIES ENVIRONMENT PYTHONPATH=${PROJECT_BINARY_DIR}/python)
+  set_tests_properties(python PROPERTIES ENVIRONMENT
+    "PYTHONPATH=${PROJECT_BINARY_DIR}/python;FOURFOLD_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 endif()
 
 if(TARGET fourfold_server)

@@ -8,9 +8,16 @@ A score is for the side to move: above 0 it wins, and the higher the sooner. Col
 strings, and from 0 as numbers.
 """
 
-from ._board import Board, all_positions, random_positions
+from ._board import Board, all_positions, from_array, random_positions, split, to_array
+from ._book import Book, generate_book
 from ._core import version as __version__
-from ._solver import Solver, analyze, best_move, plies_left, solve, solve_many
+from ._results import NO_MOVE, Grade, Marks, Move, Rate, Result, ReviewedMove
+from ._shared import (analyze, analyze_many, best_line, best_move, choose_move, grade, plies_left,
+                      review, sample, score_move, search, solve, solve_many)
+from ._solver import Solver
 
-__all__ = ["Board", "Solver", "__version__", "all_positions", "analyze", "best_move", "plies_left",
-           "random_positions", "solve", "solve_many"]
+__all__ = ["NO_MOVE", "Board", "Book", "Grade", "Marks", "Move", "Rate", "Result", "ReviewedMove",
+           "Solver", "__version__", "all_positions", "analyze", "analyze_many", "best_line",
+           "best_move", "choose_move", "from_array", "generate_book", "grade", "plies_left",
+           "random_positions", "review", "sample", "score_move", "search", "solve", "solve_many",
+           "split", "to_array"]

@@ -1,17 +1,20 @@
-"""Positions, and their conversion from and to arrays."""
+"""Positions, alone and in lists."""
 
 from __future__ import annotations
 
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from . import _core
+from . import _arrays, _core
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
+    Many = Iterable["Board | str"] | NDArray[Any]
 
 Size = tuple[int, int]
+Progress = Callable[[int, int], object]
+
 STANDARD: Size = (7, 6)
 
 _BAD_CELL = "a cell must be 0, 1, and 2 or -1"
@@ -28,16 +31,6 @@ def check_range(name: str, number: int, least: int, most: int) -> int:
 def check_size(size: Size) -> Size:
     width, height = size
     return check_range("a width", width, 4, 25), check_range("a height", height, 4, 31)
-
-
-def cell_bytes(array: NDArray[Any]) -> bytes:
-    """A byte for each cell of a NumPy array of any numeric type."""
-    if array.dtype.kind not in "iuf":
-        raise ValueError(f"{_BAD_CELL}, not of type {array.dtype}")
-    cells = array.astype("int8", copy=False)
-    if cells is not array and (cells != array).any():
-        raise ValueError(_BAD_CELL)
-    return cells.tobytes()
 
 
 class Board:
@@ -60,11 +53,15 @@ class Board:
         return board
 
     @classmethod
-    def from_array(cls, cells: Sequence[Any] | NDArray[Any], size: Size | None = None) -> Board:
+    def from_array(cls, cells: Sequence[Any] | NDArray[Any], size: Size | None = None, *,
+                   layout: str | None = None) -> Board:
         """From rows, top first, or a flat list: 0 is empty, 1 the first player, 2 or -1 the second.
 
-        Rows give the size, and a flat list is 7x6 unless `size` says otherwise.
+        Rows give the size, and a flat list is 7x6 unless `size` says otherwise. A `layout`
+        names another library's array instead, which is 7x6 by default, and needs NumPy.
         """
+        if layout:
+            return cls._of(_arrays.read_array([cells], layout, check_size(size or STANDARD)).at(0))
         flat = list(cells)
         if flat and hasattr(flat[0], "__len__"):
             shape = (len(flat[0]), len(flat))
@@ -110,6 +107,41 @@ class Board:
     def legal_moves(self) -> list[int]:
         return self._position.legal_moves()
 
+    def winning_moves(self) -> list[int]:
+        return self._position.winning_moves()
+
+    def non_losing_moves(self) -> list[int]:
+        """The winning moves, and those after which the opponent cannot win at once."""
+        return self._position.non_losing_moves()
+
+    def ordered_moves(self) -> list[int]:
+        """Wins first, then safe moves with the most threats, and central ones among equals."""
+        return self._position.ordered_moves()
+
+    def heights(self) -> list[int]:
+        return self._position.heights()
+
+    def threats(self, player: int | None = None) -> list[tuple[int, int]]:
+        """Each (column, row from below) that would win for a player, by default the one to move."""
+        return self._position.threats(
+            self.player if player is None else check_range("a player", player, 1, 2))
+
+    def rollout(self) -> int:
+        """The score if both sides always play the first of their ordered moves."""
+        return self._position.rollout()
+
+    def plies_left(self, score: int) -> int:
+        """The plies until the game ends, if that is the score."""
+        return self._position.plies_left(check_range("a score", score, -1000, 1000))
+
+    def key(self) -> int:
+        """The same for its mirror image, and for no other position of its size."""
+        return int(self._position.key())
+
+    def huffman_key(self) -> int:
+        """By columns, bottom up: 10 for the first player, 11 for the second, 0 to end one."""
+        return int(self._position.huffman_key(), 2)
+
     def play(self, *columns: int) -> Board:
         """The position after these columns, counted from 0."""
         position = self._position
@@ -126,10 +158,10 @@ class Board:
         width = self.size[0]
         return [cells[start:start + width] for start in range(0, len(cells), width)]
 
-    def to_array(self) -> NDArray[Any]:
-        """The same as an int8 array of shape (height, width). This needs NumPy."""
-        import numpy
-        return numpy.array(self.to_list(), dtype=numpy.int8)
+    def to_array(self, layout: str | None = None) -> NDArray[Any]:
+        """The same as a NumPy array of shape (height, width), or in a named layout."""
+        array: NDArray[Any] = to_array([self], layout=layout)[0]
+        return array
 
     def to_string(self) -> str:
         """The moves of some game that leads here, which `Board` and the tools read."""
@@ -170,7 +202,73 @@ def random_positions(count: int, stones: int | tuple[int, int], size: Size = STA
         check_range("stones", most, 0, 128), seed, check_size(size))]
 
 
-def all_positions(ply: int, size: Size = STANDARD, *, up_to_mirror: bool = False) -> list[Board]:
-    """Every position of at most `ply` stones, finished games included."""
-    return [Board._of(position) for position in _core.all_positions(
-        check_range("ply", ply, 0, 128), check_size(size), up_to_mirror)]
+def all_positions(ply: int, size: Size = STANDARD, *, up_to_mirror: bool = False,
+                  root: Board | str = "") -> list[Board]:
+    """Every position of at most `ply` stones from the root on, finished games included."""
+    return [Board._of(position) for position in _core.positions_after(
+        inner_position(root, check_size(size)), check_range("ply", ply, 0, 128), up_to_mirror)]
+
+
+def inner_position(position: Board | str, size: Size, zero_based: bool = False) -> _core.Position:
+    if isinstance(position, Board):
+        return position._position
+    if not isinstance(position, str):
+        raise ValueError(f"a position is a string or a Board, not {type(position).__name__}")
+    return _core.Position(position, size, zero_based)
+
+
+def inner_positions(positions: Many, size: Size, layout: str | None,
+                    zero_based: bool = False) -> _core.Positions:
+    if _arrays.is_array(positions):
+        return _arrays.read_array(positions, layout, size)
+    if isinstance(positions, (str, Board)):
+        raise ValueError("this takes many positions, not one")
+    items = [item._position if isinstance(item, Board) else item for item in positions]
+    if layout and items and not isinstance(items[0], (str, _core.Position)):
+        return _arrays.read_array(items, layout, size)
+    return _core.Positions(items, size, zero_based)
+
+
+def with_size(positions: Many, size: Size | None) -> tuple[Many, Size]:
+    """Unless the size is given, a first Board gives it."""
+    if not _arrays.is_array(positions) and not isinstance(positions, (str, Board)):
+        positions = list(positions)
+        if not size and positions and isinstance(positions[0], Board):
+            size = positions[0].size
+    return positions, check_size(size or STANDARD)
+
+
+def to_array(positions: Many, size: Size | None = None, *,
+             layout: str | None = None) -> NDArray[Any]:
+    """Boards or strings as one array, with the positions along its first axis."""
+    positions, size = with_size(positions, size)
+    return _arrays.write_array(inner_positions(positions, size, None), layout, size)
+
+
+def from_array(boards: NDArray[Any], size: Size = STANDARD, *,
+               layout: str | None = None) -> list[Board]:
+    """The reverse."""
+    positions = _arrays.read_array(boards, layout, check_size(size))
+    return [Board._of(positions.at(index)) for index in range(len(positions))]
+
+
+def split_text(shares: Mapping[str, float] | str) -> str:
+    return shares if isinstance(shares, str) else ",".join(
+        f"{name}={float(share)!r}" for name, share in shares.items())
+
+
+def split(positions: Many, shares: Mapping[str, float] | str = "", size: Size | None = None, *,
+          layout: str | None = None, **named: float) -> dict[str, Any]:
+    """Divides positions as `bookgen sample --split` does: `split(boards, train=0.9, test=0.1)`.
+
+    A position's part depends only on the position, up to mirror image. An array gives arrays.
+    """
+    given: Any
+    given, size = with_size(positions, size)
+    text = ",".join(filter(None, (split_text(shares), split_text(named))))
+    indexes: dict[str, list[int]] = {
+        item.split("=")[0].strip(): [] for item in text.split(",") if item}
+    for index, part in enumerate(inner_positions(given, size, layout).split(text)):
+        indexes[part].append(index)
+    return {part: given[chosen] if _arrays.is_array(given) else [given[index] for index in chosen]
+            for part, chosen in indexes.items()}

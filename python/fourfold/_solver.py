@@ -1,130 +1,183 @@
-"""Solvers, and the shared ones behind the module's functions."""
+"""The solver."""
 
 from __future__ import annotations
 
-import functools
+import math
+import operator
 import os
-import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from . import _core
-from ._board import STANDARD, Board, Size, cell_bytes, check_range, check_size
+from . import _arrays, _core
+from ._board import (STANDARD, Board, Progress, Size, check_range, check_size, inner_position,
+                     inner_positions, split_text)
+from ._book import Book
+from ._results import Grade, Marks, Move, Rate, Result, ReviewedMove
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
-    Many = Iterable[Board | str] | NDArray[Any]
+    from ._board import Many
 
-Progress = Callable[[int, int], object]
+_MOST = 2**64 - 1
 
 
-def _is_array_of_boards(positions: Any) -> bool:
-    numpy = sys.modules.get("numpy")
-    return (numpy is not None and isinstance(positions, numpy.ndarray)
-            and positions.dtype.kind not in "UO")
+def _limits(seconds: float | None, nodes: int | None) -> tuple[float, int]:
+    return (math.inf if seconds is None else seconds,
+            _MOST if nodes is None else check_range("node_limit", nodes, 0, _MOST))
+
+
+def _optional(name: str, number: int | None, least: int, most: int) -> int | None:
+    return None if number is None else check_range(name, number, least, most)
+
+
+def _marks(found: Any) -> tuple[int, Rate, Rate, Rate]:
+    moves, best, kept, blunders = found
+    return moves, Rate(*best), Rate(*kept), Rate(*blunders)
 
 
 class Solver:
     """Solves positions of one size, and keeps what it learns. It releases the GIL as it works."""
 
     def __init__(self, size: Size = STANDARD, *, threads: int = 0, memory: int = 0,
-                 book: str | os.PathLike[str] | bool | None = True, zero_based: bool = False):
+                 book: Book | str | os.PathLike[str] | bool | None = True,
+                 zero_based: bool = False):
         """`threads` and `memory`, in bytes, are 0 for the defaults of the tools.
 
-        `book` is a path, True for the shipped one if the size has one, or False for none.
+        `book` is a Book, a path, True for the shipped one if the size has one, or False for none.
         """
-        path = None if book is None or isinstance(book, bool) else os.fsencode(book)
+        opened = (None if book is None or isinstance(book, bool)
+                  else book if isinstance(book, Book) else Book(book))
         self._size = check_size(size)
         self._solver = _core.Solver(self._size, check_range("threads", threads, 0, 4096),
-                                    check_range("memory", memory, 0, 2**60), path, book is True)
+                                    check_range("memory", memory, 0, 2**60),
+                                    opened._book if opened else None, book is True)
         self._zero_based = zero_based
 
     def _inner(self, position: Board | str) -> _core.Position:
-        if isinstance(position, Board):
-            return position._position
-        if not isinstance(position, str):
-            raise ValueError(f"a position is a string or a Board, not {type(position).__name__}")
-        return _core.Position(position, self._size, self._zero_based)
+        return inner_position(position, self._size, self._zero_based)
+
+    def _many(self, positions: Many, layout: str | None) -> _core.Positions:
+        return inner_positions(positions, self._size, layout, self._zero_based)
+
+    @property
+    def nodes(self) -> int:
+        """The positions that all its threads have searched since it was made or cleared."""
+        return self._solver.nodes()
+
+    def clear(self) -> None:
+        """Forgets what it has proven."""
+        self._solver.clear()
 
     def solve(self, position: Board | str, *, weak: bool = False) -> int:
         """The score for the side to move; with `weak`, only 1, 0 or -1."""
         return self._solver.solve(self._inner(position), weak)
 
+    def search(self, position: Board | str, *, weak: bool = False, time_limit: float | None = None,
+               node_limit: int | None = None, max_depth: int | None = None, driver: str = "mtdf",
+               first_guess: int | None = None) -> Result:
+        """Bounds on the score within limits, as with the flags of the tool `solve`."""
+        if driver not in ("mtdf", "null-window"):
+            raise ValueError(f"the driver is 'mtdf' or 'null-window', not {driver!r}")
+        return Result(*self._solver.search(
+            self._inner(position), weak, *_limits(time_limit, node_limit),
+            _optional("max_depth", max_depth, 0, 1000), driver != "mtdf",
+            _optional("first_guess", first_guess, -1000, 1000)))
+
     def analyze(self, position: Board | str, *, weak: bool = False) -> list[int | None]:
         """For each column, the score of the player who chooses it; None if it cannot be chosen."""
         return self._solver.analyze(self._inner(position), weak)
+
+    def score_move(self, position: Board | str, column: int, *, weak: bool = False) -> int:
+        """The same for one column."""
+        return self._solver.score_move(
+            self._inner(position), check_range("a column", column, 0, self._size[0] - 1), weak)
 
     def best_move(self, position: Board | str, *, weak: bool = False) -> int | None:
         """The most central of the best columns, counted from 0; None if the game is over."""
         return self._solver.best_move(self._inner(position), weak)
 
+    def best_line(self, position: Board | str) -> list[int]:
+        """The best move again and again, to the end of the game."""
+        return self._solver.best_line(self._inner(position))
+
     def plies_left(self, position: Board | str) -> int:
         """The plies until the game ends with best play."""
         return self._solver.plies_left(self._inner(position))
 
-    def solve_many(self, positions: Many, *, weak: bool = False,
+    def solve_many(self, positions: Many, *, weak: bool = False, layout: str | None = None,
                    progress: Progress | None = None) -> Any:
         """The scores, found on all threads: a list, or an int8 array for an array of boards.
 
-        Such an array has the shape (count, height, width) or (count, height * width). `progress` is
-        told now and then how many positions are done, and of how many.
+        `progress` is told now and then how many positions are done, and of how many.
         """
-        if _is_array_of_boards(positions):
-            return self._solve_array(positions, weak, progress)
-        if isinstance(positions, (str, Board)):
-            raise ValueError("solve_many takes many positions; solve takes one")
-        items = [item._position if isinstance(item, Board) else item for item in positions]
-        return self._solver.solve_items(items, self._zero_based, weak, progress)
+        scores = self._solver.solve_many(self._many(positions, layout), weak, progress)
+        return _arrays.int8_array(scores) if _arrays.is_array(positions) else scores
 
-    def _solve_array(self, boards: Any, weak: bool, progress: Progress | None) -> Any:
-        width, height = self._size
-        if boards.shape[1:] not in ((height, width), (height * width,)):
-            raise ValueError(f"the array's shape must be (count, {height}, {width}) or "
-                             f"(count, {height * width}), not {boards.shape}")
-        scores = self._solver.solve_cells(cell_bytes(boards), weak, progress)
-        return sys.modules["numpy"].array(scores, dtype="int8")
+    def analyze_many(self, positions: Many, *, weak: bool = False, layout: str | None = None,
+                     progress: Progress | None = None) -> NDArray[Any]:
+        """An int8 array of shape (count, width), with NO_MOVE where a column cannot be played."""
+        scores = self._solver.analyze_many(self._many(positions, layout), weak, progress)
+        return _arrays.int8_array(scores, self._size[0])
 
+    def choose_move(self, position: Board | str, *, level: int = 10, seed: int = 1,
+                    time_limit: float | None = None, node_limit: int | None = None) -> Move:
+        """A legal column, within the limits, as `solve --play` chooses it."""
+        column, basis = self._solver.choose_move(
+            self._inner(position), check_range("level", level, 0, 10),
+            check_range("seed", seed, 0, _MOST), *_limits(time_limit, node_limit))
+        move = Move(column)
+        move.basis = basis
+        return move
 
-@functools.lru_cache(maxsize=4)
-def _shared(size: Size) -> Solver:
-    return Solver(size)
+    def review(self, game: str | Sequence[int], *, time_limit: float | None = None,
+               node_limit: int | None = None) -> list[ReviewedMove]:
+        """Judges each move of a game. The limits are for each of its positions."""
+        if isinstance(game, Board):
+            raise ValueError("a review needs the moves of a game, and a Board has no order")
+        columns = (_core.parse_moves(game, self._size, self._zero_based) if isinstance(game, str)
+                   else [check_range("a column", move, 0, self._size[0] - 1) for move in game])
+        return [ReviewedMove(column, score, best, best_score, mistake or None, blunder)
+                for column, score, best, best_score, mistake, blunder
+                in self._solver.review(columns, *_limits(time_limit, node_limit))]
 
+    def sample(self, count: int, plies: int | tuple[int, int] | None = None, *, seed: int = 1,
+               level: int | None = None, unforced: bool = False, wins_in_one: bool = False,
+               unique: bool = True, balance: str | Sequence[str] = "",
+               split: Mapping[str, float] | str = "", part: str = "",
+               progress: Progress | None = None) -> list[Board]:
+        """The positions of `bookgen sample`. They are always unique up to mirror image."""
+        if not unique:
+            raise ValueError("a sample never has a position twice")
+        if plies is not None:
+            first, last = plies if isinstance(plies, Sequence) else (plies, plies)
+            plies = check_range("plies", first, 0, 128), check_range("plies", last, 0, 128)
+        found = self._solver.sample(
+            check_range("count", count, 0, 2**32), plies, check_range("seed", seed, 0, _MOST),
+            _optional("level", level, 0, 10), wins_in_one, unforced,
+            balance if isinstance(balance, str) else ",".join(balance), split_text(split), part,
+            progress)
+        if len(found) < count:
+            raise ValueError(f"found only {len(found)} distinct positions, not {count}")
+        return [Board._of(position) for position in found]
 
-# Another thread may hold a shared solver at the moment of a fork.
-os.register_at_fork(after_in_child=_shared.cache_clear)
+    def grade(self, agent: Callable[[Any], Any], positions: Many | None = None, *,
+              weak: bool = False, layout: str | None = None,
+              progress: Progress | None = None) -> Grade:
+        """Grades a callable that is given a Board, or an array in `layout`, and returns a column.
 
+        The default positions are `sample(1000, unforced=True)`.
+        """
+        def column_for(position: _core.Position) -> int:
+            board = Board._of(position)
+            answer = agent(board.to_array(layout) if layout else board)
+            try:
+                return max(-1, min(operator.index(answer), 1000))
+            except TypeError:
+                raise ValueError(f"for {board!r} the agent gives {answer!r}, no column") from None
 
-def _shared_for(position: object, size: Size | None) -> Solver:
-    return _shared(check_size(size) if size
-                   else position.size if isinstance(position, Board) else STANDARD)
-
-
-def solve(position: Board | str, size: Size | None = None, *, weak: bool = False) -> int:
-    """`Solver.solve`, on a solver that the module's functions share."""
-    return _shared_for(position, size).solve(position, weak=weak)
-
-
-def analyze(position: Board | str, size: Size | None = None, *,
-            weak: bool = False) -> list[int | None]:
-    """`Solver.analyze`, on the shared solver."""
-    return _shared_for(position, size).analyze(position, weak=weak)
-
-
-def best_move(position: Board | str, size: Size | None = None, *, weak: bool = False) -> int | None:
-    """`Solver.best_move`, on the shared solver."""
-    return _shared_for(position, size).best_move(position, weak=weak)
-
-
-def plies_left(position: Board | str, size: Size | None = None) -> int:
-    """`Solver.plies_left`, on the shared solver."""
-    return _shared_for(position, size).plies_left(position)
-
-
-def solve_many(positions: Many, size: Size | None = None, *, weak: bool = False,
-               progress: Progress | None = None) -> Any:
-    """`Solver.solve_many`, on the shared solver. By default a first Board gives the size."""
-    first = None
-    if not _is_array_of_boards(positions) and not isinstance(positions, (str, Board)):
-        positions = list(positions)
-        first = positions[0] if positions else None
-    return _shared_for(first, size).solve_many(positions, weak=weak, progress=progress)
+        if positions is None:
+            positions = self.sample(1000, unforced=True)
+        total, by_ply, worst, text = self._solver.grade(
+            column_for, self._many(positions, layout), weak, progress)
+        return Grade(*_marks(total), {ply: Marks(*_marks(marks)) for ply, marks in by_ply.items()},
+                     [(Board._of(position), column) for position, column in worst], text)

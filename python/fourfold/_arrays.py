@@ -1,0 +1,60 @@
+"""NumPy arrays of boards, to and from the compiled half. Only this module needs NumPy."""
+
+from __future__ import annotations
+
+import math
+import sys
+from typing import TYPE_CHECKING, Any
+
+from . import _core
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+Size = tuple[int, int]
+
+_NO_SYMBOL = 127
+
+
+def is_array(positions: Any) -> bool:
+    """An array of strings, each of which is a position, counts as a list."""
+    numpy = sys.modules.get("numpy")
+    return (numpy is not None and isinstance(positions, numpy.ndarray)
+            and (positions.dtype.kind not in "UO" or positions.ndim > 1))
+
+
+def int8_array(values: bytearray | list[int], *shape: int) -> NDArray[Any]:
+    import numpy
+    if isinstance(values, list):
+        return numpy.array(values, dtype="int8")
+    return numpy.frombuffer(values, dtype="int8").reshape(-1, *shape)
+
+
+def read_array(boards: Any, layout: str | None, size: Size) -> _core.Positions:
+    import numpy
+    boards = numpy.asarray(boards)
+    shape, has_letters = _core.array_form(layout or "", size)
+    width, height = size
+    shapes = {tuple(shape), (math.prod(shape),)}
+    if layout == "kaggle":
+        shapes.add((height, width))
+    if boards.shape[1:] not in shapes:
+        wanted = " or ".join(f"(count, {', '.join(map(str, one))})" for one in sorted(shapes))
+        raise ValueError(f"the array's shape must be {wanted}, not {boards.shape}")
+    if boards.dtype.kind not in ("SU" if has_letters else "biuf"):
+        raise ValueError(f"the cells of that layout cannot be of type {boards.dtype}")
+    if has_letters:
+        cells = boards.astype("U1").view("uint32")
+        boards = numpy.where(numpy.char.str_len(boards) == 1, cells, _NO_SYMBOL)
+    with numpy.errstate(invalid="ignore"):
+        cells = boards.astype("int8", copy=False)
+    if cells is not boards:
+        # The library then refuses what a byte cannot hold, and names the position.
+        cells[cells != boards] = _NO_SYMBOL
+    return _core.Positions.from_array(cells.tobytes(), layout or "", size)
+
+
+def write_array(positions: _core.Positions, layout: str | None, size: Size) -> NDArray[Any]:
+    shape, has_letters = _core.array_form(layout or "", size)
+    values = int8_array(positions.to_array(layout or "", size), *shape)
+    return values.view("S1").astype("U1") if has_letters else values
