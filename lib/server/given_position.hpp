@@ -12,8 +12,8 @@ namespace fourfold {
 /// One position of a request.
 struct GivenPosition {
   RawRecord raw;
-  Record record;        ///< With the cause, if the position is refused.
-  std::string account;  ///< How it was read, if its layout had to be worked out.
+  Record record;               ///< With the cause, if the position is refused.
+  std::string account;         ///< How it was read, if its layout had to be worked out.
   std::optional<Moves> moves;  ///< If it was given as moves.
 };
 

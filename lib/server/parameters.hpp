@@ -10,7 +10,8 @@
 
 namespace fourfold {
 
-/// The named values of a request, as text. Whatever is wrong with one is an InputError that names it.
+/// The named values of a request, as text. Whatever is wrong with one is an InputError that names
+/// it.
 class Parameters {
  public:
   explicit Parameters(const std::multimap<std::string, std::string>& query);

@@ -48,11 +48,11 @@ std::shared_ptr<Solver> Solvers::make(Board board, std::size_t memory) const {
   } else if (const auto path = find_shipped_book(board); path && options_.uses_shipped_books) {
     made->book = open_book(*path, cache_bytes);
   }
-  return {made, &made->solver.emplace(SolverOptions{
-                    .board = board,
-                    .threads = places_,
-                    .memory = made->book ? memory - cache_bytes : memory,
-                    .book = made->book.get()})};
+  return {made,
+          &made->solver.emplace(SolverOptions{.board = board,
+                                              .threads = places_,
+                                              .memory = made->book ? memory - cache_bytes : memory,
+                                              .book = made->book.get()})};
 }
 
 }  // namespace fourfold

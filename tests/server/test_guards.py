@@ -56,8 +56,9 @@ class Access(ServerTest):
     def test_beyond_loopback_it_warns_and_answers_to_any_name(self):
         self.serve()
         self.assertEqual(self.server.stop(), "")
-        subprocess.run(["cc", "-shared", "-fPIC", self.write("mock.c", EVERY_ADDRESS), "-o", "mock"],
-                       cwd=self.folder, check=True)
+        self.write("mock.c", EVERY_ADDRESS)
+        subprocess.run(["cc", "-shared", "-fPIC", "mock.c", "-o", "mock"], cwd=self.folder,
+                       check=True)
         self.serve("--quiet", env={**os.environ, "LD_PRELOAD": str(self.folder / "mock")})
         self.answer("/solve", headers={"Host": "game.example"})
         self.assertIn("no log-in", self.server.stop())
@@ -92,7 +93,8 @@ class Limits(ServerTest):
         self.assert_refused(414, "too long", "/solve", pos="4" * 9000)
 
     def test_wrong_http_gets_a_cause_too(self):
-        self.assertEqual(self.assert_refused(405, "only POST", "/api/solve").headers["Allow"], "POST")
+        reply = self.assert_refused(405, "only POST", "/api/solve")
+        self.assertEqual(reply.headers["Allow"], "POST")
         with socket.create_connection(self.server.address, PATIENCE) as client:
             client.sendall(b"4453\r\n\r\n")
             self.assertRegex(client.makefile().read(), r"(?s)^HTTP/1.1 400 .*not valid HTTP")

@@ -59,8 +59,9 @@ class Description(ServerTest):
                                       [parameter["name"] for parameter in parameters])
 
     def test_unusual_replies_are_described_too(self):
-        fields = ",".join(set(API["components"]["schemas"]["Row"]["properties"]) - {"note", "error"})
-        self.check(200, "/api/solve", ["44", "9", "1212121", {"moves": "4", "id": 1}], fields=fields)
+        fields = set(API["components"]["schemas"]["Row"]["properties"]) - {"note", "error"}
+        self.check(200, "/api/solve", ["44", "9", "1212121", {"moves": "4", "id": 1}],
+                   fields=",".join(fields))
         self.check(413, "/api/solve", [""] * 1001)
         self.check(503, "/solve", board=HARD, time_limit=0.01)
         self.check(200, "/api/position", pos="." * 42)

@@ -186,7 +186,7 @@ class Page(ServerTest):
         self.press(Keys.TAB * 3, Keys.ENTER, Keys.SPACE)
         self.is_at("?pos=33")
         self.shows("#line", "3")
-        for control in self.browser.find_elements("css selector", "button, input, select, textarea"):
+        for control in self.browser.find_elements("css selector", "button,input,select,textarea"):
             self.assertTrue(control.accessible_name or not control.is_displayed())
 
     def test_it_fits_a_phone_in_light_and_dark(self):

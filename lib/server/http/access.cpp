@@ -35,7 +35,8 @@ std::string parse_origin(std::string_view text) {
   const std::size_t mark = origin.find("://");
   if (mark == 0 || mark == std::string::npos || mark + 3 == origin.size() ||
       origin.find_first_of("/?#*, ", mark + 3) != std::string::npos) {
-    throw InputError("the origin " + quote(text) + " is not of the form http://localhost:3000", kBadOrigin);
+    throw InputError("the origin " + quote(text) + " is not of the form http://localhost:3000",
+                     kBadOrigin);
   }
   // Browsers leave out the scheme's usual port.
   if (origin.ends_with(origin.starts_with("https:") ? ":443" : ":80"))

@@ -54,7 +54,7 @@ function graph(game, review, goTo) {
   return shape(
     "svg", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label },
     shape("line", { x1: 0, x2: WIDTH, y1: y(0), y2: y(0) }),
-    shape("text", { x: 0, y: 12 }, "Red wins"),
+    shape("text", { x: 0, y: 14 }, "Red wins"),
     shape("text", { x: 0, y: HEIGHT - 3 }, "Yellow wins"),
     shape("polyline", { points: scores.map(({ ply, score }) => `${x(ply)},${y(score)}`).join(" ") }),
     ...points,
