@@ -148,7 +148,8 @@ class JsonRows final : public Container {
     const bool is_one_line =
         lines_.available().substr(0, parsed.end).find_first_of("\r\n") == kNoPlace;
     if (!is_step && (is_sound || parsed.fault == Fault::kTooLong ||
-                     (!is_one_line && value.is_array() && (value.items.empty() || value.items[0].kind == JsonValue::Kind::kString)))) {
+                     (!is_one_line && value.is_array() &&
+                      (value.items.empty() || value.items[0].kind == JsonValue::Kind::kString)))) {
       if (value.is_array()
               ? !is_sound || is_list(value, is_one_line)
               : value.is_object() &&
