@@ -35,7 +35,7 @@ BENCHMARK(move_generation)->Unit(benchmark::kMillisecond);
 /// The argument is the board's width, which decides the layout of the entries.
 void table_probe(benchmark::State& state) {
   constexpr std::uint64_t kKeys = 1 << 16;
-  Table table(Board(static_cast<int>(state.range(0)), 6), 2 * kMiB);
+  TranspositionTable table(Board(static_cast<int>(state.range(0)), 6), 2 * kMiB);
   for (std::uint64_t key = 1; key <= kKeys; key += 2) table.store(key, Bounds::exactly(1), 1);
   std::uint64_t key = 0;
   while (state.KeepRunning()) benchmark::DoNotOptimize(table.probe(key++ % kKeys + 1));

@@ -4,7 +4,7 @@
 #include <array>
 #include <span>
 
-#include "search/table.hpp"
+#include "search/transposition_table.hpp"
 
 namespace fourfold {
 namespace {

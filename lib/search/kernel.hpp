@@ -7,7 +7,7 @@
 
 #include "connect4/oracle.hpp"
 #include "search/busy_nodes.hpp"
-#include "search/table.hpp"
+#include "search/transposition_table.hpp"
 #include "search/weights.hpp"
 #include "system/instruction_set.hpp"
 
@@ -40,7 +40,7 @@ struct KernelSetup {
   Shortcuts shortcuts;
   const Weights* weights = nullptr;
   std::size_t proof_cache_bytes = 0;
-  Table* table = nullptr;
+  TranspositionTable* table = nullptr;
   BusyNodes* busy_nodes = nullptr;  ///< Null for a single thread.
   const Oracle* book = nullptr;     ///< May be null.
 };

@@ -18,7 +18,7 @@ struct CutShort {
   Bounds answer;
 };
 
-/// Keeps a split_point open for no longer than its test.
+/// Keeps a split point open for no longer than its test.
 class SplitPointGuard {
  public:
   explicit SplitPointGuard(SplitPoint& split_point) : split_point_(split_point) {}
@@ -28,7 +28,7 @@ class SplitPointGuard {
   SplitPointGuard(const SplitPointGuard&) = delete;
   SplitPointGuard& operator=(const SplitPointGuard&) = delete;
 
-  /// Opens the split_point on the first call; later ones look for a helper's answer.
+  /// Opens the split point on the first call; later ones look for a helper's answer.
   void offer(const Position& position, int target) {
     if (!std::exchange(opened_, true)) split_point_.open(position, target);
     if (const auto answer = split_point_.answer()) throw CutShort{*answer};

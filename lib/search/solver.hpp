@@ -85,7 +85,7 @@ class Solver {
 
   SolverOptions options_;
   std::size_t proof_cache_bytes_;
-  Table table_;
+  TranspositionTable table_;
   BusyNodes busy_nodes_;
   std::vector<Worker> workers_;
 };

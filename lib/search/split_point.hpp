@@ -10,7 +10,8 @@
 namespace fourfold {
 
 /// Where one thread shows a long test to idle threads. They join by running the same test; the
-/// shared table and the busy_nodes divide the work, and whoever finishes first has the answer.
+/// shared table and the marks on busy nodes divide the work, and whoever finishes first has the
+/// answer.
 class alignas(64) SplitPoint {
  public:
   struct Test {

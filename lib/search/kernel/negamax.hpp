@@ -208,7 +208,7 @@ class Negamax final : public Kernel {
     Columns free;
     if (splits(visit) && (!visit.hints.should_succeed || !failed.empty())) {
       for (const int column : visit.open) {
-        if (!setup_.busy_nodes->is_taken(table_key(visit.children[column]))) free.add(column);
+        if (!setup_.busy_nodes->is_busy(table_key(visit.children[column]))) free.add(column);
       }
     }
     return ranking.best_of(free.empty() ? visit.open : free);

@@ -1,4 +1,4 @@
-#include "search/table.hpp"
+#include "search/transposition_table.hpp"
 
 #include <thread>
 
@@ -23,7 +23,7 @@ Bounds truth_of(std::uint64_t number) {
 
 TEST_CASE("lower and upper bounds join into an exact score", "[search]") {
   for (const Board board : kBoards) {
-    Table table(board, kKiB);
+    TranspositionTable table(board, kKiB);
     CHECK(table.probe(9) == Bounds{});
     table.store(9, Bounds::at_least(-3), 1);
     CHECK(table.probe(9) == Bounds::at_least(-3));
@@ -35,7 +35,7 @@ TEST_CASE("lower and upper bounds join into an exact score", "[search]") {
 
 TEST_CASE("a table grows only as told, up to its limit, and keeps its entries", "[search]") {
   for (const Board board : kBoards) {
-    Table table(board, 5 * kMiB);
+    TranspositionTable table(board, 5 * kMiB);
     for (std::uint64_t number = 0; number < 300; ++number)
       table.store(key_number(board, number), truth_of(number), 1);
     CHECK(table.bytes_in_use() == 2 * kMiB);
@@ -48,7 +48,7 @@ TEST_CASE("a table grows only as told, up to its limit, and keeps its entries", 
 
 TEST_CASE("threads that fight over one bucket never read a wrong entry", "[search]") {
   for (const Board board : kBoards) {
-    Table table(board, 0);
+    TranspositionTable table(board, 0);
     std::atomic<int> hits = 0;
     std::atomic<int> wrong = 0;
     const auto fight = [&](std::uint64_t seed) {

@@ -1,4 +1,4 @@
-#include "search/table.hpp"
+#include "search/transposition_table.hpp"
 
 #include "search/table_buckets.hpp"
 #include "system/machine.hpp"
@@ -6,7 +6,7 @@
 namespace fourfold {
 namespace {
 
-constexpr std::size_t kFirstBuckets = 2 * kMiB / Table::kBucketBytes;
+constexpr std::size_t kFirstBuckets = 2 * kMiB / TranspositionTable::kBucketBytes;
 
 template <class Bucket>
 Bounds probe_bucket(const Bucket& bucket, Bits key) {
@@ -45,18 +45,18 @@ void store_in_bucket(Bucket& bucket, TableEntry entry) {
 
 }  // namespace
 
-Table::Table(Board board, std::size_t bytes)
+TranspositionTable::TranspositionTable(Board board, std::size_t bytes)
     : one_word_entries_(board.bits() <= WordBucket::kKeyBits),
       bucket_limit_(std::max<std::size_t>(bytes / kBucketBytes, 1)),
       memory_(bucket_limit_ * kBucketBytes, Pages::Placement::kInterleaved),
       buckets_in_use_(std::min(bucket_limit_, kFirstBuckets)) {}
 
-Bounds Table::probe(Bits key) const {
+Bounds TranspositionTable::probe(Bits key) const {
   return one_word_entries_ ? probe_bucket(memory_.as<WordBucket>()[index(key)], key)
                            : probe_bucket(memory_.as<VersionedBucket>()[index(key)], key);
 }
 
-void Table::store(Bits key, Bounds bounds, std::uint64_t nodes) {
+void TranspositionTable::store(Bits key, Bounds bounds, std::uint64_t nodes) {
   const int effort =
       std::min(static_cast<int>(std::bit_width(nodes / 8)) / 2, TableEntry::kMaxEffort);
   if (one_word_entries_) {
@@ -66,7 +66,7 @@ void Table::store(Bits key, Bounds bounds, std::uint64_t nodes) {
   }
 }
 
-void Table::expect(std::uint64_t entries) {
+void TranspositionTable::expect(std::uint64_t entries) {
   if (buckets_in_use_ == bucket_limit_) return;
   const std::size_t slots = one_word_entries_ ? WordBucket::kSlots : VersionedBucket::kSlots;
   if ((expected_entries_ += entries) < buckets_in_use_ * slots / 2) return;
@@ -81,7 +81,7 @@ void Table::expect(std::uint64_t entries) {
 
 /// Other threads carry on meanwhile. At worst they miss an entry that is on its way up.
 template <class Bucket>
-void Table::grow() {
+void TranspositionTable::grow() {
   const std::size_t old_size = buckets_in_use_;
   const std::size_t new_size = std::min(2 * old_size, bucket_limit_);
   auto* buckets = memory_.as<Bucket>();

@@ -22,11 +22,11 @@ constexpr std::uint64_t hash_key(Bits key) {
 /// another position's; a race or a full bucket can only lose an entry. No call waits for a thread.
 ///
 /// Only the start of the memory is in use at first, so a small job never touches the rest.
-class Table {
+class TranspositionTable {
  public:
   static constexpr std::size_t kBucketBytes = 64;
 
-  Table(Board board, std::size_t bytes);
+  TranspositionTable(Board board, std::size_t bytes);
 
   void prefetch(Bits key) const {
     __builtin_prefetch(memory_.as<char>() + kBucketBytes * index(key));
