@@ -17,7 +17,7 @@ namespace fourfold {
 
 /// Raised by any change to the search that might alter a score, so that what an earlier build left
 /// in a journal is checked before it is used.
-constexpr int kSolverVersion = 2;
+constexpr int kSolverVersion = 3;
 
 constexpr Signature kJournalSignature{"JRN", 2};
 constexpr Signature kPartSignature{"PRT", 2};

@@ -15,7 +15,7 @@ constexpr double kShortestRun = 65536;
 constexpr double kMostRunsPerShard = 16;
 
 /// The order of the search, on which no stored file depends. In key order, neighbours have the same
-/// columns on the left, and so use each other's proofs.
+/// columns on the left, and so use each other's lemmas.
 void put_in_search_order(const Level& level, Leaves& leaves) {
   const auto comes_first = [&](std::uint64_t a, std::uint64_t b) {
     return level.keys()[a] < level.keys()[b];

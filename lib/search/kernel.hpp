@@ -7,6 +7,7 @@
 
 #include "connect4/oracle.hpp"
 #include "search/busy_nodes.hpp"
+#include "search/lemma_store.hpp"
 #include "search/transposition_table.hpp"
 #include "search/weights.hpp"
 #include "system/instruction_set.hpp"
@@ -15,12 +16,14 @@ namespace fourfold {
 
 struct SearchStats {
   std::uint64_t nodes = 0;       ///< Positions with a real choice of moves that were expanded.
-  std::uint64_t table_hits = 0;  ///< Moves decided by the shared table or by a kept proof.
+  std::uint64_t table_hits = 0;  ///< Moves decided by the shared table or by a lemma.
+  std::uint64_t late_hits = 0;   ///< Those by a lemma that was about to be replaced.
   std::uint64_t book_hits = 0;
 
   SearchStats& operator+=(const SearchStats& other) {
     nodes += other.nodes;
     table_hits += other.table_hits;
+    late_hits += other.late_hits;
     book_hits += other.book_hits;
     return *this;
   }
@@ -29,7 +32,7 @@ struct SearchStats {
 /// The shortcuts that rest on an argument. Each can be turned off, to test it against the rest.
 struct Shortcuts {
   bool follow_up = true;    ///< Bounds from answering each move on top of it.
-  bool proof_reuse = true;  ///< One proof serves all positions that have what it relies on.
+  bool lemmas = true;       ///< One proof serves all positions that have what it relies on.
   bool mirror_keys = true;  ///< A position and its mirror image share an entry.
 
   static constexpr Shortcuts none() { return {false, false, false}; }
@@ -39,7 +42,9 @@ struct KernelSetup {
   Board board;
   Shortcuts shortcuts;
   const Weights* weights = nullptr;
-  std::size_t proof_cache_bytes = 0;
+  int table_horizon = 0;
+  int thread = 0;
+  LemmaStore* lemmas = nullptr;
   TranspositionTable* table = nullptr;
   BusyNodes* busy_nodes = nullptr;  ///< Null for a single thread.
   const Oracle* book = nullptr;     ///< May be null.
@@ -58,7 +63,7 @@ class Kernel {
   /// position must have no `immediate_score`.
   virtual Bounds test(const Position& position, int target, const Poll& poll) = 0;
 
-  /// Before the first test of a position: forgets which moves have worked, but no proof.
+  /// Before the first test of a position: forgets which moves have worked, but no lemma.
   virtual void start_position() = 0;
 
   [[nodiscard]] virtual const SearchStats& stats() const = 0;

@@ -11,7 +11,10 @@ namespace {
 constexpr std::uint64_t kNodesPerPoll = 256;
 constexpr std::uint64_t kPollsPerHeartbeat = 16;
 constexpr std::uint64_t kNodesPerTableEntry = 32;
-constexpr std::size_t kProofCacheBytes = 40 * kMiB;
+
+std::size_t memory_for_lemmas(const SolverOptions& options) {
+  return options.shortcuts.lemmas ? options.memory / 4 * 3 : 0;
+}
 
 /// Unwinds a test whose answer is no longer wanted, or has come from elsewhere.
 struct CutShort {
@@ -43,10 +46,8 @@ class SplitPointGuard {
 
 Solver::Solver(const SolverOptions& options)
     : options_(options),
-      proof_cache_bytes_(options.shortcuts.proof_reuse
-                             ? std::min(kProofCacheBytes, options.memory / 2 / options.threads)
-                             : 0),
-      table_(options.board, options.memory - proof_cache_bytes_ * options.threads),
+      lemmas_(options.board, memory_for_lemmas(options), options.threads),
+      table_(options.board, options.memory - memory_for_lemmas(options)),
       busy_nodes_(options.threads),
       workers_(options.threads) {
   if (options.book != nullptr) require_board(*options.book, options.board);
@@ -122,10 +123,10 @@ Solver::Worker& Solver::worker_at(const ThreadContext& context) {
   if (!worker.kernel) {
     const Weights* weights =
         options_.weights != nullptr ? options_.weights : &tuned_weights(options_.board);
-    worker.kernel =
-        make_kernel(options_.instruction_set,
-                    {options_.board, options_.shortcuts, weights, proof_cache_bytes_, &table_,
-                     options_.threads > 1 ? &busy_nodes_ : nullptr, options_.book});
+    worker.kernel = make_kernel(
+        options_.instruction_set,
+        {options_.board, options_.shortcuts, weights, options_.table_horizon, context.thread,
+         &lemmas_, &table_, options_.threads > 1 ? &busy_nodes_ : nullptr, options_.book});
   }
   return worker;
 }
@@ -167,11 +168,13 @@ Bounds Solver::run_test(const Position& position, int target, Budget& budget,
   return answer;
 }
 
-/// Only tests long enough to be polled grow the table, so any number of easy ones leave it small.
+/// Only tests long enough to be polled take more memory, so any number of easy ones need little.
 void Solver::keep_alive(Worker& worker, const ThreadContext& context) {
   if (++worker.polls % kPollsPerHeartbeat != 0) return;
   const std::uint64_t nodes = kNodesPerPoll * kPollsPerHeartbeat;
-  table_.expect(options_.shortcuts.proof_reuse ? nodes / kNodesPerTableEntry : nodes);
+  table_.expect(options_.shortcuts.lemmas ? nodes / kNodesPerTableEntry : nodes);
+  const std::uint64_t late_hits = worker.kernel->stats().late_hits;
+  lemmas_.report(nodes, late_hits - std::exchange(worker.late_hits_reported, late_hits));
   context.heartbeat();
 }
 

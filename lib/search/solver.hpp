@@ -19,11 +19,14 @@ namespace fourfold {
 struct SolverOptions {
   Board board;
   int threads = 1;
-  std::size_t memory = 64 * kMiB;  ///< For the shared table and the threads' proofs together.
+  std::size_t memory = 64 * kMiB;  ///< For the lemmas and the transposition table together.
   const Oracle* book = nullptr;
   Shortcuts shortcuts;
   InstructionSet instruction_set = preferred_instruction_set();
   const Weights* weights = nullptr;  ///< Null for the tuned ones.
+  /// Nearer to the horizon than this many plies, searching again is cheaper than a trip to the
+  /// transposition table, and the work is too small to divide among threads.
+  int table_horizon = 18;
 };
 
 /// What may be spent on a position. Several solves can draw on one budget.
@@ -67,12 +70,14 @@ class Solver {
 
   /// Totals over all threads, none of which may be searching.
   [[nodiscard]] SearchStats stats() const;
+  [[nodiscard]] const LemmaStore& lemmas() const { return lemmas_; }
 
  private:
   struct Worker {
     std::unique_ptr<Kernel> kernel;
     std::uint64_t book_answers = 0;
     std::uint64_t polls = 0;
+    std::uint64_t late_hits_reported = 0;
     std::optional<Position> last_helped;
     SplitPoint split_point;
   };
@@ -84,7 +89,7 @@ class Solver {
   void keep_alive(Worker& worker, const ThreadContext& context);
 
   SolverOptions options_;
-  std::size_t proof_cache_bytes_;
+  LemmaStore lemmas_;
   TranspositionTable table_;
   BusyNodes busy_nodes_;
   std::vector<Worker> workers_;

@@ -91,7 +91,7 @@ TEST_CASE("late positions of many sizes score as the reference solver says", "[s
 
 TEST_CASE("each shortcut alone agrees with the reference solver, and is used", "[search]") {
   const auto [name, shortcuts] = GENERATE(std::pair{"follow-up", Shortcuts{true, false, false}},
-                                          std::pair{"proof reuse", Shortcuts{false, true, false}},
+                                          std::pair{"lemmas", Shortcuts{false, true, false}},
                                           std::pair{"mirror keys", Shortcuts{false, false, true}},
                                           std::pair{"all", Shortcuts{}});
   const std::string shortcut = name;
@@ -106,6 +106,16 @@ TEST_CASE("each shortcut alone agrees with the reference solver, and is used", "
   Solver without({.board = Board(5, 4), .shortcuts = Shortcuts::none()});
   CHECK(with.score(Position(Board(5, 4))) == without.score(Position(Board(5, 4))));
   CHECK(with.stats().nodes != without.stats().nodes);
+}
+
+TEST_CASE("the transposition table agrees with the reference solver", "[search]") {
+  for (const Board board : {Board(5, 4), Board(5, 5), Board(7, 6), Board(9, 5), Board(10, 6)}) {
+    Solver near({.board = board, .table_horizon = 0});
+    Solver cramped({.board = board, .memory = 0, .table_horizon = 4});
+    for (int seed = 0; seed < 2; ++seed)
+      CHECK(check_all_after(board, quiet_game(board, board.cells() - 14, seed), {&near, &cramped}) >
+            1);
+  }
 }
 
 TEST_CASE("the shortcuts change no score of deeper searches", "[search]") {
@@ -139,6 +149,38 @@ TEST_CASE("threads that share one position get its score", "[search]") {
       CHECK(score == (board == Board(6, 4) ? -1 : 0));
     }
   }
+}
+
+// With no table horizon every node is shared, so threads overtake each other all the time.
+TEST_CASE("threads that evict and overtake get the reference solver's scores", "[search]") {
+  for (const Board board : {Board(6, 4), Board(5, 5), Board(9, 5)}) {
+    ReferenceSolver reference(board.width(), board.height());
+    Solver solver({.board = board, .threads = 4, .memory = 8 * kKiB, .table_horizon = 0});
+    for (int seed = 0; seed < 6; ++seed) {
+      const Moves moves = quiet_game(board, board.cells() - 19, seed);
+      int score = 99;
+      for_each_job(solver, "", 1, ignore_progress, [&](std::size_t, const ThreadContext& context) {
+        score = solver.score(Position(board, moves), {}, context);
+      });
+      CHECK(score == reference.score(moves));
+    }
+  }
+}
+
+TEST_CASE("threads that make the lemma store grow get the scores of one that cannot", "[search]") {
+  const Board board(6, 5);
+  Solver growing({.board = board, .threads = 3});
+  const std::size_t bytes_at_first = growing.lemmas().bytes_in_use();
+  Solver small({.board = board, .memory = kMiB});
+  const Position root(board, {2, 2, 3});
+  std::vector<int> scores(board.width());
+  for_each_job(growing, "", scores.size(), ignore_progress,
+               [&](std::size_t job, const auto& context) {
+                 scores[job] = growing.score(root.after(static_cast<int>(job)), {}, context);
+               });
+  CHECK(growing.lemmas().bytes_in_use() > bytes_at_first);
+  for (const int column : root.legal_moves())
+    CHECK(scores[column] == small.score(root.after(column)));
 }
 
 }  // namespace

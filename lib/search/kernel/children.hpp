@@ -15,6 +15,12 @@ struct Node {
   int stones;
 
   [[nodiscard]] FOURFOLD_INLINE Word waiter() const { return mover ^ occupied; }
+  /// Players are 0 for the first and 1 for the second.
+  [[nodiscard]] FOURFOLD_INLINE int player() const { return stones & 1; }
+  [[nodiscard]] FOURFOLD_INLINE bool is_turn_of(int other) const { return player() == other; }
+  [[nodiscard]] FOURFOLD_INLINE Word stones_of(int other) const {
+    return select(is_turn_of(other), mover, waiter());
+  }
 };
 
 /// The position after each safe move of a node, *settled*: played on for as long as the side to

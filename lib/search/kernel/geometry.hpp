@@ -28,6 +28,7 @@ class Geometry {
  public:
   using Word = WordType;
   static constexpr int kBits = 8 * sizeof(Word);
+  static constexpr bool kIsStandard = FixedWidth == 7 && FixedHeight == 6;
   /// Room for every column of the widest such board, in whole vectors.
   static constexpr int kColumns =
       ((FixedWidth != 0 ? FixedWidth : kBits / (Board::kMinSide + 1)) + kLanes - 1) / kLanes *
@@ -111,6 +112,8 @@ class Geometry {
 
   // A set of lines marks each line's first cell, in the board of its direction.
 
+  [[nodiscard]] FOURFOLD_INLINE Lines<Word> all_lines() const { return all_lines_; }
+
   [[nodiscard]] FOURFOLD_INLINE Lines<Word> lines_within(Word cells) const {
     return line_starts(Lines<Word>{} | cells, steps_);
   }
@@ -119,6 +122,14 @@ class Geometry {
     const Lines<Word> first = Lines<Word>{} | cells;
     const Lines<Word> first_two = first | (first >> steps_);
     return (first_two | down_twice(first_two, steps_)) & all_lines_;
+  }
+
+  /// The lines that hold at least two of `cells`, among other bits.
+  [[nodiscard]] FOURFOLD_INLINE Lines<Word> lines_touching_twice(Word cells) const {
+    const Lines<Word> first = Lines<Word>{} | cells;
+    const Lines<Word> both = first & (first >> steps_);
+    const Lines<Word> either = first | (first >> steps_);
+    return both | down_twice(both, steps_) | (either & down_twice(either, steps_));
   }
 
   /// The lines that one more stone, played now, would fill.

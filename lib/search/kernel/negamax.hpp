@@ -1,7 +1,7 @@
 #pragma once
 
+#include "search/kernel/lemmas.hpp"
 #include "search/kernel/move_order.hpp"
-#include "search/kernel/proof_cache.hpp"
 
 namespace fourfold::FOURFOLD_ISA {
 
@@ -15,10 +15,10 @@ class Negamax final : public Kernel {
   explicit Negamax(const KernelSetup& setup)
       : setup_(setup),
         book_ply_(setup.book != nullptr ? setup.book->deepest_ply() : -1),
-        table_horizon_(setup.shortcuts.proof_reuse ? kTableHorizon : 0),
+        table_horizon_(setup.shortcuts.lemmas ? setup.table_horizon : 0),
         shape_(setup.board),
         rules_(shape_),
-        proofs_(shape_, setup.proof_cache_bytes),
+        lemmas_(shape_, *setup.lemmas, setup.thread),
         order_(shape_, *setup.weights) {}
 
   Bounds test(const Position& position, int target, const Poll& on_poll) override {
@@ -37,7 +37,7 @@ class Negamax final : public Kernel {
     while (true) {
       try {
         Premises<Word> premises;
-        const int bound = search(root, target, {Order::kNoCell, true}, premises);
+        const int bound = search(root, target, {Order::kNoCell, true, false}, premises);
         return bound >= target ? Bounds::at_least(bound) : Bounds::at_most(bound);
       } catch (const Overtaken&) {
         // Going down again takes few nodes, since what is finished is in the table.
@@ -45,17 +45,11 @@ class Negamax final : public Kernel {
     }
   }
 
-  void start_position() override {
-    order_.forget();
-    nodes_before_position_ = stats_.nodes;
-  }
+  void start_position() override { order_.forget(); }
 
   [[nodiscard]] const SearchStats& stats() const override { return stats_; }
 
  private:
-  /// Nearer to the horizon than this, searching again is cheaper than a trip to the shared table,
-  /// and the work is too small to divide among threads.
-  static constexpr int kTableHorizon = 18;
   // From these distances on, move ordering has weights of its own.
   static constexpr int kFarHorizon = 11;
   static constexpr int kVeryFarHorizon = 20;
@@ -66,10 +60,11 @@ class Negamax final : public Kernel {
   /// Another thread has decided a node that this one is still searching beneath.
   struct Overtaken {};
 
-  /// What a node is told by its parent, for the order of its moves.
+  /// What a node is told by its parent. It changes no score, only what is tried first.
   struct Hints {
     int last_cell;
     bool should_succeed;
+    bool sought_success;  ///< The parent found no lemma by which the node succeeds, or else fails.
   };
 
   /// The state of one node's search.
@@ -89,19 +84,31 @@ class Negamax final : public Kernel {
   /// upper bound. Sets `premises` to what the proof of that bound relies on.
   int search(const Node<Word>& node, int target, Hints hints, Premises<Word>& premises) {
     if (stats_.nodes >= next_poll_) poll();
+    assert(is_searchable(node, target));
+    // The node's lemmas are fetched from memory while it is expanded.
+    const Claim surprise = claim_for(node, target, !hints.sought_success);
+    LemmaBucket& bucket = lemmas_.bucket_of(node, surprise.prover);
     const Children<Shape> children(shape_, node, target, setup_.shortcuts.follow_up);
-    Visit visit{node,           children,      target,          hints,   horizon(node, target),
-                stats_.nodes++, children.open, -kInfiniteScore, premises};
+    const std::uint64_t nodes_before = stats_.nodes++;
+    if (Lemma<Word> lemma; lemmas_.find(bucket, lemmas_.candidates(bucket, node, surprise), node,
+                                        surprise, lemma, stats_)) {
+      premises = lemma.premises;
+      return lemma.claim.bound_for(node.player());
+    }
+
+    Visit visit{node,         children,      target,          hints,   horizon(node, target),
+                nodes_before, children.open, -kInfiniteScore, premises};
     premises = Premises<Word>{};
 
     // The cheap ways to find a move that reaches the target come first. Each also crosses out the
     // moves that it knows to fail.
-    const bool succeeds = try_rules(visit, children.winning) || try_kept_proofs(visit) ||
+    const bool succeeds = try_rules(visit, children.winning) || try_lemmas(visit) ||
                           try_book(visit) || try_table(visit) || try_searching(visit);
     if (!succeeds) {
       try_rules(visit, children.failing);
       premises.add(rules_.of_safe_moves(node.waiter(), node.occupied, node.waiter_threats));
     }
+    assert(succeeds == (visit.bound >= target) && std::abs(visit.bound) <= shape_.cell_count() / 2);
     remember(visit, succeeds);
     return visit.bound;
   }
@@ -109,7 +116,17 @@ class Negamax final : public Kernel {
   void poll() {
     next_poll_ = stats_.nodes + (*on_poll_)();
     if (path_.is_overtaken(*setup_.table)) throw Overtaken{};
-    proofs_.fit_search_of(stats_.nodes - nodes_before_position_);
+    lemmas_.refresh();
+  }
+
+  /// What `search` assumes: the node is as its stones say, and time alone does not decide it.
+  [[nodiscard]] bool is_searchable(const Node<Word>& node, int target) const {
+    const Word waiter_threats = shape_.threats(node.waiter(), node.occupied);
+    return !immediate_score(to_position(node)) && node.stones == to_position(node).stones() &&
+           is_empty(node.waiter_threats ^ waiter_threats) &&
+           is_empty(node.mover_threats ^ shape_.threats(node.mover, node.occupied)) &&
+           is_empty(node.moves ^ shape_.safe_moves(node.occupied, waiter_threats)) &&
+           !is_empty(node.moves) && !possible_scores(to_position(node)).decides(target);
   }
 
   /// The plies until it is too late for a win that would decide the test.
@@ -129,22 +146,32 @@ class Negamax final : public Kernel {
     return false;
   }
 
-  FOURFOLD_INLINE bool try_kept_proofs(Visit& visit) {
-    std::array<typename ProofCache<Shape>::Candidates, Shape::kColumns> candidates;
+  /// What must be shown for a node to succeed, or to fail.
+  FOURFOLD_INLINE static Claim claim_for(const Node<Word>& node, int target, bool succeeds) {
+    return succeeds ? Claim{node.player(), target} : Claim{1 - node.player(), 1 - target};
+  }
+
+  /// Looks for lemmas that end the moves as the node is expected to end. Each pass starts the loads
+  /// of the next, so that the waits for memory overlap.
+  FOURFOLD_INLINE bool try_lemmas(Visit& visit) {
+    const Claim claim = claim_for(visit.node, visit.target, visit.hints.should_succeed);
+    const Children<Shape>& children = visit.children;
+    const Columns open = visit.open;
+    std::array<LemmaBucket*, Shape::kColumns> buckets;
+    for (const int column : open)
+      buckets[column] = &lemmas_.bucket_of(children[column], claim.prover);
+    std::array<unsigned, Shape::kColumns> ways;
     Columns promising;
-    for (const int column : visit.open) {
-      candidates[column] = proofs_.candidates(visit.children.occupied[column]);
-      promising.add_if(column, candidates[column].ways != 0);
+    for (const int column : open) {
+      ways[column] = lemmas_.candidates(*buckets[column], children[column], claim);
+      promising.add_if(column, ways[column] != 0);
     }
     for (const int column : promising) {
-      const bool passed = passes_turn(visit, column);
-      const auto* proof =
-          proofs_.find(candidates[column], visit.children.mover[column],
-                       visit.children.occupied[column], passed ? 1 - visit.target : visit.target);
-      if (proof == nullptr) continue;
-      ++stats_.table_hits;
-      const int bound = proof->prover_moves != passed ? proof->score : -proof->score;
-      if (decide(visit, column, bound, proof->premises())) return true;
+      Lemma<Word> lemma;
+      if (!lemmas_.find(*buckets[column], ways[column], children[column], claim, lemma, stats_))
+        continue;
+      if (decide(visit, column, lemma.claim.bound_for(visit.node.player()), lemma.premises))
+        return true;
     }
     return false;
   }
@@ -224,7 +251,8 @@ class Negamax final : public Kernel {
                               ? first_cell(child.occupied ^ visit.node.occupied)
                               : Order::kNoCell;
     Premises<Word> premises;
-    const int bound = search(child, target, {last_cell, should_succeed != passed}, premises);
+    const Hints hints{last_cell, should_succeed != passed, visit.hints.should_succeed != passed};
+    const int bound = search(child, target, hints, premises);
     return decide(visit, column, passed ? -bound : bound, premises);
   }
 
@@ -250,9 +278,12 @@ class Negamax final : public Kernel {
 
   FOURFOLD_INLINE void remember(Visit& visit, bool succeeds) {
     const Node<Word>& node = visit.node;
-    if (setup_.shortcuts.proof_reuse) {
-      visit.premises = rules_.restricted(visit.premises, succeeds ? node.mover : node.waiter());
-      proofs_.add(node.occupied, succeeds, succeeds ? visit.bound : -visit.bound, visit.premises);
+    if (setup_.shortcuts.lemmas) {
+      const Word prover = succeeds ? node.mover : node.waiter();
+      visit.premises = rules_.restricted(visit.premises, prover, node.occupied);
+      assert(rules_.hold(visit.premises, prover));
+      lemmas_.add(node, claim_for(node, succeeds ? visit.bound : visit.bound + 1, succeeds),
+                  visit.premises);
     }
     if (visit.horizon >= table_horizon_ &&
         stats_.nodes - visit.nodes_before >= kNodesWorthStoring) {
@@ -281,7 +312,7 @@ class Negamax final : public Kernel {
   }
 
   [[nodiscard]] FOURFOLD_INLINE bool splits(const Visit& visit) const {
-    return setup_.busy_nodes != nullptr && visit.horizon > kTableHorizon;
+    return setup_.busy_nodes != nullptr && visit.horizon > setup_.table_horizon;
   }
 
   [[nodiscard]] FOURFOLD_INLINE std::size_t situation(const Visit& visit) const {
@@ -297,12 +328,11 @@ class Negamax final : public Kernel {
   int table_horizon_;
   Shape shape_;
   PremiseRules<Shape> rules_;
-  ProofCache<Shape> proofs_;
+  Lemmas<Shape> lemmas_;
   Order order_;
   SearchPath path_;
   SearchStats stats_;
   const Poll* on_poll_ = nullptr;
-  std::uint64_t nodes_before_position_ = 0;
   std::uint64_t next_poll_ = 0;
 };
 

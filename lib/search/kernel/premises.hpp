@@ -43,9 +43,17 @@ class PremiseRules {
 
   /// Cuts premises down to a position in which the proof is known to hold. Stones played later are
   /// the strategy's own doing, and a line that is open to the opponent here did not beat it.
+  ///
+  /// Then it says the same in fewer words. The opponent has no full line in an unfinished position.
+  /// A line with just one stone is blocked if that stone is the prover's, and a line through one of
+  /// `own_stones` is blocked anyway.
   [[nodiscard]] FOURFOLD_INLINE Premises<Word> restricted(const Premises<Word>& premises,
-                                                          Word prover) const {
-    return {premises.blocked_lines & shape_.lines_touching(prover), premises.own_stones & prover};
+                                                          Word prover, Word occupied) const {
+    const Lines<Word> lines =
+        premises.blocked_lines & shape_.lines_touching(prover) & ~shape_.lines_within(occupied);
+    const Word lone_stones = shape_.cells_of(lines & ~shape_.lines_touching_twice(occupied));
+    const Word own_stones = (premises.own_stones | lone_stones) & prover;
+    return {lines & ~shape_.lines_touching(own_stones), own_stones};
   }
 
   /// For a proof whose premises were not kept: it may rely on anything.
@@ -59,9 +67,16 @@ class PremiseRules {
                                                              Word prover_threats) const {
     const Word playable = shape_.playable(occupied);
     const Word urgent = prover_threats & playable;
-    const Word used = urgent | (prover_threats & (select(is_empty(urgent), playable, urgent) << 1));
-    return {shape_.lines_about_to_fill(occupied),
-            shape_.cells_of(shape_.lines_within(prover | used))};
+    // Two playable threats win whatever the reply. One leaves a single reply, which loses only to a
+    // threat right above it.
+    const Word second = lowest(without_lowest(urgent));
+    const Word over_replies = prover_threats & (select(is_empty(urgent), playable, urgent) << 1);
+    Word own_stones{};
+    for (Word used = lowest(urgent) | select(is_empty(second), over_replies, second);
+         !is_empty(used); used = without_lowest(used)) {
+      own_stones = own_stones | cells_of_one_line(shape_.lines_within(prover | lowest(used)));
+    }
+    return {shape_.lines_about_to_fill(occupied), own_stones};
   }
 
   /// For the rule by which `Children` gave the prover at least `score` in a settled position.
@@ -111,6 +126,11 @@ class PremiseRules {
   }
 
  private:
+  /// A threat may complete several lines, and one is enough.
+  [[nodiscard]] FOURFOLD_INLINE Word cells_of_one_line(const Lines<Word>& lines) const {
+    return shape_.cells_of(keep(lowest(lines), first_direction(lines)));
+  }
+
   [[nodiscard]] FOURFOLD_INLINE Premises<Word> unless_blocked(const Premises<Word>& premises,
                                                               Word new_stones) const {
     return {premises.blocked_lines & ~shape_.lines_touching(new_stones), premises.own_stones};

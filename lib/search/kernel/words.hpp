@@ -7,7 +7,7 @@
 //   Lines<Word>   four boards side by side, one for each direction of a line
 //
 // The including file has defined, for its instruction set: kLanes; the vectors U64s, Ints and Quad;
-// lane_bits (a bit for each true lane), popcount, times (of small numbers) and any.
+// lane_bits (a bit for each true lane), popcount, times (of small numbers), any and glance.
 
 #include "search/kernel/prelude.hpp"
 
@@ -115,6 +115,12 @@ FOURFOLD_INLINE Cells lowest(const Cells& x) {
 FOURFOLD_INLINE Ints popcount(const Wide<U64s>& x) { return popcount(x.low) + popcount(x.high); }
 FOURFOLD_INLINE bool any(const Wide<Quad>& x) { return any(x.low | x.high); }
 
+/// The lanes of Lines.
+constexpr int kUp = 0;
+constexpr int kFalling = 1;
+constexpr int kAcross = 2;
+constexpr int kRising = 3;
+
 /// The union of the four directions.
 FOURFOLD_INLINE std::uint64_t merged(const Quad& x) { return x[0] | x[1] | x[2] | x[3]; }
 FOURFOLD_INLINE Wide<std::uint64_t> merged(const Wide<Quad>& x) {
@@ -125,6 +131,17 @@ FOURFOLD_INLINE Wide<std::uint64_t> merged(const Wide<Quad>& x) {
 FOURFOLD_INLINE Quad keep(const Quad& x, const Quad& chosen) { return x & chosen; }
 FOURFOLD_INLINE Wide<Quad> keep(const Wide<Quad>& x, const Quad& chosen) {
   return {x.low & chosen, x.high & chosen};
+}
+
+/// The first direction that has any line.
+FOURFOLD_INLINE Quad first_direction(const Quad& x) {
+  const Quad none{};
+  const Quad one_before{0, x[0], x[1], x[2]};
+  const Quad near = x | one_before;
+  return (one_before | Quad{0, 0, near[0], near[1]}) == 0 ? ~none : none;
+}
+FOURFOLD_INLINE Quad first_direction(const Wide<Quad>& x) {
+  return first_direction(x.low | x.high);
 }
 
 FOURFOLD_INLINE int first_cell(std::uint64_t x) { return __builtin_ctzll(x); }

@@ -27,6 +27,10 @@ FOURFOLD_INLINE Ints times(Ints x, int factor) {
   return Ints(_mm256_mul_epi32(__m256i(x), _mm256_set1_epi32(factor)));
 }
 
+FOURFOLD_INLINE U64s glance(const std::atomic<std::uint64_t>* words) {
+  return U64s(_mm256_load_si256(reinterpret_cast<const __m256i*>(words)));
+}
+
 FOURFOLD_INLINE bool any(Quad x) { return _mm256_testz_si256(__m256i(x), __m256i(x)) == 0; }
 
 }  // namespace fourfold::avx2

@@ -19,6 +19,10 @@ FOURFOLD_INLINE Ints times(Ints x, int factor) {
   return Ints(_mm512_maskz_mul_epi32(0xff, __m512i(x), _mm512_set1_epi32(factor)));
 }
 
+FOURFOLD_INLINE U64s glance(const std::atomic<std::uint64_t>* words) {
+  return U64s(_mm512_load_si512(words));
+}
+
 FOURFOLD_INLINE bool any(Quad x) { return _mm256_testz_si256(__m256i(x), __m256i(x)) == 0; }
 
 }  // namespace fourfold::avx512

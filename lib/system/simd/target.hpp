@@ -5,6 +5,7 @@
 // FOURFOLD_ISA; and its own headers, in that namespace. So no shared inline function is ever built
 // with instructions that another path lacks.
 
+#include <atomic>
 #include <bit>
 #include <cstdint>
 

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "connect4/board.hpp"
+#include "search/lemma_bucket.hpp"
+#include "system/pages.hpp"
+
+namespace fourfold {
+
+/// The memory in which all threads keep their lemmas; kernel/lemmas.hpp says what those are.
+///
+/// It is cut into segments that fit a processor's cache. At first each thread has one to itself,
+/// which is fastest for unrelated, easy positions. Once lemmas prove useful for longer than a
+/// segment holds them, the threads share their segments, and take twice as many each time.
+class LemmaStore {
+ public:
+  /// The words in a lemma's body.
+  static constexpr std::size_t body_words(Board board) {
+    return board == Board{} ? 2 : board.bits() <= 64 ? 5 : 10;
+  }
+
+  /// The buckets that one thread uses. An outdated view is safe, but misses some lemmas.
+  class View {
+   public:
+    [[nodiscard]] LemmaBucket& bucket(std::uint64_t hash, std::size_t bucket_bytes) const {
+      const std::size_t index =
+          ((hash >> 32) * segment_buckets_ >> 32) + (hash >> 8 & segment_mask_) * segment_buckets_;
+      return *reinterpret_cast<LemmaBucket*>(start_ + index * bucket_bytes);
+    }
+    [[nodiscard]] std::size_t buckets() const { return segment_buckets_ * (segment_mask_ + 1); }
+    [[nodiscard]] LemmaBucket& operator[](std::size_t index) const {
+      return *reinterpret_cast<LemmaBucket*>(start_ + index * bucket_bytes_);
+    }
+
+   private:
+    friend LemmaStore;
+    char* start_ = nullptr;
+    std::size_t bucket_bytes_ = 0;
+    std::size_t segment_buckets_ = 0;
+    std::size_t segment_mask_ = 0;
+  };
+
+  LemmaStore(Board board, std::size_t bytes, int threads);
+
+  [[nodiscard]] View view(int thread) const;
+  [[nodiscard]] std::size_t bytes_in_use() const;
+
+  /// Tells of some nodes of a long search, and of the *late hits* among them: uses of a lemma that
+  /// was about to be replaced. Many of those mean that more room would save work.
+  void report(std::uint64_t nodes, std::uint64_t late_hits);
+
+ private:
+  void grow();
+
+  std::size_t body_words_;
+  std::size_t bucket_bytes_;
+  std::size_t threads_;
+  std::size_t segment_limit_;
+  std::size_t segment_buckets_;
+  Pages memory_;
+  std::atomic<std::size_t> shared_segments_ = 0;  // 0 while each thread has its own.
+
+  alignas(64) std::atomic<std::uint64_t> nodes_ = 0;
+  std::atomic<std::uint64_t> late_hits_ = 0;
+  std::atomic_flag deciding_;
+};
+
+}  // namespace fourfold

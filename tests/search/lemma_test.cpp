@@ -1,0 +1,85 @@
+#include "search/kernel/prelude.hpp"
+// The order matters: lib/system/simd/target.hpp says why.
+#include "system/simd/portable.hpp"
+// Then the kernel's own headers.
+#include "search/kernel/lemmas.hpp"
+// And last what only the test needs.
+#include "notation/boards.hpp"
+#include "search/quiet_game.hpp"
+#include "search/solver.hpp"
+#include "testing.hpp"
+
+namespace fourfold {
+namespace {
+
+/// Gives a few of the stones to the other side, and keeps the heights and the counts.
+Position reshuffled(const Position& position, Random& random) {
+  const auto one_of = [&](Bits stones) {
+    for (auto skipped = random.below(count_bits(stones)); skipped > 0; --skipped)
+      stones &= stones - 1;
+    return stones & -stones;
+  };
+  const Bits swapped = one_of(position.mover()) | one_of(position.waiter());
+  return {position.board(), position.mover() ^ swapped, position.occupied()};
+}
+
+/// The root, filled up to the lemma's heights: with the stones that it names, and others at random.
+Position coloured(const Position& root, const auto& lemma, Random& random) {
+  using portable::to_integer;
+  const Bits occupied = to_integer(lemma.occupied);
+  const Bits named = to_integer(lemma.premises.own_stones);
+  Bits first = root.first_player() | (lemma.claim.prover == 0 ? named : 0);
+  const Bits free = occupied & ~root.occupied() & ~named;
+  while (count_bits(first) < (count_bits(occupied) + 1) / 2)
+    first |= free & Bits{1} << random.below(root.board().bits());
+  return {root.board(), count_bits(occupied) % 2 == 0 ? first : first ^ occupied, occupied};
+}
+
+/// Tries each lemma that a search has left on positions that were never searched, and returns how
+/// many of those met the premises.
+template <class Shape>
+int check_lemmas(Board board) {
+  using namespace portable;
+  using Word = typename Shape::Word;
+  const Shape shape(board);
+  const PremiseRules<Shape> rules(shape);
+  Solver plain({.board = board, .shortcuts = Shortcuts::none()});
+  Random random(1);
+  int met = 0;
+  for (int seed = 0; seed < 8; ++seed) {
+    Solver solver({.board = board, .memory = 16 * kKiB});
+    const Position root(board, quiet_game(board, board.cells() - 18, seed));
+    solver.score(root);
+    const Lemmas<Shape> lemmas(shape, solver.lemmas(), 0);
+    const LemmaStore::View view = solver.lemmas().view(0);
+    for (std::size_t place = 0; place < view.buckets() * LemmaBucket::kWays; ++place) {
+      const auto lemma = lemmas.read(view[place / LemmaBucket::kWays], place % LemmaBucket::kWays);
+      for (int attempt = 0; lemma && attempt < 30; ++attempt) {
+        const Position other = reshuffled(coloured(root, *lemma, random), random);
+        const Bits prover =
+            other.first_player() ^ (lemma->claim.prover == 0 ? 0 : other.occupied());
+        if (other.is_over() || board.has_line(other.mover()) ||
+            !rules.hold(lemma->premises, to_word<Word>(prover)))
+          continue;
+        ++met;
+        const int score = plain.score(other);
+        if ((prover == other.mover() ? score : -score) < lemma->claim.score)
+          FAIL(board.name() << " " << format_flat(other) << " does not give "
+                            << lemma->claim.score);
+      }
+    }
+  }
+  return met;
+}
+
+TEST_CASE("any position that meets a lemma's premises has its bound", "[search]") {
+  using namespace portable;
+  CHECK(check_lemmas<Geometry<std::uint64_t, 7, 6>>(Board()) > 500);
+  for (const Board board : {Board(6, 4), Board(5, 5), Board(7, 5)})
+    CHECK(check_lemmas<Geometry<std::uint64_t, 0, 0>>(board) > 500);
+  for (const Board board : {Board(10, 6), Board(11, 5)})
+    CHECK(check_lemmas<Geometry<Wide<std::uint64_t>, 0, 0>>(board) > 100);
+}
+
+}  // namespace
+}  // namespace fourfold
