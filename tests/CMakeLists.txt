@@ -18,7 +18,7 @@ foreach(folder ${folders})
   target_compile_definitions(${folder}_tests PRIVATE
                              FOURFOLD_GOLDEN="${CMAKE_CURRENT_SOURCE_DIR}/golden")
   # The work is in the library, and optimising the assertions only slows the build.
-  target_compile_options(${folder}_tests PRIVATE -O0)
+  target_compile_options(${folder}_tests PRIVATE -O0 -Wno-psabi)
   add_test(NAME ${folder} COMMAND ${folder}_tests --warn NoAssertions)
   set_tests_properties(${folder} PROPERTIES FAIL_REGULAR_EXPRESSION "No tests ran")
 endforeach()

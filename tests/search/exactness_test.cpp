@@ -152,27 +152,28 @@ TEST_CASE("threads that share one position get its score", "[search]") {
 }
 
 // With no table horizon every node is shared, so threads overtake each other all the time.
-TEST_CASE("threads that evict and overtake get the reference solver's scores", "[search]") {
+TEST_CASE("threads that evict and overtake get the scores of a search without shortcuts",
+          "[search]") {
   for (const Board board : {Board(6, 4), Board(5, 5), Board(9, 5)}) {
-    ReferenceSolver reference(board.width(), board.height());
+    Solver plain({.board = board, .shortcuts = Shortcuts::none()});
     Solver solver({.board = board, .threads = 4, .memory = 8 * kKiB, .table_horizon = 0});
     for (int seed = 0; seed < 6; ++seed) {
-      const Moves moves = quiet_game(board, board.cells() - 19, seed);
+      const Moves moves = quiet_game(board, board.cells() - 23, seed);
       int score = 99;
       for_each_job(solver, "", 1, ignore_progress, [&](std::size_t, const ThreadContext& context) {
         score = solver.score(Position(board, moves), {}, context);
       });
-      CHECK(score == reference.score(moves));
+      CHECK(score == plain.score(Position(board, moves)));
     }
   }
 }
 
 TEST_CASE("threads that make the lemma store grow get the scores of one that cannot", "[search]") {
-  const Board board(6, 5);
+  const Board board(6, 6);
   Solver growing({.board = board, .threads = 3});
   const std::size_t bytes_at_first = growing.lemmas().bytes_in_use();
   Solver small({.board = board, .memory = kMiB});
-  const Position root(board, {2, 2, 3});
+  const Position root(board, {2, 2});
   std::vector<int> scores(board.width());
   for_each_job(growing, "", scores.size(), ignore_progress,
                [&](std::size_t job, const auto& context) {

@@ -1,10 +1,9 @@
 #include "search/kernel/prelude.hpp"
-// The order matters: lib/system/simd/target.hpp says why.
+
 #include "system/simd/portable.hpp"
-// Then the kernel's own headers.
-#include "search/kernel/lemmas.hpp"
-// And last what only the test needs.
+// The order matters: what follows is compiled for that instruction set.
 #include "notation/boards.hpp"
+#include "search/kernel/lemmas.hpp"
 #include "search/quiet_game.hpp"
 #include "search/solver.hpp"
 #include "testing.hpp"

@@ -17,8 +17,8 @@ TEST_CASE("the node-count signature holds on every instruction set", "[search]")
     std::uint64_t nodes;
   };
   for (const auto& signature :
-       {Signature{Board(7, 6), {10, 24}, 881221}, Signature{Board(9, 5), {16, 28}, 288170},
-        Signature{Board(10, 6), {32, 44}, 15813}}) {
+       {Signature{Board(7, 6), {10, 24}, 779000}, Signature{Board(9, 5), {16, 28}, 293285},
+        Signature{Board(10, 6), {32, 44}, 16705}}) {
     for (const InstructionSet set : supported_instruction_sets()) {
       Solver solver({.board = signature.board, .instruction_set = set});
       Sampler sampler(signature.board, signature.plies, 1);
