@@ -9,6 +9,7 @@
 #include "search/busy_nodes.hpp"
 #include "search/lemma_store.hpp"
 #include "search/transposition_table.hpp"
+#include "search/watcher.hpp"
 #include "search/weights.hpp"
 #include "system/instruction_set.hpp"
 
@@ -48,6 +49,7 @@ struct KernelSetup {
   TranspositionTable* table = nullptr;
   BusyNodes* busy_nodes = nullptr;  ///< Null for a single thread.
   const Oracle* book = nullptr;     ///< May be null.
+  Watcher* watcher = nullptr;       ///< May be null.
 };
 
 /// One thread's null-window search, built for one word size and instruction set.

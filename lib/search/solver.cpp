@@ -56,15 +56,16 @@ Solver::Solver(const SolverOptions& options)
 Bounds Solver::solve(const Position& position, const Query& query, Budget& budget,
                      const ThreadContext& context) {
   Worker& worker = worker_at(context);
-  Bounds known = known_without_search(position, worker) & query.known;
+  const Watcher::Recalled recalled = recall(position, context);
+  Bounds known = known_without_search(position, worker) & query.known & recalled.bounds;
   if (known.is_settled(query.weak)) return known;
 
   worker.kernel->start_position();
   const std::uint64_t nodes_before = budget.nodes_spent;
   TargetChooser chooser(position, query.driver, query.first_guess, query.weak);
   while (known.lower < known.upper) {
-    const int target = chooser.next(known, budget.nodes_spent - nodes_before);
-    known &= run_test(position, target, budget, context);
+    const int target = chooser.next(known, recalled.nodes + budget.nodes_spent - nodes_before);
+    known &= run_test(position, target, known, budget, context);
     if (known.is_settled(query.weak) || !known.decides(target)) return known;
     if (query.on_bounds) query.on_bounds(known);
   }
@@ -81,8 +82,9 @@ int Solver::score(const Position& position, const Query& query, const ThreadCont
 
 Bounds Solver::test(const Position& position, int target, Budget& budget,
                     const ThreadContext& context) {
-  const Bounds known = known_without_search(position, worker_at(context));
-  return known.decides(target) ? known : known & run_test(position, target, budget, context);
+  const Bounds known =
+      known_without_search(position, worker_at(context)) & recall(position, context).bounds;
+  return known.decides(target) ? known : known & run_test(position, target, known, budget, context);
 }
 
 bool Solver::help(const ThreadContext& context) {
@@ -108,6 +110,12 @@ bool Solver::help(const ThreadContext& context) {
   return false;
 }
 
+void Solver::learn(const Position& position, Bounds bounds, std::uint64_t nodes) {
+  table_.expect(1);
+  table_.store(options_.shortcuts.mirror_keys ? position.folded_key() : position.key(), bounds,
+               nodes);
+}
+
 SearchStats Solver::stats() const {
   SearchStats total;
   for (const Worker& worker : workers_) {
@@ -123,12 +131,17 @@ Solver::Worker& Solver::worker_at(const ThreadContext& context) {
   if (!worker.kernel) {
     const Weights* weights =
         options_.weights != nullptr ? options_.weights : &tuned_weights(options_.board);
-    worker.kernel = make_kernel(
-        options_.instruction_set,
-        {options_.board, options_.shortcuts, weights, options_.table_horizon, context.thread,
-         &lemmas_, &table_, options_.threads > 1 ? &busy_nodes_ : nullptr, options_.book});
+    worker.kernel =
+        make_kernel(options_.instruction_set,
+                    {options_.board, options_.shortcuts, weights, options_.table_horizon,
+                     context.thread, &lemmas_, &table_,
+                     options_.threads > 1 ? &busy_nodes_ : nullptr, options_.book, watcher_});
   }
   return worker;
+}
+
+Watcher::Recalled Solver::recall(const Position& position, const ThreadContext& context) const {
+  return watcher_ != nullptr ? watcher_->recall(context.thread, position) : Watcher::Recalled{};
 }
 
 Bounds Solver::known_without_search(const Position& position, Worker& worker) const {
@@ -142,8 +155,9 @@ Bounds Solver::known_without_search(const Position& position, Worker& worker) co
   return possible & stored;
 }
 
-Bounds Solver::run_test(const Position& position, int target, Budget& budget,
+Bounds Solver::run_test(const Position& position, int target, Bounds known, Budget& budget,
                         const ThreadContext& context) {
+  if (watcher_ != nullptr) watcher_->begin(context.thread, known);
   Worker& worker = worker_at(context);
   const SearchStats& stats = worker.kernel->stats();
   const std::uint64_t nodes_before = stats.nodes;

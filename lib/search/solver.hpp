@@ -68,6 +68,11 @@ class Solver {
   /// Joins another thread's test until it ends. False if none is under way.
   bool help(const ThreadContext& context);
 
+  /// Must come before the first search. The watcher must last as long as any search does.
+  void set_watcher(Watcher& watcher) { watcher_ = &watcher; }
+  /// Takes in bounds that were proven elsewhere, at a cost of so many nodes. Any thread may call.
+  void learn(const Position& position, Bounds bounds, std::uint64_t nodes);
+
   /// Totals over all threads, none of which may be searching.
   [[nodiscard]] SearchStats stats() const;
   [[nodiscard]] const LemmaStore& lemmas() const { return lemmas_; }
@@ -83,8 +88,10 @@ class Solver {
   };
 
   Worker& worker_at(const ThreadContext& context);
+  [[nodiscard]] Watcher::Recalled recall(const Position& position,
+                                         const ThreadContext& context) const;
   Bounds known_without_search(const Position& position, Worker& worker) const;
-  Bounds run_test(const Position& position, int target, Budget& budget,
+  Bounds run_test(const Position& position, int target, Bounds known, Budget& budget,
                   const ThreadContext& context);
   void keep_alive(Worker& worker, const ThreadContext& context);
 
@@ -93,6 +100,7 @@ class Solver {
   TranspositionTable table_;
   BusyNodes busy_nodes_;
   std::vector<Worker> workers_;
+  Watcher* watcher_ = nullptr;
 };
 
 /// Does numbered jobs on all the solver's threads; those without a job help the others.

@@ -2,6 +2,7 @@
 
 #include "search/kernel/lemmas.hpp"
 #include "search/kernel/move_order.hpp"
+#include "search/kernel/watch.hpp"
 
 namespace fourfold::FOURFOLD_ISA {
 
@@ -19,7 +20,8 @@ class Negamax final : public Kernel {
         shape_(setup.board),
         rules_(shape_),
         lemmas_(shape_, *setup.lemmas, setup.thread),
-        order_(shape_, *setup.weights) {}
+        order_(shape_, *setup.weights),
+        watch_(setup) {}
 
   Bounds test(const Position& position, int target, const Poll& on_poll) override {
     const Word mover = to_word<Word>(position.mover());
@@ -34,13 +36,15 @@ class Negamax final : public Kernel {
     if (is_empty(root.moves)) return Bounds::exactly(-win_score(setup_.board, root.stones + 1));
     on_poll_ = &on_poll;
     next_poll_ = stats_.nodes;
+    const Watch::Scope watching(watch_, stats_.nodes);
     while (true) {
       try {
         Premises<Word> premises;
-        const int bound = search(root, target, {Order::kNoCell, true, false}, premises);
+        const int bound = search(root, target, {nullptr, Order::kNoCell, true, false}, premises);
         return bound >= target ? Bounds::at_least(bound) : Bounds::at_most(bound);
       } catch (const Overtaken&) {
         // Going down again takes few nodes, since what is finished is in the table.
+        if (const Bounds known = watch_.recall(position); known.decides(target)) return known;
       }
     }
   }
@@ -59,9 +63,11 @@ class Negamax final : public Kernel {
 
   /// Another thread has decided a node that this one is still searching beneath.
   struct Overtaken {};
+  struct Visit;
 
   /// What a node is told by its parent. It changes no score, only what is tried first.
   struct Hints {
+    const Visit* parent;
     int last_cell;
     bool should_succeed;
     bool sought_success;  ///< The parent found no lemma by which the node succeeds, or else fails.
@@ -78,12 +84,13 @@ class Negamax final : public Kernel {
     Columns open;              ///< The moves that are still undecided.
     int bound;                 ///< The score of the move that succeeded, or the best that failed.
     Premises<Word>& premises;  ///< Those of the move that succeeded, or of all that failed.
+    Columns failed{};          ///< The moves that were searched in vain.
   };
 
   /// Returns a bound on the mover's score: a lower bound if it reaches `target`, and otherwise an
   /// upper bound. Sets `premises` to what the proof of that bound relies on.
   int search(const Node<Word>& node, int target, Hints hints, Premises<Word>& premises) {
-    if (stats_.nodes >= next_poll_) poll();
+    if (stats_.nodes >= next_poll_) poll(hints.parent);
     assert(is_searchable(node, target));
     // The node's lemmas are fetched from memory while it is expanded.
     const Claim surprise = claim_for(node, target, !hints.sought_success);
@@ -110,11 +117,13 @@ class Negamax final : public Kernel {
     }
     assert(succeeds == (visit.bound >= target) && std::abs(visit.bound) <= shape_.cell_count() / 2);
     remember(visit, succeeds);
+    if (watch_.follows(visit)) watch_.report_result(visit, stats_.nodes);
     return visit.bound;
   }
 
-  void poll() {
+  void poll(const Visit* deepest) {
     next_poll_ = stats_.nodes + (*on_poll_)();
+    if (watch_.report_path(deepest, stats_.nodes)) throw Overtaken{};
     if (path_.is_overtaken(*setup_.table)) throw Overtaken{};
     lemmas_.refresh();
   }
@@ -214,9 +223,12 @@ class Negamax final : public Kernel {
       order_.rank(visit.node, visit.children, visit.open, situation(visit), visit.hints.last_cell,
                   ranking);
     }
-    Columns failed;
+    Columns& failed = visit.failed;
     while (!visit.open.empty()) {
-      const int column = visit.open.several() ? next_move(visit, ranking, failed) : *visit.open;
+      Columns choice = visit.open;
+      if (watch_.follows(visit) && try_watcher(visit, choice)) return true;
+      if (choice.empty()) break;
+      const int column = choice.several() ? next_move(visit, ranking, choice) : *choice;
       if (search_move(visit, column, visit.hints.should_succeed && failed.empty())) {
         order_.learn(visit.node, column, failed, visit.hints.last_cell);
         return true;
@@ -228,17 +240,24 @@ class Negamax final : public Kernel {
     return false;
   }
 
+  /// In the few costly nodes of a watched search: what other runs and processes have found.
+  FOURFOLD_INLINE bool try_watcher(Visit& visit, Columns& choice) {
+    return watch_.consult(visit, choice, [&](int column, Bounds known) {
+      return decide_by_bounds(visit, column, known);
+    });
+  }
+
   /// The best move left. Where all probably need searching, a thread passes over those that another
   /// thread is in.
   FOURFOLD_INLINE int next_move(const Visit& visit, const typename Order::Ranking& ranking,
-                                Columns failed) const {
+                                Columns choice) const {
     Columns free;
-    if (splits(visit) && (!visit.hints.should_succeed || !failed.empty())) {
-      for (const int column : visit.open) {
+    if (splits(visit) && (!visit.hints.should_succeed || !visit.failed.empty())) {
+      for (const int column : choice) {
         if (!setup_.busy_nodes->is_busy(table_key(visit.children[column]))) free.add(column);
       }
     }
-    return ranking.best_of(free.empty() ? visit.open : free);
+    return ranking.best_of(free.empty() ? choice : free);
   }
 
   FOURFOLD_INLINE bool search_move(Visit& visit, int column, bool should_succeed) {
@@ -251,7 +270,8 @@ class Negamax final : public Kernel {
                               ? first_cell(child.occupied ^ visit.node.occupied)
                               : Order::kNoCell;
     Premises<Word> premises;
-    const Hints hints{last_cell, should_succeed != passed, visit.hints.should_succeed != passed};
+    const Hints hints{&visit, last_cell, should_succeed != passed,
+                      visit.hints.should_succeed != passed};
     const int bound = search(child, target, hints, premises);
     return decide(visit, column, passed ? -bound : bound, premises);
   }
@@ -331,6 +351,7 @@ class Negamax final : public Kernel {
   Lemmas<Shape> lemmas_;
   Order order_;
   SearchPath path_;
+  Watch watch_;
   SearchStats stats_;
   const Poll* on_poll_ = nullptr;
   std::uint64_t next_poll_ = 0;

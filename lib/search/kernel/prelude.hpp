@@ -13,6 +13,7 @@
 #include <optional>
 #include <type_traits>
 #include <utility>
+#include <vector>
 
 #include "search/kernel.hpp"
 #include "system/machine.hpp"
