@@ -2,7 +2,7 @@
 fourfold_library(base USES fmt::fmt ZLIB::ZLIB ${FOURFOLD_ZSTD})
 fourfold_library(system USES fourfold_base OpenMP::OpenMP_CXX ${FOURFOLD_NUMA})
 fourfold_library(jobs USES fourfold_system)
-fourfold_library(streams USES fourfold_jobs PkgConfig::minizip)
+fourfold_library(streams USES fourfold_jobs PkgConfig::minizip nlohmann_json::nlohmann_json)
 fourfold_library(connect4 USES fourfold_base)
 fourfold_library(notation USES fourfold_connect4)
 fourfold_library(records USES fourfold_notation fourfold_streams nlohmann_json::nlohmann_json
@@ -43,10 +43,12 @@ if(NOT FOURFOLD_TOOLS)
   return()
 endif()
 
+fourfold_library(checkpoint USES fourfold_jobs)
+fourfold_library(long_solve USES fourfold_checkpoint fourfold_solving)
 fourfold_library(cli USES fourfold_jobs CLI11::CLI11)
 add_library(fourfold_mpi STATIC ${mpi_sources})
 target_link_libraries(fourfold_mpi PUBLIC fourfold_jobs)
-fourfold_library(cluster USES fourfold_bookgen fourfold_mpi)
+fourfold_library(cluster USES fourfold_bookgen fourfold_long_solve fourfold_mpi)
 fourfold_library(proof USES fourfold_base)
 fourfold_library(verify USES fourfold_bookgen fourfold_play fourfold_records fourfold_proof
                              pugixml::pugixml nlohmann_json::nlohmann_json)

@@ -15,6 +15,9 @@ endfunction()
 
 function(fourfold_tool tool)
   file(GLOB sources CONFIGURE_DEPENDS ${tool}/*.cpp)
+  if(tool STREQUAL solve)
+    set(sources solve/main.cpp)
+  endif()
   add_executable(${tool} ${sources})
   target_link_libraries(${tool} PRIVATE ${ARGN})
   set(name ${FOURFOLD_TOOL_PREFIX}${tool})
@@ -32,8 +35,23 @@ endfunction()
 
 set(FOURFOLD_ZSH_FOLDER site-functions CACHE STRING "Where under share/zsh completions go")
 
+# solve turns into two other programs, which read the same command line and so share these parts.
+file(GLOB parts CONFIGURE_DEPENDS solve/*.cpp)
+list(FILTER parts EXCLUDE REGEX "/main.cpp$")
+add_library(fourfold_solve_parts STATIC ${parts})
+target_link_libraries(fourfold_solve_parts PUBLIC fourfold_tools_common fourfold_long_solve fourfold_book)
+
+# solve looks for them in libexec, whatever the system's folder for such programs is.
+function(fourfold_form_of_solve name folder library)
+  add_executable(${name} ${folder}/main.cpp)
+  target_link_libraries(${name} PRIVATE fourfold_solve_parts ${library})
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec)
+  install(TARGETS ${name} DESTINATION libexec)
+endfunction()
+
+fourfold_form_of_solve(fourfold-rank ranks fourfold_cluster)
 fourfold_tool(bookgen fourfold_tools_common fourfold_cluster fourfold_play)
-fourfold_tool(solve fourfold_tools_common fourfold_solving fourfold_book)
+fourfold_tool(solve fourfold_solve_parts)
 fourfold_tool(verify fourfold_tools_common fourfold_verify)
 fourfold_tool(amazons fourfold_cli fourfold_amazons)
 
@@ -45,5 +63,6 @@ add_dependencies(connect4_tools solve bookgen verify)
 add_custom_target(server)
 add_dependencies(server solve)
 if(TARGET fourfold_server)
-  add_subdirectory(server)
+  fourfold_form_of_solve(fourfold-server server fourfold_server)
+  add_dependencies(server fourfold-server)
 endif()

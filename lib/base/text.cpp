@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <utf8.h>
+#include <cmath>
 
 #include <algorithm>
 #include <utility>
@@ -70,6 +71,16 @@ std::string quote(std::string_view text) {
   constexpr std::size_t kShown = 60;
   return fmt::format("'{}{}'", printable(text.substr(0, kShown)),
                      text.size() > kShown ? "..." : "");
+}
+
+std::string describe_duration(double seconds) {
+  if (seconds < 9.95) return fmt::format("{:.1f} s", seconds);
+  if (seconds < 99.5) return fmt::format("{:.0f} s", seconds);
+  const double minutes = std::round(seconds / 60);
+  if (seconds < 600) return fmt::format("{:.1f} min", seconds / 60);
+  if (minutes < 100) return fmt::format("{:.0f} min", minutes);
+  return minutes < 48 * 60 ? fmt::format("{:.1f} h", minutes / 60)
+                           : fmt::format("{:.1f} days", minutes / 60 / 24);
 }
 
 }  // namespace fourfold

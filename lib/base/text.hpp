@@ -35,6 +35,9 @@ std::string printable(std::string_view text, std::string_view controls_to_keep =
 /// A user's text as an error message shows it: printable, shortened and in quotes.
 std::string quote(std::string_view text);
 
+/// Such as "42 s" or "3.1 h".
+std::string describe_duration(double seconds);
+
 /// The whole text as a decimal number, or nothing.
 template <class Number>
 std::optional<Number> parse_number(std::string_view text) {

@@ -51,16 +51,6 @@ int gravity(ExitCode code) {
 
 }  // namespace
 
-std::string describe_duration(double seconds) {
-  if (seconds < 9.95) return fmt::format("{:.1f} s", seconds);
-  if (seconds < 99.5) return fmt::format("{:.0f} s", seconds);
-  const double minutes = std::round(seconds / 60);
-  if (seconds < 600) return fmt::format("{:.1f} min", seconds / 60);
-  if (minutes < 100) return fmt::format("{:.0f} min", minutes);
-  return minutes < 48 * 60 ? fmt::format("{:.1f} h", minutes / 60)
-                           : fmt::format("{:.1f} days", minutes / 60 / 24);
-}
-
 Console::Console(std::string tool)
     : tool_(std::move(tool)), is_terminal_(isatty(STDERR_FILENO) != 0) {
   occupy_closed_streams();
@@ -87,7 +77,9 @@ void Console::raise_exit_code(ExitCode code) {
   if (gravity(code) > gravity(exit_code_)) exit_code_ = code;
 }
 
-void Console::show(const Progress& progress) {
+void Console::show(const Progress& progress) { show(progress, ""); }
+
+void Console::show(const Progress& progress, std::string_view detail) {
   throw_if_interrupted();
   if (quiet_) return;
   const std::lock_guard lock(mutex_);
@@ -104,7 +96,10 @@ void Console::show(const Progress& progress) {
   const bool has_total = progress.total >= progress.done && progress.total > 0;
   if (has_total)
     line += fmt::format(" of {} ({}%)", progress.total, 100 * progress.done / progress.total);
-  if (progress.done > done_before_stage_) {
+  if (!detail.empty()) {
+    if (progress.total == 1) line = tool_;
+    line += fmt::format(": {}", detail);
+  } else if (progress.done > done_before_stage_) {
     const double rate =
         static_cast<double>(progress.done - done_before_stage_) / stage_watch_.seconds();
     line += fmt::format(", {:.{}f}/s", rate, rate < 10 ? 2 : 0);

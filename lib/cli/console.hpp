@@ -6,6 +6,7 @@
 
 #include "base/error.hpp"
 #include "base/progress.hpp"
+#include "base/text.hpp"
 #include "system/file.hpp"
 
 namespace fourfold {
@@ -51,6 +52,8 @@ class Console {
   /// After the first second, shows progress: in place on a terminal, and otherwise now and then.
   /// Throws Interrupted after a signal.
   void show(const Progress& progress);
+  /// The same, but if there is a `detail` it takes the place of the rate and the time left.
+  void show(const Progress& progress, std::string_view detail);
   [[nodiscard]] Observer observer() {
     return [this](const Progress& progress) { show(progress); };
   }
@@ -81,8 +84,5 @@ class Console {
   Stopwatch stage_watch_;
   std::uint64_t done_before_stage_ = 0;
 };
-
-/// Such as "42 s" or "3.1 h".
-std::string describe_duration(double seconds);
 
 }  // namespace fourfold

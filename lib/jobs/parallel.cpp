@@ -4,6 +4,8 @@
 #include <future>
 #include <vector>
 
+#include "system/machine.hpp"
+
 namespace fourfold {
 
 void for_each_index(std::string_view stage, std::size_t count, int threads,
@@ -42,6 +44,7 @@ void for_each_range(std::string_view stage, std::size_t count, std::size_t grain
 }
 
 void run_on_threads(int threads, const std::function<void(int thread)>& work) {
+  const UnboundThread unbound;
   std::vector<std::future<void>> others;
   for (int thread = 1; thread < threads; ++thread)
     others.push_back(std::async(std::launch::async, work, thread));

@@ -15,11 +15,4 @@ using Cells = std::vector<std::string>;
 /// if a row of several lines has a stray one. A space as the delimiter stands for any blanks.
 std::optional<Cells> split_cells(std::string_view row, char delimiter, char quote_mark = '"');
 
-/// A CSV cell that stays text: a spreadsheet runs no formula in it, and a terminal no escape
-/// sequence. A plain number is left as it is.
-std::string csv_cell(std::string_view text);
-
-/// A JSON string in ASCII, quotes included. Invalid UTF-8 is replaced.
-std::string json_string(std::string_view text);
-
 }  // namespace fourfold

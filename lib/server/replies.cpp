@@ -5,9 +5,9 @@
 #include "base/version.hpp"
 #include "notation/boards.hpp"
 #include "notation/outcome.hpp"
-#include "records/cells.hpp"
 #include "server/http/listener.hpp"
 #include "server/position_list.hpp"
+#include "streams/quoting.hpp"
 
 namespace fourfold {
 namespace {

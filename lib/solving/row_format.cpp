@@ -7,7 +7,7 @@
 #include <set>
 
 #include "base/text.hpp"
-#include "records/cells.hpp"
+#include "streams/quoting.hpp"
 
 namespace fourfold {
 namespace {

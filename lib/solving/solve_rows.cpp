@@ -9,17 +9,26 @@
 namespace fourfold {
 namespace {
 
+RowWorkers own_threads(Solver& solver, const Question& question) {
+  return {solver.options().threads,
+          [&](const Position& position, const ThreadContext& context) {
+            return answer(solver, position, question, context);
+          },
+          [&](const ThreadContext& context) { return solver.help(context); }};
+}
+
 class RowRun {
  public:
   RowRun(Solver& solver, RowFormat& format, const RowJob& job)
       : solver_(solver),
+        workers_(job.workers.value_or(own_threads(solver, job.question))),
         format_(format),
         job_(job),
         feed_(job.read, job.shard),
         rows_to_skip_(job.rows_present) {}
 
   RowTotals run() {
-    Batch batch{.threads = solver_.options().threads};
+    Batch batch{.threads = workers_.threads};
     slots_.resize(batch.slots());
     batch.read = [&](std::size_t slot, Wait wait) { return read(slots_[slot], wait); };
     batch.work = [&](std::size_t slot, const ThreadContext& context) {
@@ -31,7 +40,7 @@ class RowRun {
       job_.on_progress(totals_);
     };
     batch.rest = job_.on_waiting_for_input;
-    batch.help = [&](const ThreadContext& context) { return solver_.help(context); };
+    batch.help = workers_.help;
     batch.run();
     if (!begun_) unwritten_ += begin(nullptr);
     flush();
@@ -70,7 +79,7 @@ class RowRun {
     if (row.record.error.empty() && job_.reviews) {
       review(row, context);
     } else if (row.record.error.empty()) {
-      row.answer = answer(solver_, row.record.position, job_.question, context);
+      row.answer = workers_.answer(row.record.position, context);
     }
     format_.format(row, slot.text);
   }
@@ -113,6 +122,7 @@ class RowRun {
   }
 
   Solver& solver_;
+  RowWorkers workers_;
   RowFormat& format_;
   const RowJob& job_;
   std::vector<Slot> slots_;

@@ -15,6 +15,13 @@ struct RowTotals {
   std::uint64_t nodes = 0;  ///< Of the threads that the rows were given to.
 };
 
+/// How rows get their answers, if not simply from the solver's own threads.
+struct RowWorkers {
+  int threads = 1;
+  std::function<Answer(const Position&, const ThreadContext&)> answer;
+  std::function<bool(const ThreadContext&)> help;  ///< As in a Batch.
+};
+
 /// A stream of positions to answer in order, in memory that does not grow with it.
 struct RowJob {
   ReadRecord read;
@@ -24,6 +31,7 @@ struct RowJob {
   /// Output that is there already: the header if the format has one, and then rows. Those rows are
   /// read and checked, but not solved or written.
   std::uint64_t rows_present = 0;
+  std::optional<RowWorkers> workers;
 
   /// Given output as soon as it is known, in pieces that end with a row.
   std::function<void(std::string_view)> write;

@@ -75,6 +75,7 @@ ChildProcess::ChildProcess(const std::string& command)
 
   std::array<std::string, 3> words{"sh", "-c", command};
   const std::array<char*, 4> arguments{words[0].data(), words[1].data(), words[2].data(), nullptr};
+  const UnboundThread unbound;
   const int error =
       posix_spawn(&process_, "/bin/sh", &streams, &attributes, arguments.data(), environ);
   posix_spawnattr_destroy(&attributes);

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <fstream>
 
 #include "base/text.hpp"
 #include "system/machine.hpp"
@@ -54,6 +55,16 @@ Launch find_launch() {
   Launch launch = launch_by_slurm(cores);
   launch.processes = count_in("PMI_SIZE", launch.processes);
   return launch;
+}
+
+bool is_started_by_a_rank() {
+  std::ifstream parents("/proc/" + std::to_string(getppid()) + "/environ");
+  for (std::string variable; std::getline(parents, variable, '\0');) {
+    for (const char* name : {"OMPI_COMM_WORLD_RANK=", "PMI_RANK=", "PMIX_RANK="}) {
+      if (variable.starts_with(name)) return true;
+    }
+  }
+  return false;
 }
 
 }  // namespace fourfold

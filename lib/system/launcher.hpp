@@ -16,4 +16,7 @@ struct Launch {
 
 Launch find_launch();
 
+/// Whether this process only inherits all that, from a parent that the launcher has started.
+bool is_started_by_a_rank();
+
 }  // namespace fourfold

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <omp.h>
+#include <sched.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -41,7 +42,27 @@ std::array<double, 2> read_limit(const fs::path& path) {
   return numbers;
 }
 
+void bind_to_places(int first, int end) {
+  std::vector<cpu_set_t> cores(kMostThreads / CPU_SETSIZE);
+  const std::size_t bytes = cores.size() * sizeof(cpu_set_t);
+  for (int place = first; place < end; ++place) {
+    std::vector<int> numbers(omp_get_place_num_procs(place));
+    omp_get_place_proc_ids(place, numbers.data());
+    for (const int number : numbers) CPU_SET_S(number, bytes, cores.data());
+  }
+  sched_setaffinity(0, bytes, cores.data());
+}
+
 }  // namespace
+
+UnboundThread::UnboundThread()
+    : place_(omp_get_proc_bind() == omp_proc_bind_false ? -1 : omp_get_place_num()) {
+  if (place_ >= 0) bind_to_places(0, omp_get_num_places());
+}
+
+UnboundThread::~UnboundThread() {
+  if (place_ >= 0) bind_to_places(place_, place_ + 1);
+}
 
 int usable_cores() {
   double cores = omp_get_num_procs();

@@ -15,6 +15,19 @@ constexpr int kMostThreads = 4096;
 /// The cores that this process may use, given its affinity mask and its container's quota.
 int usable_cores();
 
+/// With OMP_PROC_BIND, OpenMP ties each of its threads to a core, and whatever such a thread starts
+/// would be stuck there too. While this lives, the thread has all of the process's cores again.
+class UnboundThread {
+ public:
+  UnboundThread();
+  ~UnboundThread();
+  UnboundThread(const UnboundThread&) = delete;
+  UnboundThread& operator=(const UnboundThread&) = delete;
+
+ private:
+  int place_;
+};
+
 /// The machine's memory in bytes, or its container's limit if that is lower.
 std::size_t usable_memory();
 

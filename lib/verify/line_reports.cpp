@@ -2,7 +2,7 @@
 
 #include "base/text.hpp"
 #include "notation/drawing.hpp"
-#include "records/cells.hpp"
+#include "streams/quoting.hpp"
 #include "verify/reports.hpp"
 
 namespace fourfold {

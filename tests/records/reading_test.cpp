@@ -3,7 +3,7 @@
 #include "base/random.hpp"
 #include "notation/boards.hpp"
 #include "notation/drawing.hpp"
-#include "records/cells.hpp"
+#include "streams/quoting.hpp"
 #include "testing.hpp"
 
 namespace fourfold {

@@ -6,7 +6,7 @@
 #include "bookgen/table_import.hpp"
 #include "commands.hpp"
 #include "notation/moves.hpp"
-#include "records/cells.hpp"
+#include "streams/quoting.hpp"
 
 namespace fourfold {
 namespace {

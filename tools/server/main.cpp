@@ -32,6 +32,7 @@ void serve(const SolveOptions& options, Console& console) {
       console.print("solve: warning: there is no log-in, so anyone who can reach it can use it");
   };
 
+  const UnboundThread unbound;
   Service service(service_options(options));
   listening.long_requests = service.scheduler.most_long_searches();
   Routes routes = solving_routes(service);
@@ -45,8 +46,7 @@ void serve(const SolveOptions& options, Console& console) {
 int main(int argc, char** argv) {
   fourfold::Console console("solve");
   console.set_quiet();  // solve has given the notes on this command line already.
-  console.add_remedies({{fourfold::kBookOfOtherBoard, "; --board sets the size"},
-                        {fourfold::kCannotListen, "; --host and --port set the address"},
+  console.add_remedies({{fourfold::kCannotListen, "; --host and --port set the address"},
                         {fourfold::kBadOrigin, "--allow-origin ", "the origin "}});
   return console.run([&] {
     if (const auto options = parse_options(argc, argv, console)) fourfold::serve(*options, console);

@@ -5,9 +5,11 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "checkpoint/checkpoint_file.hpp"
 #include "cli/values.hpp"
+#include "connect4/oracle.hpp"
+#include "jobs/output.hpp"
 #include "notation/moves.hpp"
-#include "solving/output.hpp"
 
 namespace fourfold {
 namespace {
@@ -46,6 +48,9 @@ void add_search_options(CommandLine& command_line, SolveOptions& options) {
                       [&](const std::string& text) { question.seconds = parse_seconds(text); });
   command_line.option("--node-limit", "N", "Nodes a position; then report the proven bounds",
                       [&](const std::string& text) { question.nodes = parse_count(text); });
+  command_line.option("--checkpoint", "FILE",
+                      "Save the work on hard positions there, and continue it", options.checkpoint);
+  command_line.flag("--dry-run", "Estimate what each position would cost", options.dry_run);
 }
 
 void add_game_options(CommandLine& command_line, SolveOptions& options, Player& player) {
@@ -91,6 +96,11 @@ void add_output_options(CommandLine& command_line, SolveOptions& options) {
 
 void check_usage(const CommandLine& command_line, const SolveOptions& options) {
   command_line.forbid_together("--book", {"--no-book"});
+  command_line.forbid_together("--checkpoint", {"--describe", "--compat", "--max-depth"});
+  command_line.forbid_together(
+      "--dry-run",
+      {"--checkpoint", "--describe", "--compat", "--max-depth", "--analyze", "--fields", "--format",
+       "--output", "--show", "--review", "--play", "--level", "--time-limit", "--node-limit"});
   command_line.require_with("--resume", {"--output"});
   command_line.forbid_together("--describe", {"--output", "--review", "--compat"});
   command_line.forbid_together("--show", {"--fields", "--resume"});
@@ -212,7 +222,9 @@ std::optional<SolveOptions> parse_options(int argc, char** argv, Console& consol
   options.serving.add_to(command_line);
   options.machine.add_to(command_line, console);
   console.add_remedies(input_remedies());
-  console.add_remedies({{kCannotResume, "; leave out --resume to start afresh"},
+  console.add_remedies({{kBookOfOtherBoard, "; --board sets the size"},
+                        {checkpoint::kOtherJob, "; name another file, or remove that one"},
+                        {kCannotResume, "; leave out --resume to start afresh"},
                         {kResumeNeedsFiles, "--resume", "resuming"},
                         {kFieldNeedsDistances, "--weak", "a weak search"},
                         {kColumnLeftOut, "; --format jsonl keeps all"}});

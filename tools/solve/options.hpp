@@ -24,6 +24,8 @@ struct SolveOptions {
   std::string output;
   bool resume = false;
   Shard shard;
+  std::string checkpoint;
+  bool dry_run = false;
 
   bool show = false;
   bool describe = false;

@@ -1,11 +1,5 @@
 #include "serving.hpp"
 
-#include <unistd.h>
-
-#include <cstring>
-#include <filesystem>
-
-#include "cli/console.hpp"
 #include "cli/values.hpp"
 
 namespace fourfold {
@@ -36,17 +30,7 @@ void ServingOptions::check_usage(const CommandLine& command_line) {
                   "--planes",     "--weak",      "--analyze",      "--driver",     "--first-guess",
                   "--node-limit", "--max-depth", "--fields",       "--format",     "--output",
                   "--shard",      "--show",      "--describe",     "--review",     "--stats",
-                  "--compat",     "--play",      "--level"});
-}
-
-void become_server(char** argv) {
-  const auto prefix = std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path();
-  const std::string server = prefix / "libexec" / "fourfold-server";
-  Console::throw_if_interrupted();
-  execv(server.c_str(), argv);
-  const int error = errno;
-  throw FileError("cannot start " + server + ": " + std::strerror(error) +
-                  (error == ENOENT ? "; `make serve` builds it" : ""));
+                  "--compat",     "--play",      "--level",        "--checkpoint", "--dry-run"});
 }
 
 }  // namespace fourfold

@@ -18,8 +18,4 @@ struct ServingOptions {
   static void check_usage(const CommandLine& command_line);
 };
 
-/// Replaces this process by the server, or throws FileError. That is a program of its own, since
-/// cpp-httplib brings libraries such as OpenSSL, which would slow down every start of solve.
-[[noreturn]] void become_server(char** argv);
-
 }  // namespace fourfold

@@ -4,7 +4,7 @@
 
 #include <utility>
 
-#include "records/cells.hpp"
+#include "streams/quoting.hpp"
 
 namespace fourfold {
 namespace {

@@ -13,7 +13,7 @@
 #include "base/bytes.hpp"
 #include "base/text.hpp"
 #include "notation/characters.hpp"
-#include "records/cells.hpp"
+#include "streams/quoting.hpp"
 
 namespace fourfold {
 namespace {

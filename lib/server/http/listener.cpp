@@ -5,9 +5,9 @@
 #include <future>
 
 #include "base/text.hpp"
-#include "records/cells.hpp"
 #include "server/http/access.hpp"
 #include "server/http/connection.hpp"
+#include "streams/quoting.hpp"
 
 namespace fourfold {
 namespace {

@@ -1,4 +1,4 @@
-#include "solving/output.hpp"
+#include "jobs/output.hpp"
 
 #include <fmt/core.h>
 

@@ -1,0 +1,45 @@
+// The program that solve turns into under an MPI launcher, with the same arguments.
+
+#include <fmt/format.h>
+
+#include "cluster/solving_ranks.hpp"
+#include "jobs/mpi/mailbox.hpp"
+#include "jobs/mpi/ranks.hpp"
+#include "solve/run.hpp"
+
+namespace fourfold {
+namespace {
+
+void run_rank(SolveOptions options, const std::string& command, Console& console) {
+  // Ranks with other commands work alone, unless they would fight over one checkpoint.
+  const Ranks ranks = options.checkpoint.empty() ? meet_ranks("solve", command)
+                                                 : meet_ranks("solve " + command, "");
+  options.machine.share_machine(ranks.on_this_machine, ranks.cores);
+  Session session(options, ranks.size);
+  if (ranks.rank != 0) {
+    follow_first_solver(session.tracked, options.question, Console::throw_if_interrupted);
+    return mailbox::close(0);
+  }
+  Supervisor supervisor(options, session.tracked, console);
+  SolvingLeader leader(session.tracked, options.question, ranks.size);
+  if (ranks.size > 1) console.note(fmt::format("{} ranks work together", ranks.size));
+  run_solve(options, session, supervisor, console,
+            options.reviews_rows ? std::nullopt : std::optional(leader.workers()));
+  leader.dismiss();
+  mailbox::close(0);
+}
+
+}  // namespace
+}  // namespace fourfold
+
+int main(int argc, char** argv) {
+  using namespace fourfold;
+  Console console("solve");
+  console.add_remedies({{kNoRanks, "; --shard needs no MPI"}});
+  const int exit_code = console.run([&] {
+    if (const auto options = parse_options(argc, argv, console))
+      run_rank(*options, fmt::to_string(fmt::join(argv + 1, argv + argc, " ")), console);
+  });
+  mailbox::close(exit_code);
+  return exit_code;
+}

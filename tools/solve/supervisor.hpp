@@ -1,0 +1,44 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "checkpoint/checkpoint_file.hpp"
+#include "long_solve/outlook.hpp"
+#include "long_solve/tracked_solver.hpp"
+#include "options.hpp"
+#include "solving/solve_rows.hpp"
+
+namespace fourfold {
+
+/// Looks after long solves: it shows how far they have come, and keeps `--checkpoint` up to date.
+class Supervisor {
+ public:
+  /// Takes up the checkpoint, or throws if it cannot be used.
+  Supervisor(const SolveOptions& options, TrackedSolver& tracked, Console& console);
+
+  /// In place of Console::show.
+  void show(const Progress& progress);
+  /// Runs the job, and saves its work however it ends.
+  RowTotals run(const std::function<RowTotals()>& job);
+
+ private:
+  void save();
+  void save_and_say_so();
+  [[nodiscard]] std::string describe_hardest_position(bool is_alone);
+
+  const SolveOptions& options_;
+  TrackedSolver& tracked_;
+  Console& console_;
+  Stopwatch watch_;
+
+  std::optional<checkpoint::CheckpointFile> file_;
+  double earlier_seconds_ = 0;
+  std::uint64_t nodes_saved_ = 0;
+
+  OutlookEstimator estimator_;
+  Stopwatch since_look_;
+  std::string detail_;
+};
+
+}  // namespace fourfold
