@@ -21,6 +21,11 @@ def setUpModule():
         raise unittest.SkipTest("built without MPI")
 
 
+def ranks_of(launcher):
+    return [int(pid) for task in Path(f"/proc/{launcher.pid}/task").iterdir()
+            for pid in (task / "children").read_text().split()]
+
+
 class Ranks(ToolTest):
     def launch(self, ranks, output="book"):
         process = subprocess.Popen(
@@ -35,9 +40,7 @@ class Ranks(ToolTest):
 
         first = self.launch(2)
         self.assertTrue(self.wait_until_larger("book.journal", 200, first))
-        ranks = [int(pid) for task in Path(f"/proc/{first.pid}/task").iterdir()
-                 for pid in (task / "children").read_text().split()]
-        os.kill(max(ranks), signal.SIGKILL)
+        os.kill(max(ranks_of(first)), signal.SIGKILL)
         first.communicate(timeout=PATIENCE)
         self.assertNotEqual(first.returncode, 0)
 
@@ -55,3 +58,41 @@ class Ranks(ToolTest):
         process = self.launch(2, "absent/book")
         self.assertIn("cannot write", process.communicate(timeout=PATIENCE)[1])
         self.assertEqual(process.returncode, 3)
+
+
+class SolvingRanks(ToolTest):
+    def launch(self, ranks, *command):
+        process = subprocess.Popen(
+            ["mpirun", "-n", str(ranks), "--oversubscribe", "--bind-to", "none",
+             *map(str, command)],
+            cwd=self.folder, text=True, env={**os.environ, **LOOPBACK}, stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+        self.addCleanup(process.terminate)
+        return process
+
+    def test_one_position_is_shared_and_a_rank_may_die(self):
+        command = [BIN / "solve", "--board", "6x7", "-p", "start", "--threads", 1, "--checkpoint",
+                   "work"]
+        first = self.launch(2, *command)
+        self.assertTrue(self.wait_until_larger("work", 200, first))
+        os.kill(max(ranks_of(first)), signal.SIGKILL)
+        self.assertEqual(first.communicate(timeout=PATIENCE)[0], "")
+
+        second = self.launch(3, *command)
+        output, errors = second.communicate(timeout=PATIENCE)
+        self.assertEqual((output, second.returncode), ("start 1\n", 0), errors)
+        self.assertRegex(errors, "(?s)continuing from work.*3 ranks")
+
+    def test_a_file_keeps_its_order_and_its_refusals(self):
+        sample = self.run_tool("bookgen", "sample", "--count", 300, "--plies", "14..30").stdout
+        flags = [self.write("in", sample + "9\n"), "--fields", "position,moves,best,pv"]
+        process = self.launch(3, BIN / "solve", *flags, "--threads", 1)
+        output, errors = process.communicate(timeout=PATIENCE)
+        self.assertEqual((output, process.returncode),
+                         (self.run_tool("solve", *flags, code=2).stdout, 2), errors)
+
+    def test_other_commands_and_children_of_ranks_work_alone(self):
+        for command in ([BIN / "solve", "-p", 4, ":", "-n", 1, BIN / "solve", "-p", 44],
+                        ["sh", "-c", f"'{BIN}/solve' -p 4; true", ":", "-n", 1, "echo", "44 1"]):
+            output, errors = self.launch(1, *command).communicate(timeout=PATIENCE)
+            self.assertEqual(sorted(output.splitlines()), ["4 -1", "44 1"], errors)

@@ -14,7 +14,9 @@ BOOK = ["bookgen", *SMALL, "--ply", 3]
 
 class FailingDisk(ToolTest):
     def files(self):
-        return {path.name: path.read_bytes() for path in self.folder.iterdir()}
+        """A checkpoint records its time, so only the next run can tell whether it is sound."""
+        return {path.name: path.read_bytes() for path in self.folder.iterdir()
+                if path.name != "work"}
 
     def restore(self, files):
         for path in self.folder.iterdir():
@@ -48,7 +50,7 @@ class FailingDisk(ToolTest):
                 else:
                     self.assertIn(after.get("out"), (before.get("out"), clean["out"]))
                 for name in re.findall(r"saved in ([\w.]+)", result.stderr):
-                    self.assertTrue(after.get(name), name)
+                    self.assertTrue(self.read(name), name)
                 if result.returncode != 0:
                     again = self.run_failing(command)
                     self.assertEqual(again.returncode, 0, again.stderr)
@@ -89,6 +91,11 @@ class FailingDisk(ToolTest):
         kept = b"".join(self.read("out").splitlines(keepends=True)[:3])
         (self.folder / "out").write_bytes(kept + b"12")
         self.survives_every_fault(*command, is_unharmed=lambda out: out.startswith(kept))
+
+    def test_a_checkpoint(self):
+        self.survives_every_fault("solve", "--board", "6x4", "--threads", 1, "--memory", "1M", "-p",
+                                  "start", "--checkpoint", "work", "-o", "out",
+                                  is_unharmed=lambda out: b"start -1\n".startswith(out))
 
     def test_a_proof(self):
         self.write("out", "an earlier proof")

@@ -10,6 +10,7 @@
 #include "book/pons.hpp"
 #include "book/solved_book.hpp"
 #include "bookgen/journal.hpp"
+#include "checkpoint/checkpoint_file.hpp"
 #include "connect4/sampler.hpp"
 #include "notation/boards.hpp"
 #include "notation/drawing.hpp"
@@ -67,6 +68,13 @@ Seeds journal_seeds() {
           encode_job_header({.job = job, .version = 1}) + records};
 }
 
+Seeds checkpoint_seeds() {
+  const checkpoint::Test root{"a", 1};
+  return {checkpoint::encode(
+      {"job"},
+      {1.5, 900, {{{"b", 0}, true, 400}}, {{root, {}, 900, 7, 6}, {{"c", 0}, root, 500, 3, 3}}})};
+}
+
 Seeds proof_seeds() {
   Seeds seeds;
   for (const Board board : {Board(4, 4), Board(7, 6), Board(10, 6)}) {
@@ -88,6 +96,7 @@ Seeds amazons_seeds() {
   return {" 1. d1-d7/g7 g10-g8/d8\nstart\n",
           " 4 . B B .\n3 B x . B\n2 W . . W\n1 . W W .\na b c d\nWhite to move\n",
           " (;GM[18]SZ[10]AE[dj]AB[di]AA[aa:bb]PL[B];B[diddgd](;W[gagcfc]))",
+          " .X#|..O\n#X.\n###\n.O.\n\nW./.B:black win\n",
           "g1 boardsize 5\ntime_settings 9 1 2\ntime_left w 1 0\n",
           "gplay w b1-b2-b3\ngenmove b\nundo\nshowboard\n",
           "b2\n-1 -1 -1 -1 -1 -1\n2 0 2 3 2 4\n2 7 3 6 3 5\n",
@@ -113,4 +122,6 @@ int main(int argc, char** argv) {
   fourfold::write(folder / "journals", fourfold::journal_seeds());
   fourfold::write(folder / "amazons", fourfold::amazons_seeds());
   fourfold::write(folder / "proofs", fourfold::proof_seeds());
+  fourfold::write(folder / "checkpoints", fourfold::checkpoint_seeds());
+  return 0;
 }

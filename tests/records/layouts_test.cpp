@@ -72,8 +72,8 @@ Values grouped(const Values& values, int size, const char* before, const char* b
 std::string nested(Values values, const Spelling& spelling, Board board) {
   if (!spelling.is_numeric()) values = grouped(values, 1, "\"", "", "\"");
   const std::vector<int> axes = spelling.shape(board);
-  for (auto axis = axes.rbegin(); axis != axes.rend(); ++axis)
-    values = grouped(values, *axis, "[", ", ", "]");
+  for (std::size_t axis = axes.size(); axis-- > 0;)
+    values = grouped(values, axes[axis], "[", ", ", "]");
   return values[0];
 }
 

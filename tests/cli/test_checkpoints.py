@@ -1,0 +1,68 @@
+"""Long solves: checkpoints and estimates. test_cluster.py has them under MPI."""
+
+import re
+import shutil
+import signal
+import subprocess
+
+from tools import PATIENCE, ROOT, ToolTest
+
+JOB = ["--board", "6x6", "-p", "start", "--memory", "64M"]
+SAVED = [*JOB, "--checkpoint", "work"]
+
+
+class Checkpoints(ToolTest):
+    def nodes(self, *flags, threads=1):
+        result = self.run_tool("solve", *flags, "--threads", threads, "--stats")
+        return result.stdout, int(re.search(r"nodes: (\d+)", result.stderr)[1])
+
+    def test_runs_cut_short_by_a_limit_add_up(self):
+        line, whole = self.nodes(*JOB)
+        self.assertEqual(line, "start -1\n")
+        lines = [self.nodes(*SAVED, "--node-limit", whole // 4)[0] for _ in range(8)]
+        self.assertIn("..", lines[0])
+        self.assertEqual(lines[-1], line)
+        self.assertEqual(self.nodes(*SAVED, threads=2), (line, 0))
+
+    def test_a_kill_and_a_signal_leave_work_to_continue_on_other_threads(self):
+        hard = ["--board", "8x5", "-p", "start", "--checkpoint", "work"]
+        for number, threads in ((signal.SIGKILL, 1), (signal.SIGTERM, 3)):
+            size = len(self.read("work")) if number == signal.SIGTERM else 0
+            process = self.start("solve", *hard, "--threads", threads, stderr=subprocess.PIPE)
+            self.assertTrue(self.wait_until_larger("work", size, process))
+            process.send_signal(number)
+            errors = process.communicate(timeout=PATIENCE)[1]
+        self.assertRegex(errors, "(?s)continuing from work.*saved in work")
+
+    def test_another_job_and_damage_are_refused_and_left_alone(self):
+        self.run_tool("solve", *SAVED, "--node-limit", 100_000)
+        saved = self.read("work")
+        for flags in (["--weak"], ["-p", 1], ["--zero-based"]):
+            self.assertIn("another job", self.run_tool("solve", *SAVED, *flags, code=2).stderr)
+        self.assertIn("both", self.run_tool("solve", *SAVED, "-o", "work", code=2).stderr)
+        self.assertEqual(self.read("work"), saved)
+        for damaged in (saved[:-1], saved[:60] + bytes([saved[60] ^ 1]) + saved[61:], b"notes\n"):
+            (self.folder / "work").write_bytes(damaged)
+            self.assertIn("not a usable checkpoint", self.run_tool("solve", *SAVED, code=3).stderr)
+            self.assertEqual(self.files(), {"work": damaged})
+
+    def files(self):
+        return {path.name: path.read_bytes() for path in self.folder.iterdir()}
+
+    def test_the_golden_checkpoint_is_continued(self):
+        shutil.copy(ROOT / "tests" / "golden" / "v1.checkpoint", self.folder / "work")
+        line, nodes = self.nodes(*SAVED)
+        self.assertEqual(line, "start -1\n")
+        self.assertLess(nodes, self.nodes(*JOB)[1] * 3 / 4)
+
+
+class Estimates(ToolTest):
+    def test_a_dry_run_tells_a_measurement_from_an_estimate(self):
+        easy, hard = self.lines("solve", "--dry-run", "--board", "9x6", "-p", 4455, "-p", "start")
+        self.assertRegex(easy, r"^4455: it took .* on one thread")
+        self.assertGreater(float(re.match(r"start: about .* and (\S+) nodes", hard)[1]), 1e7)
+
+    def test_progress_has_the_bounds_and_the_time_left(self):
+        process = self.start("solve", "--board", "9x6", "-p", "start", stderr=subprocess.PIPE)
+        line = next(line for line in process.stderr if "score" in line)
+        self.assertRegex(line, r"score -?\d+\.\.-?\d+, about \d+% done, .* left")
