@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 
 #include "amazons/state/state.hpp"
@@ -19,11 +20,11 @@ class Clock {
 
   [[nodiscard]] bool is_set() const { return left_ != kNoLimit; }
 
-  /// `moves` is 0 in main time.
-  void set_left(double seconds, int moves) {
-    const bool starts_period = period_moves_ > 0 && moves == 0 && seconds <= 0;
-    left_ = starts_period ? period_seconds_ : seconds;
-    moves_ = starts_period ? period_moves_ : moves;
+  /// Takes the word of the referee's clock; `moves` is 0 in main time. Quarry rounds to the nearest
+  /// second, so a whole number may be half a second too much, except at the start of a period.
+  void hear(double seconds, int moves) {
+    const bool is_exact = seconds != std::floor(seconds) || (moves > 0 && moves == period_moves_);
+    set_left(is_exact ? seconds : std::max(seconds - 0.5, 0.0), moves);
   }
 
   void spend(double seconds) {
@@ -44,6 +45,12 @@ class Clock {
 
  private:
   static constexpr double kNoLimit = std::numeric_limits<double>::infinity();
+
+  void set_left(double seconds, int moves) {
+    const bool starts_period = period_moves_ > 0 && moves == 0 && seconds <= 0;
+    left_ = starts_period ? period_seconds_ : seconds;
+    moves_ = starts_period ? period_moves_ : moves;
+  }
 
   double period_seconds_ = 0;
   int period_moves_ = 0;
