@@ -21,7 +21,8 @@ struct Edge {
   std::atomic<std::uint32_t> children;  ///< Where they start, best first; 0 for none yet.
   bool is_last;
   Square from;
-  Square to;  ///< The arrow's square, on that level.
+  Square to;                              ///< The arrow's square, on that level.
+  std::atomic<std::uint8_t> walkers = 0;  ///< The threads that are below it now.
 
   /// The mean is slow to see a refutation, and minimax believes every error of the evaluation.
   [[nodiscard]] Value value() const { return (minimax.load(kRelaxed) + mean.load(kRelaxed)) / 2; }
@@ -86,7 +87,8 @@ class Tree {
 
   /// By upper confidence bounds. Of the children never visited only the first is considered, so the
   /// tree widens as visits come. The static value of a step, which lacks its arrow, is trusted
-  /// less.
+  /// less. Each thread that is below a child counts as a bad sample there, so that threads spread
+  /// out.
   [[nodiscard]] Edge& most_promising(const Edge& parent, Level level) const {
     const Value exploration =
         kExploration * std::sqrt(std::log(static_cast<Value>(parent.visits.load(kRelaxed) + 1)));
@@ -96,15 +98,18 @@ class Tree {
     Value best_bound = kWorst;
     for (Edge* edge = best;; ++edge) {
       const std::uint32_t visits = edge->visits.load(kRelaxed);
+      const std::uint32_t walkers = edge->walkers.load(kRelaxed);
       const Value value =
           visits > 0 ? edge->value() : best_value + trust * edge->minimax.load(kRelaxed);
-      const Value bound = value + exploration / std::sqrt(static_cast<Value>(visits + 1));
+      const Value spread = 1 / std::sqrt(static_cast<Value>(visits + walkers + 1));
+      const Value bound =
+          value + (exploration - kVirtualLoss * static_cast<Value>(walkers) * spread) * spread;
       if (bound > best_bound) {
         best_bound = bound;
         best = edge;
       }
-      if (visits == 0 || edge->is_last) return *best;
-      best_value = std::max(best_value, value);
+      if (visits + walkers == 0 || edge->is_last) return *best;
+      if (visits > 0) best_value = std::max(best_value, value);
     }
   }
 
@@ -135,6 +140,7 @@ class Tree {
   // The first two were chosen by matches against alpha-beta.
   static constexpr Value kExploration = 1.3F;
   static constexpr Value kTrustInSteps = 0.4F;
+  static constexpr Value kVirtualLoss = 1;
   static constexpr Value kWorst = -std::numeric_limits<Value>::infinity();
 
   std::size_t capacity_;

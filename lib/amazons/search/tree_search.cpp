@@ -17,11 +17,30 @@ Value unlevelled(Value value) { return value / (1 - std::abs(value) / kLargestLe
 /// How many of the steps, and of the arrows, are kept so many moves below the root.
 std::size_t width_at(int ply) { return ply <= 1 ? SIZE_MAX : ply <= 3 ? 20 : 10; }
 
+/// Counts a thread among an edge's walkers for as long as it lives.
+class Walking {
+ public:
+  Walking(Edge& edge, bool has_company) : walkers_(has_company ? &edge.walkers : nullptr) {
+    if (walkers_ != nullptr) walkers_->fetch_add(1, kRelaxed);
+  }
+  ~Walking() {
+    if (walkers_ != nullptr) walkers_->fetch_sub(1, kRelaxed);
+  }
+  Walking(const Walking&) = delete;
+  Walking& operator=(const Walking&) = delete;
+
+ private:
+  std::atomic<std::uint8_t>* walkers_;
+};
+
 /// One thread's walks down the tree.
 class Walker {
  public:
-  Walker(const Evaluator& evaluator, Tree& tree)
-      : evaluator_(evaluator), chooser_(evaluator), tree_(tree) {}
+  Walker(const SearchSetup& setup, Tree& tree)
+      : evaluator_(setup.evaluator),
+        chooser_(setup.evaluator),
+        tree_(tree),
+        has_company_(setup.threads > 1) {}
 
   /// Adds a move to the tree under `arrival`, and returns its value for the side to move there.
   Value sample(const State& state, Edge& arrival, int ply) {
@@ -32,6 +51,7 @@ class Walker {
       if (!arrival.has_children()) return levelled(best_shots(state, steps[0].move, 1)[0].value);
     }
     Edge& step = tree_.most_promising(arrival, Level::kSteps);
+    const Walking walking(step, has_company_);
     const Value value = step.has_children() ? follow(state, step, ply) : open(state, step, ply);
     step.record(value, tree_.best_minimax(step, value));
     return value;
@@ -46,6 +66,7 @@ class Walker {
  private:
   Value follow(const State& state, const Edge& step, int ply) {
     Edge& shot = tree_.most_promising(step, Level::kShots);
+    const Walking walking(shot, has_company_);
     const Value value = -sample(state.after({step.from, step.to, shot.to}), shot, ply + 1);
     shot.record(value, -tree_.best_minimax(shot, -value));
     return value;
@@ -62,6 +83,7 @@ class Walker {
   const Evaluator& evaluator_;
   Chooser chooser_;
   Tree& tree_;
+  bool has_company_;
 };
 
 class TreeSearch final : public Search {
@@ -72,7 +94,7 @@ class TreeSearch final : public Search {
     Allowance allowance(limits);
     tree_.clear();
     // One walk before the threads start makes sure that the tree has room for the root's steps.
-    Walker first(setup_.evaluator, tree_);
+    Walker first(setup_, tree_);
     first.sample(state, tree_.root(), 0);
     allowance.spend(first.take_nodes());
     while (true) {
@@ -98,7 +120,7 @@ class TreeSearch final : public Search {
 
  private:
   void grow(const State& state, Allowance& allowance, bool beats) {
-    Walker walker(setup_.evaluator, tree_);
+    Walker walker(setup_, tree_);
     Edge& root = tree_.root();
     do {
       for (int walk = 0; walk < kWalksPerCheck; ++walk)
