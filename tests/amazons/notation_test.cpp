@@ -89,12 +89,16 @@ TEST_CASE("a bad position is refused with its cause, and the next is read", "[am
            {"d10-d7/g7", "White is to move"},
            {"d1-d7/g7 d10-d6/d5", "move 2, d10-d6/d5, is illegal: the queen"},
            {"d1-d7/e9", "the arrow has no clear line"},
-           {".BB.\nB..B\nW..W\n.W..", "White has 3"},
-           {".BB.\nB..B\nW..W", "has 3 rows"},
+           {".BB.\nB..B\nW..W\nWWW.", "White has 5"},
+           {".BB.\nB..B\nW.W", "row 3 has 3"},
+           {"W.B\n\nW.B", "not clear where it ends"},
+           {"W.O\nB.X", "both O and W"},
+           {".", "is not a move"},
+           {"1. 2.", "is no position"},
            {"1 .BB.\n2 B..B\n3 W..W\n4 .WW.", "count down"},
            {"(;GM[1])", "Amazons is 18"},
            {"(;SZ[12])", "not supported"},
-           {"(;AW[aa])", "four queens"},
+           {"(;AW[aa:ae])", "four queens"},
            {"(;AA[aa]AE[aa])", "twice"},
            {"(;B[djdd])", "three points"},
            {std::string(2 * kMiB, 'd'), "longer than 1 MiB"}}) {
@@ -105,6 +109,46 @@ TEST_CASE("a bad position is refused with its cause, and the next is read", "[am
   }
   const auto cut_short = entries_of("(;B[djddgd]");
   CHECK_MENTIONS(cut_short.at(0).error, "closing bracket");
+}
+
+TEST_CASE("a grid ends where it must", "[amazons]") {
+  const auto sizes = [](const std::string& text) {
+    std::string found;
+    for (const PositionEntry& entry : entries_of(text))
+      found += entry.error + entry.state.size().text() + ' ';
+    return found;
+  };
+  const std::string square = ".BB.\nB..B\nW..W\n.WW.\n";
+  CHECK(sizes(square + square) == "4 4 ");
+  CHECK(sizes(square + "....\nxx..\n") == "4x6 ");
+  CHECK(sizes(square + "....\n\nW...\n...B\n\n..W.\nB...\n") == "4x5 4x2 4x2 ");
+  CHECK(sizes(".BB.\n\nB..B\n\nW..W\n\n.WW.\n\n" + square) == "4 4 ");
+  CHECK(sizes("# two queens\nW . . # White's\n. . B\n") == "3x2 ");
+  CHECK(sizes("#O#\n###\nX..\n.X|O.\n") == "3 2 ");
+}
+
+// Quarry counts exactly, but sends the time left rounded to the nearest second.
+TEST_CASE("no overtime is overrun on a clock that behaves as Quarry's", "[amazons]") {
+  constexpr double kShareUsed = 0.96;
+  for (const auto& [main, period, moves] :
+       {std::tuple{0, 1, 1}, {0, 3, 5}, {2, 5, 3}, {7, 10, 7}, {1, 2, 10}}) {
+    Clock clock(main, period, moves);
+    double elapsed = 0;
+    int to_play = main > 0 ? 0 : moves;
+    for (int move = 0; move < 46; ++move) {
+      clock.hear(std::floor((to_play == 0 ? main : period) - elapsed + 0.5), to_play);
+      const double spent = kShareUsed * clock.share_for(State());
+      clock.spend(spent);
+      elapsed += spent;
+      if (to_play == 0 && elapsed < main) continue;
+      if (to_play == 0) elapsed -= main;
+      if (to_play == 0) to_play = moves;
+      REQUIRE(elapsed < period);
+      if (--to_play > 0) continue;
+      elapsed = 0;
+      to_play = moves;
+    }
+  }
 }
 
 TEST_CASE("a clock shares out main time and periods", "[amazons]") {

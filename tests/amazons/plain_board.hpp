@@ -16,7 +16,7 @@ class PlainBoard {
  public:
   static constexpr int kNever = 1000;
 
-  explicit PlainBoard(const State& state) : size_(state.size()), cells_(kSquares, 'x') {
+  explicit PlainBoard(const State& state) : size_(state.size().width), cells_(kSquares, 'x') {
     for (int square = 0; square < kSquares; ++square) cells_[square] = symbol_at(state, square);
   }
 

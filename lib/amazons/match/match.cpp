@@ -59,10 +59,11 @@ class MatchRun {
       const Contestant& contestant = match_.contestants[contestant_with(colour, game)];
       return fmt::format("{} ({} s a move)", printable(contestant.command), contestant.seconds);
     };
-    return {{"PW", name(kWhite)},
-            {"PB", name(kBlack)},
-            {"EV", fmt::format("size {}, seed {}, {} opening plies, {} s of grace", match_.size,
-                               match_.seed, match_.opening_plies, match_.grace)}};
+    return {
+        {"PW", name(kWhite)},
+        {"PB", name(kBlack)},
+        {"EV", fmt::format("size {}, seed {}, {} opening plies, {} s of grace", match_.size.text(),
+                           match_.seed, match_.opening_plies, match_.grace)}};
   }
 
   [[nodiscard]] Game opening_of(int game) const {

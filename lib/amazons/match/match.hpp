@@ -15,7 +15,7 @@ constexpr Cause kGameExists{"game exists"};
 struct Match {
   std::array<Contestant, 2> contestants;
   int games = 100;
-  int size = kLargestSize;
+  Size size;
   /// Each two games start with the same random moves, and the first engine has White in the first.
   int opening_plies = 2;
   std::uint64_t seed = 1;

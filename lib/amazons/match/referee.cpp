@@ -15,14 +15,15 @@ constexpr double kPatience = 30;
 
 }  // namespace
 
-void GtpClient::start_game(int size, const Heartbeat& heartbeat) {
+void GtpClient::start_game(Size size, const Heartbeat& heartbeat) {
   try {
     if (!process_) {
       process_.emplace(contestant_.command);
       // An engine that plays only Amazons need not know this command.
       exchange("set_game Amazons", kPatience, heartbeat);
     }
-    demand(fmt::format("boardsize {}", size), kPatience, heartbeat);
+    demand((size.is_square() ? "boardsize " : "rectangular_boardsize ") + size.text(' '), kPatience,
+           heartbeat);
     demand("clear_board", kPatience, heartbeat);
     exchange(fmt::format("time_settings 0 {} 1", contestant_.seconds), kPatience, heartbeat);
   } catch (const Fault& fault) {
@@ -31,7 +32,7 @@ void GtpClient::start_game(int size, const Heartbeat& heartbeat) {
   }
 }
 
-void GtpClient::tell(Colour colour, Move move, int size, const Heartbeat& heartbeat) {
+void GtpClient::tell(Colour colour, Move move, Size size, const Heartbeat& heartbeat) {
   demand(fmt::format("play {} {}", to_lower(name_of(colour)), format_gtp_move(move, size)),
          kPatience, heartbeat);
 }
@@ -86,7 +87,7 @@ void GtpClient::fail(Ending ending, const std::string& cause) {
 
 GameResult referee(Game& game, std::array<GtpClient*, 2> engines, double grace,
                    const Heartbeat& heartbeat) {
-  const int size = game.now().size();
+  const Size size = game.now().size();
   for (GtpClient* engine : engines) engine->start_game(size, heartbeat);
   Colour addressed = kWhite;
   const auto tell = [&](Colour colour, std::size_t ply) {

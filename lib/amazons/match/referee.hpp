@@ -34,9 +34,9 @@ class GtpClient {
   };
 
   /// Throws InputError if the command is no engine for this board.
-  void start_game(int size, const Heartbeat& heartbeat);
+  void start_game(Size size, const Heartbeat& heartbeat);
   /// These two throw Fault.
-  void tell(Colour colour, Move move, int size, const Heartbeat& heartbeat);
+  void tell(Colour colour, Move move, Size size, const Heartbeat& heartbeat);
   /// Nothing if it resigns.
   std::optional<Move> choose(const State& state, double grace, const Heartbeat& heartbeat);
 

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "base/error.hpp"
 #include "base/text.hpp"
 
@@ -35,12 +37,32 @@ std::optional<GridRow> parse_grid_row(std::string_view line) {
   const std::string text = without_spacing(line);
   const std::size_t first = text.find_first_not_of("0123456789");
   if (first == std::string::npos) return std::nullopt;
-  GridRow row{.rank = parse_number<int>(std::string_view(text).substr(0, first))};
-  for (const char cell : text.substr(first, text.find_last_not_of("0123456789") + 1 - first)) {
-    if (std::string_view(".wbx*").find(cell) == std::string_view::npos) return std::nullopt;
-    row.cells += cell == 'w' ? 'W' : cell == 'b' ? 'B' : cell == '*' ? 'x' : cell;
+  const GridRow row{text.substr(first, text.find_last_not_of("0123456789") + 1 - first),
+                    parse_number<int>(std::string_view(text).substr(0, first))};
+  const bool is_row = row.cells.find_first_not_of(".wbox*#") == std::string::npos;
+  return is_row && row.cells.size() > 1 ? std::optional(row) : std::nullopt;
+}
+
+std::optional<LineGrid> parse_line_grid(std::string_view line) {
+  const std::size_t end = line.find_first_of(" \t:");
+  const std::string_view rows = line.substr(0, end);
+  const auto texts = split(rows, "|/");
+  if (to_lower(rows).find_first_not_of(".wbox*#|/") != std::string::npos) return std::nullopt;
+  // Bars may also stand between the squares of one row, or around it.
+  if (texts.empty() || (end == std::string_view::npos && (texts.size() < 2 || texts[0].size() < 2)))
+    return std::nullopt;
+  LineGrid grid;
+  if (end != std::string_view::npos) {
+    std::string turn = without_spacing(line.substr(end + 1));
+    // What `solve` prints is valid input.
+    for (const std::string_view outcome : {"win", "loss", "?"}) {
+      if (turn.ends_with(outcome)) turn.resize(turn.size() - outcome.size());
+    }
+    grid.mover = parse_turn(turn.ends_with("tomove") ? turn : turn + "tomove");
+    if (!grid.mover) return std::nullopt;
   }
-  return row.cells.size() > 1 ? std::optional(row) : std::nullopt;
+  for (const std::string_view text : texts) grid.rows.push_back({to_lower(text)});
+  return grid;
 }
 
 bool is_grid_border(std::string_view line) {
@@ -58,18 +80,29 @@ std::optional<Colour> parse_turn(std::string_view line) {
 }
 
 State state_of_grid(const std::vector<GridRow>& rows, std::optional<Colour> mover, Colour first) {
-  const auto size = static_cast<int>(rows.size());
+  const Size size =
+      checked_size({static_cast<int>(rows[0].cells.size()), static_cast<int>(rows.size())}, 1);
+  // Beside X, O and #, an x is Black's queen and not an arrow.
+  const auto any_has = [&](std::string_view symbols) {
+    return std::any_of(rows.begin(), rows.end(), [&](const GridRow& row) {
+      return row.cells.find_first_of(symbols) != std::string::npos;
+    });
+  };
+  if (any_has("o") && any_has("wb")) throw InputError("the grid has both O and W or B for queens");
+  const std::string_view symbols = any_has("wb") ? "wb" : "ox";
   std::array<Squares, 3> squares{};  // White's, Black's and the arrows.
-  for (int row = 0; row < size; ++row) {
-    if (std::ssize(rows[row].cells) != size) {
-      throw InputError(fmt::format("the grid has {} rows, but row {} has {} squares", size, row + 1,
-                                   rows[row].cells.size()));
+  for (int row = 0; row < size.height; ++row) {
+    const std::string& cells = rows[row].cells;
+    if (std::ssize(cells) != size.width) {
+      throw InputError(fmt::format("the grid's first row has {} squares, but row {} has {}",
+                                   size.width, row + 1, cells.size()));
     }
-    if (rows[row].rank.value_or(size - row) != size - row)
+    if (const int rank = size.height - row; rows[row].rank.value_or(rank) != rank)
       throw InputError("the grid's ranks must count down to 1 at the bottom");
-    for (int column = 0; column < checked_size(size); ++column) {
-      const std::size_t kind = std::string_view("WBx").find(rows[row].cells[column]);
-      if (kind < squares.size()) squares[kind] |= only(square_at(row, column));
+    for (int column = 0; column < size.width; ++column) {
+      if (cells[column] != '.')
+        squares[std::min<std::size_t>(symbols.find(cells[column]), 2)] |=
+            only(square_at(row, column));
     }
   }
   return {size, squares[0], squares[1], squares[2], mover.value_or(mover_given(squares[2], first))};
@@ -80,11 +113,20 @@ char symbol_at(const State& state, Square square) {
   return has(state.queens(kWhite), square) ? 'W' : has(state.queens(kBlack), square) ? 'B' : 'x';
 }
 
+std::string format_line_grid(const State& state) {
+  std::string text;
+  for (const Square square : each(state.size().squares())) {
+    if (column_of(square) == 0 && square > 0) text += '/';
+    text += symbol_at(state, square);
+  }
+  return text + ':' + to_lower(name_of(state.mover()));
+}
+
 std::string draw_board(const State& state, bool colour, Squares highlighted) {
   std::string text;
-  for (int row = 0; row < state.size(); ++row) {
-    text += fmt::format("{:2}{}", state.size() - row, colour ? " " : "");
-    for (int column = 0; column < state.size(); ++column) {
+  for (int row = 0; row < state.size().height; ++row) {
+    text += fmt::format("{:2}{}", state.size().height - row, colour ? " " : "");
+    for (int column = 0; column < state.size().width; ++column) {
       const Square square = square_at(row, column);
       const char symbol = symbol_at(state, square);
       text += colour ? coloured_cell(symbol, square, has(highlighted, square))
@@ -93,7 +135,7 @@ std::string draw_board(const State& state, bool colour, Squares highlighted) {
     text += '\n';
   }
   text += "  ";
-  for (int column = 0; column < state.size(); ++column)
+  for (int column = 0; column < state.size().width; ++column)
     text += fmt::format("{:>{}c}", 'a' + column, colour ? 3 : 2);
   return text + fmt::format("\n{} to move\n", name_of(state.mover()));
 }

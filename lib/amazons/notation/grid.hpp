@@ -10,9 +10,18 @@
 namespace fourfold::amazons {
 
 struct GridRow {
-  std::string cells;  ///< `.`, `W`, `B` and `x` for an arrow.
+  std::string cells;  ///< Its symbols, in lower case.
   std::optional<int> rank;
 };
+
+/// A board on one line, such as `.B./x.W:black` or `.X.|#.O`.
+struct LineGrid {
+  std::vector<GridRow> rows;
+  std::optional<Colour> mover;
+};
+
+std::optional<LineGrid> parse_line_grid(std::string_view line);
+std::string format_line_grid(const State& state);
 
 /// Nothing unless the line is a row of a drawn board.
 std::optional<GridRow> parse_grid_row(std::string_view line);
@@ -21,6 +30,7 @@ bool is_grid_border(std::string_view line);
 /// The colour in a line such as `Black to move`.
 std::optional<Colour> parse_turn(std::string_view line);
 
+/// White is `W` or `O`, and Black `B` or else `X`; any other mark is an arrow.
 /// Unless `mover` is given, the arrows are taken to be moves from a start by `first`. Throws
 /// InputError.
 State state_of_grid(const std::vector<GridRow>& rows, std::optional<Colour> mover, Colour first);

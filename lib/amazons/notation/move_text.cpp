@@ -12,41 +12,42 @@ namespace {
   throw InputError(quote(text) + " is not a move such as d1-d6/g9");
 }
 
-Square take_square(std::string_view& rest, std::string_view move, int size) {
+Square take_square(std::string_view& rest, std::string_view move, Size size) {
   const std::size_t end = std::min(rest.find_first_not_of("0123456789", 1), rest.size());
   const auto rank = end > 1 ? parse_number<int>(rest.substr(1, end - 1)) : std::nullopt;
   if (!rank || !is_letter(rest[0])) refuse_move(move);
   const int column = to_lower(rest[0]) - 'a';
-  if (column >= size || *rank < 1 || *rank > size) {
-    throw InputError(
-        fmt::format("{0} is not on a {1}x{1} board", quote(rest.substr(0, end)), size));
+  if (column >= size.width || *rank < 1 || *rank > size.height) {
+    throw InputError(fmt::format("{} is not on a {}x{} board", quote(rest.substr(0, end)),
+                                 size.width, size.height));
   }
   rest.remove_prefix(end);
-  return square_at(size - *rank, column);
+  return square_at(size.height - *rank, column);
 }
 
 bool is_move_number(std::string_view word) {
-  return word.ends_with('.') && word.find_first_not_of("0123456789.") == std::string_view::npos;
+  return is_digit(word[0]) && word.ends_with('.') &&
+         word.find_first_not_of("0123456789.") == std::string_view::npos;
 }
 
 }  // namespace
 
-std::string format_square(Square square, int size) {
-  return fmt::format("{:c}{}", 'a' + column_of(square), size - row_of(square));
+std::string format_square(Square square, Size size) {
+  return fmt::format("{:c}{}", 'a' + column_of(square), size.height - row_of(square));
 }
 
-std::string format_move(Move move, int size) {
+std::string format_move(Move move, Size size) {
   return fmt::format("{}-{}/{}", format_square(move.from, size), format_square(move.to, size),
                      format_square(move.arrow, size));
 }
 
-std::string format_moves(const std::vector<Move>& moves, int size) {
+std::string format_moves(const std::vector<Move>& moves, Size size) {
   std::string text;
   for (const Move move : moves) text += (text.empty() ? "" : " ") + format_move(move, size);
   return text;
 }
 
-Move parse_move(std::string_view text, int size) {
+Move parse_move(std::string_view text, Size size) {
   std::string_view rest = trim(text);
   const auto skip = [&](std::string_view marks) {
     rest.remove_prefix(std::min(rest.find_first_not_of(marks), rest.size()));
@@ -75,9 +76,11 @@ void play_checked(Game& game, Move move) {
 
 void play_moves(Game& game, std::string_view text) {
   if (to_lower(trim(text)) == "start") return;
+  const std::size_t before = game.moves().size();
   for (const std::string_view word : split(text, " \t,;\"")) {
     if (!is_move_number(word)) play_checked(game, parse_move(word, game.now().size()));
   }
+  if (game.moves().size() == before) throw InputError(quote(text) + " is no position");
 }
 
 Colour parse_colour(std::string_view text) {

@@ -9,14 +9,14 @@ namespace fourfold::amazons {
 
 // People write a move as `d1-d6/g9`: files from a on the left, ranks from 1 at the bottom.
 
-std::string format_square(Square square, int size);
-std::string format_move(Move move, int size);
+std::string format_square(Square square, Size size);
+std::string format_move(Move move, Size size);
 /// With spaces between them.
-std::string format_moves(const std::vector<Move>& moves, int size);
+std::string format_moves(const std::vector<Move>& moves, Size size);
 
 /// Takes either letter case, and `-`, `/`, `x`, brackets or nothing between the squares. Throws
 /// InputError; whether the move is legal is not looked at.
-Move parse_move(std::string_view text, int size);
+Move parse_move(std::string_view text, Size size);
 
 /// Throws an InputError that names the move and what is wrong with it, unless it is legal.
 void play_checked(Game& game, Move move);

@@ -3,14 +3,14 @@
 #include <cstdint>
 #include <string>
 
-#include "amazons/state/state.hpp"
+#include "amazons/notation/grid.hpp"
 #include "streams/line_source.hpp"
 
 namespace fourfold::amazons {
 
 struct PositionEntry {
   std::uint64_t line = 0;
-  State state{kLargestSize};
+  State state{Size()};
   std::string error;  ///< Why it is refused; empty if it is not.
 };
 
@@ -26,7 +26,11 @@ class PositionReader {
   Arrival next(PositionEntry& entry, Wait wait);
 
  private:
-  State read_grid(std::string_view first_row);
+  /// Nothing at the end or, unless it must come, after a short wait.
+  std::optional<std::string> line_ahead(std::size_t ahead, bool must_come);
+  std::vector<GridRow> read_rows(const GridRow& first);
+  bool starts_other_grid(std::size_t height);
+  std::optional<Colour> read_turn();
   State read_tree(std::string line);
 
   LineSource lines_;

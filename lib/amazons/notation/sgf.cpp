@@ -65,15 +65,17 @@ std::vector<Node> main_line(std::string_view text) {
   throw InputError("the SGF ends before its closing bracket");
 }
 
-Square square_of(std::string_view point, int size) {
-  const auto is_on_board = [&](char c) { return c >= 'a' && c < 'a' + size; };
-  if (point.size() != 2 || !is_on_board(point[0]) || !is_on_board(point[1]))
-    throw InputError(fmt::format("{0} is not a point of a {1}x{1} board", quote(point), size));
+Square square_of(std::string_view point, Size size) {
+  const auto is_among = [](char c, int lines) { return c >= 'a' && c < 'a' + lines; };
+  if (point.size() != 2 || !is_among(point[0], size.width) || !is_among(point[1], size.height)) {
+    throw InputError(
+        fmt::format("{} is not a point of a {}x{} board", quote(point), size.width, size.height));
+  }
   return square_at(point[1] - 'a', point[0] - 'a');
 }
 
 /// Points, and rectangles such as `aa:cd`.
-Squares squares_of(const std::vector<std::string>& values, int size) {
+Squares squares_of(const std::vector<std::string>& values, Size size) {
   Squares squares = 0;
   for (const std::string_view value : values) {
     const std::size_t colon = value.find(':');
@@ -88,14 +90,11 @@ Squares squares_of(const std::vector<std::string>& values, int size) {
   return squares;
 }
 
-int size_of(const Node& root) {
+Size size_of(const Node& root) {
   if (const auto game = root.find("GM"); game != root.end() && trim(game->second[0]) != "18")
     throw InputError("the SGF is of game " + quote(game->second[0]) + ", and Amazons is 18");
   const auto found = root.find("SZ");
-  if (found == root.end()) return kLargestSize;
-  const auto size = parse_number<int>(trim(found->second[0]));
-  if (!size) throw InputError(quote(found->second[0]) + " is not the size of a square board");
-  return checked_size(*size);
+  return found == root.end() ? Size() : Size::parse(found->second[0], ':');
 }
 
 /// SGF's default has Black at the bottom, moving first. Quarry has White there, and writes no
@@ -130,8 +129,8 @@ void set_up(const Node& node, Game& game) {
     throw InputError("the SGF sets up a point twice");
   // Many programs list all the queens, and do not clear the default ones.
   const auto queens = [&](Colour colour) {
-    return count(added[colour]) >= kQueensPerSide ? added[colour]
-                                                  : (now.queens(colour) & ~changed) | added[colour];
+    const Squares all = (now.queens(colour) & ~changed) | added[colour];
+    return count(all) > kQueensPerSide ? added[colour] : all;
   };
   game = Game(State(now.size(), queens(kWhite), queens(kBlack),
                     (now.arrows() & ~changed) | added[2], now.mover()));
@@ -156,7 +155,7 @@ void play(const Node& node, Game& game) {
 
 std::string write_sgf(const Game& game, const GameInfo& info) {
   const State& start = game.start();
-  std::string text = fmt::format("(;FF[4]GM[18]CA[UTF-8]SZ[{}]", start.size());
+  std::string text = fmt::format("(;FF[4]GM[18]CA[UTF-8]SZ[{}]", start.size().text(':'));
   for (const auto& [name, value] : info) text += name + '[' + escaped(value) + ']';
   text += '\n' + list_of("AW", start.queens(kWhite)) + list_of("AB", start.queens(kBlack)) +
           list_of("AA", start.arrows()) + fmt::format("PL[{}]", name_of(start.mover())[0]);

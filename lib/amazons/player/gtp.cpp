@@ -28,7 +28,7 @@ Number number_of(std::string_view word) {
 
 class GtpServer {
  public:
-  GtpServer(const Player& player, int size, bool caps_time)
+  GtpServer(const Player& player, Size size, bool caps_time)
       : player_(player), caps_time_(caps_time), game_(State(size)) {
     const auto constant = [&](const char* name, const std::string& answer) {
       commands_[name] = {0, [answer](const Words&) { return answer; }};
@@ -56,6 +56,9 @@ class GtpServer {
       if (to_lower(words[0]) != "amazons") throw InputError("unsupported game");
     });
     action("boardsize", 1, [this](const Words& words) { start_game(number_of<int>(words[0])); });
+    action("rectangular_boardsize", 2, [this](const Words& words) {
+      start_game({number_of<int>(words[0]), number_of<int>(words[1])});
+    });
     action("clear_board", 0, [this](const Words&) { start_game(game_.now().size()); });
     action("play", 2, [this](const Words& words) { play(parse_colour(words[0]), words[1]); });
     action("undo", 0, [this](const Words&) { undo(); });
@@ -65,8 +68,7 @@ class GtpServer {
       clocks_.fill(full_clock_);
     });
     action("time_left", 3, [this](const Words& words) {
-      clocks_[parse_colour(words[0])].set_left(number_of<double>(words[1]),
-                                               number_of<int>(words[2]));
+      clocks_[parse_colour(words[0])].hear(number_of<double>(words[1]), number_of<int>(words[2]));
     });
   }
 
@@ -114,8 +116,10 @@ class GtpServer {
     return '\n' + board.substr(0, board.size() - 1);
   }
 
-  void start_game(int size) {
-    if (size < kSmallestSize || size > kLargestSize) throw InputError("unacceptable size");
+  void start_game(Size size) {
+    if (std::min(size.width, size.height) < kSmallestSize ||
+        std::max(size.width, size.height) > kLargestSize)
+      throw InputError("unacceptable size");
     game_ = Game(State(size));
     clocks_.fill(full_clock_);
   }
@@ -166,11 +170,11 @@ class GtpServer {
 
 }  // namespace
 
-void serve_gtp(const Player& player, int size, bool caps_time) {
+void serve_gtp(const Player& player, Size size, bool caps_time) {
   GtpServer(player, size, caps_time).serve();
 }
 
-std::string format_gtp_move(Move move, int size) {
+std::string format_gtp_move(Move move, Size size) {
   std::string text = format_move(move, size);
   for (char& c : text) c = c == '/' ? '-' : is_letter(c) ? static_cast<char>(c - 'a' + 'A') : c;
   return text;

@@ -2,42 +2,64 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "base/error.hpp"
+#include "base/text.hpp"
 
 namespace fourfold::amazons {
 namespace {
 
-Squares starting_queens(int size, Colour colour) {
-  const int last = checked_size(size) - 1;
-  const int inset = last / 3;
-  const int edge = colour == kWhite ? last : 0;
-  const int inner = colour == kWhite ? last - inset : inset;
-  return only(square_at(edge, inset)) | only(square_at(edge, last - inset)) |
-         only(square_at(inner, 0)) | only(square_at(inner, last));
+Squares starting_queens(Size size, Colour colour) {
+  const int inset = (std::min(checked_size(size).width, size.height) - 1) / 3;
+  const int right = size.width - 1;
+  const int edge = colour == kWhite ? size.height - 1 : 0;
+  const int inner = colour == kWhite ? edge - inset : inset;
+  return only(square_at(edge, inset)) | only(square_at(edge, right - inset)) |
+         only(square_at(inner, 0)) | only(square_at(inner, right));
 }
 
 }  // namespace
 
-int checked_size(int size) {
-  if (size >= kSmallestSize && size <= kLargestSize) return size;
-  throw InputError(fmt::format("a board of size {} is not supported: sizes go from {} to {}", size,
-                               kSmallestSize, kLargestSize));
+Size Size::parse(std::string_view text, char separator) {
+  const std::string plain = to_lower(trim(text));
+  const std::size_t cut = plain.find(separator);
+  const auto width = parse_number<int>(plain.substr(0, cut));
+  const auto height = cut == std::string::npos ? width : parse_number<int>(plain.substr(cut + 1));
+  if (!width || !height)
+    throw InputError(fmt::format("{} is not a size such as 8 or 5{}6", quote(text), separator));
+  return checked_size({*width, *height});
 }
 
-State::State(int size, Colour first)
+std::string Size::text(char separator) const {
+  return is_square() ? std::to_string(width) : fmt::format("{}{}{}", width, separator, height);
+}
+
+Size checked_size(Size size, int least) {
+  if (std::min(size.width, size.height) >= least &&
+      std::max(size.width, size.height) <= kLargestSize)
+    return size;
+  throw InputError(fmt::format("a board of size {} is not supported: sizes go from {} to {}",
+                               size.text(), least, kLargestSize));
+}
+
+State::State(Size size, Colour first)
     : State(size, starting_queens(size, kWhite), starting_queens(size, kBlack), 0, first) {}
 
-State::State(int size, Squares white, Squares black, Squares arrows, Colour mover)
-    : occupancy_(white | black | arrows | ~rectangle(checked_size(size), size)),
+State::State(Size size, Squares white, Squares black, Squares arrows, Colour mover)
+    : occupancy_(white | black | arrows | ~checked_size(size, 1).squares()),
       mover_(mover),
-      size_(static_cast<std::uint8_t>(size)) {
-  if (count(white) != kQueensPerSide || count(black) != kQueensPerSide) {
-    throw InputError(fmt::format("each side needs four queens, but White has {} and Black {}",
-                                 count(white), count(black)));
+      width_(static_cast<std::uint8_t>(size.width)),
+      height_(static_cast<std::uint8_t>(size.height)) {
+  if (white == 0 || black == 0 || std::max(count(white), count(black)) > kQueensPerSide) {
+    throw InputError(
+        fmt::format("each side needs one to four queens, but White has {} and Black {}",
+                    count(white), count(black)));
   }
-  std::size_t next = 0;
+  Square* place = queens_.data();
   for (const Squares side : {white, black}) {
-    for (const Square square : each(side)) queens_[next++] = square;
+    place = std::fill_n(place, kQueensPerSide - count(side), first_of(side));
+    for (const Square square : each(side)) *place++ = square;
   }
 }
 
@@ -66,7 +88,7 @@ std::uint64_t State::hash() const {
 }
 
 bool State::operator==(const State& other) const {
-  return size_ == other.size_ && mover_ == other.mover_ && occupancy_ == other.occupancy_ &&
+  return size() == other.size() && mover_ == other.mover_ && occupancy_ == other.occupancy_ &&
          queens(kWhite) == other.queens(kWhite) && queens(kBlack) == other.queens(kBlack);
 }
 

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -9,8 +10,25 @@
 
 namespace fourfold::amazons {
 
+/// Of a board with the usual start. One that is set up may be smaller.
 constexpr int kSmallestSize = 4;
-constexpr int kQueensPerSide = 4;
+constexpr int kQueensPerSide = 4;  ///< At the start, and at most.
+
+struct Size {
+  int width;
+  int height;
+
+  constexpr Size(int side = kLargestSize) : Size(side, side) {}
+  constexpr Size(int columns, int rows) : width(columns), height(rows) {}
+  /// Reads `8`, or `5x6` with that `separator`. Throws InputError unless a game can start on it.
+  static Size parse(std::string_view text, char separator = 'x');
+
+  [[nodiscard]] bool is_square() const { return width == height; }
+  /// As `parse` reads it, with one number for a square.
+  [[nodiscard]] std::string text(char separator = 'x') const;
+  [[nodiscard]] Squares squares() const { return rectangle(height, width); }
+  bool operator==(const Size&) const = default;
+};
 
 enum Colour : std::uint8_t { kWhite = 0, kBlack = 1 };
 
@@ -34,16 +52,16 @@ struct Move {
 class State {
  public:
   /// The start of a game. Throws InputError for a size that is not supported.
-  explicit State(int size = kLargestSize, Colour first = kWhite);
-  /// The three sets must lie apart and on the board. Throws InputError unless each side has four
-  /// queens.
-  State(int size, Squares white, Squares black, Squares arrows, Colour mover);
+  explicit State(Size size = {}, Colour first = kWhite);
+  /// The three sets must lie apart and on the board. Throws InputError unless each side has one
+  /// to four queens.
+  State(Size size, Squares white, Squares black, Squares arrows, Colour mover);
 
-  [[nodiscard]] int size() const { return size_; }
+  [[nodiscard]] Size size() const { return {width_, height_}; }
   [[nodiscard]] Colour mover() const { return mover_; }
   [[nodiscard]] Squares empty() const { return kAllSquares & ~occupancy_; }
   [[nodiscard]] Squares arrows() const {
-    return occupancy_ & rectangle(size_, size_) & ~queens(kWhite) & ~queens(kBlack);
+    return occupancy_ & size().squares() & ~queens(kWhite) & ~queens(kBlack);
   }
   [[nodiscard]] Squares queens(Colour colour) const {
     Squares squares = 0;
@@ -82,13 +100,15 @@ class State {
 
  private:
   Squares occupancy_;  // Queens, arrows, and what lies outside a smaller board.
-  std::array<Square, 2 * kQueensPerSide> queens_{};  // White's first.
+  std::array<Square, 2 * kQueensPerSide>
+      queens_{};  // White's first; a missing one repeats another.
   Colour mover_;
-  std::uint8_t size_;
+  std::uint8_t width_;
+  std::uint8_t height_;
 };
 
-/// Throws InputError unless a board can have that size.
-int checked_size(int size);
+/// Throws InputError unless each side of the board is from `least` to the largest.
+Size checked_size(Size size, int least = kSmallestSize);
 
 /// Spreads sets of squares over 64 bits, for tables.
 constexpr std::uint64_t mix_in(std::uint64_t hash, Squares squares) {

@@ -15,7 +15,7 @@ using nlohmann::ordered_json;
 std::string analysis_as_text(const std::string& source, const PositionEntry& entry,
                              const Analysis& analysis) {
   if (!entry.error.empty()) return fmt::format("# {}:{}: {}\n", source, entry.line, entry.error);
-  const int size = entry.state.size();
+  const Size size = entry.state.size();
   const bool is_over = analysis.line.empty();
   return fmt::format("{}:{}: {} best {} evaluation {}{:+.2f} depth {} nodes {} line {}\n", source,
                      entry.line, to_lower(name_of(entry.state.mover())),
