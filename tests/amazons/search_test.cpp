@@ -70,7 +70,7 @@ TEST_CASE("full-width alpha-beta has the value of plain minimax", "[amazons]") {
     const auto search = make_alpha_beta({.threads = threads, .memory = kMiB}, Breadth::kFull);
     Random random(threads);
     for (int round = 0; round < 40; ++round) {
-      const State state = scattered(5, 9, random);
+      const State state = scattered(5, 7, random);
       if (state.is_over()) continue;
       const int depth = 1 + round % 4;
       INFO(draw_board(state) << depth);

@@ -1,9 +1,9 @@
 #include "amazons/search/engine.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "amazons/search/alpha_beta.hpp"
-#include "amazons/search/duel.hpp"
 #include "amazons/search/tree_search.hpp"
 #include "system/machine.hpp"
 
@@ -50,6 +50,23 @@ Filling fill_territories(const State& state, Colour colour, const Limits& limits
   return all;
 }
 
+struct Duel {
+  int spare_needed = 1;      ///< The fewest with which the mover wins.
+  std::optional<Move> move;  ///< One that wins with that many, unless only a spare one does.
+};
+
+std::optional<Duel> solve_duel(Solver& solver, const State& arena, Value guess,
+                               Allowance& allowance) {
+  try {
+    int spare = static_cast<int>(std::ceil(-guess));
+    while (!solver.wins(arena, spare, allowance)) ++spare;
+    while (solver.wins(arena, spare - 1, allowance)) --spare;
+    return Duel{spare, solver.winning_move(arena, spare, allowance)};
+  } catch (const Allowance::Spent&) {
+    return std::nullopt;
+  }
+}
+
 }  // namespace
 
 Squares contested_squares(const State& state) {
@@ -58,9 +75,11 @@ Squares contested_squares(const State& state) {
 }
 
 Engine::Engine(const SearchSetup& setup, Method method)
-    : evaluator_(setup.evaluator), ending_memory_(std::min(setup.memory / 4, kMostEndingMemory)) {
+    : evaluator_(setup.evaluator),
+      ending_memory_(std::min(setup.memory / 8, kMostEndingMemory)),
+      solver_(std::make_unique<Solver>(1, ending_memory_)) {
   SearchSetup rest = setup;
-  rest.memory -= ending_memory_;
+  rest.memory -= 2 * ending_memory_;
   const Breadth breadth = method == Method::kFullWidth ? Breadth::kFull : Breadth::kSelective;
   search_ = method == Method::kTreeSearch ? make_tree_search(rest) : make_alpha_beta(rest, breadth);
 }
@@ -98,7 +117,7 @@ std::optional<Analysis> Engine::solve(const State& state, Squares contested,
   const Limits for_duel = share_of(limits, 0.8);
   Allowance allowance(for_duel);
   const auto duel =
-      contested == 0 ? DuelResult{1} : solve_duel(arena, evaluator_, allowance, ending_memory_);
+      contested == 0 ? Duel() : solve_duel(*solver_, arena, evaluator_.evaluate(arena), allowance);
   if (!duel) return std::nullopt;
 
   Analysis analysis{.nodes = allowance.nodes()};

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "amazons/search/filling.hpp"
-#include "amazons/search/search.hpp"
+#include "amazons/search/solver.hpp"
 
 namespace fourfold::amazons {
 
@@ -24,7 +24,8 @@ class Engine {
                                               const Limits& limits) const;
 
   Evaluator evaluator_;
-  std::size_t ending_memory_;
+  std::size_t ending_memory_;  // For filling, and as much for the solver.
+  std::unique_ptr<Solver> solver_;
   std::unique_ptr<Search> search_;
 };
 

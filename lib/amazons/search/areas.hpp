@@ -1,0 +1,110 @@
+#pragma once
+
+// What can be told of an outcome without a search.
+
+#include <algorithm>
+
+#include "amazons/state/state.hpp"
+
+namespace fourfold::amazons {
+
+/// The question whether the mover wins. `spare` counts moves that it can make elsewhere, less those
+/// of the waiter; a side can answer its opponent's with its own.
+template <class Set>
+struct Test {
+  Set mover = 0;
+  Set waiter = 0;
+  Set empty = 0;
+  int spare = 0;
+
+  [[nodiscard]] Test after(Move move) const {
+    const Set change = Set{1} << move.from | Set{1} << move.to;
+    return {waiter, mover ^ change, empty ^ change ^ Set{1} << move.arrow, -spare};
+  }
+  [[nodiscard]] Test after_spare_move() const { return {waiter, mover, empty, 1 - spare}; }
+};
+
+/// Steps as a king and shoots back, for as long as it can, and takes those squares out of `open`.
+/// It goes where it has the fewest ways on, but not none, which leaves few squares behind.
+template <class Set>
+int walk(Square square, Set& open) {
+  int steps = 0;
+  for (Set ways; (ways = kNeighbours<Set>[square] & open) != 0; ++steps) {
+    unsigned fewest = ~0U;
+    square = first_of(ways);
+    for (const Square next : each((ways & (ways - 1)) != 0 ? ways : 0)) {
+      const unsigned exits = count(kNeighbours<Set>[next] & open) - 1;
+      if (exits < fewest) square = next;
+      fewest = std::min(fewest, exits);
+    }
+    open ^= Set{1} << square;
+  }
+  return steps;
+}
+
+/// By how many moves a side is sure to outnumber its opponent, who is joined to the `shared`
+/// squares.
+///
+/// Its queens only step as kings and shoot back, so they never open a square. The opponent thus
+/// stays within the shared squares, and each move of either side there uses one of them up.
+///
+/// All other squares are private. A queen beside them, be it a blocker in a doorway, can walk there
+/// whenever it likes. A queen that has no such walk may take one step into the shared squares, if
+/// it is sure to find one free: each move of the opponent before then takes at most two, and each
+/// such step of its own side takes one. Those steps are made first, from the most hemmed-in queen
+/// on.
+template <class Set>
+int sure_lead(Set queens, Set shared, Set unshared, bool moves_first) {
+  std::array<int, kQueensPerSide> by_exits{};
+  auto* last = by_exits.begin();
+  for (const Square queen : each(queens)) {
+    *last++ = count(kNeighbours<Set>[queen] & shared) << 8 | queen;
+    for (auto* at = last - 1; at != by_exits.begin() && at[0] < at[-1]; --at)
+      std::swap(at[0], at[-1]);
+  }
+  int lead = -count(shared);
+  int opponents_turns = moves_first ? 0 : 1;
+  Set stepped = 0;
+  for (const int rank : std::span(by_exits.begin(), last)) {
+    const auto queen = static_cast<Square>(rank);
+    const int steps = walk(queen, unshared);
+    const int sure_exits = (rank >> 8) - 2 * opponents_turns;
+    lead += steps;
+    if (steps > 0 || sure_exits <= count(stepped & around(kNeighbours<Set>[queen] & shared)))
+      continue;
+    stepped |= Set{1} << queen;
+    ++opponents_turns;
+    lead += 2;
+  }
+  return lead;
+}
+
+/// Whether that lead is at least `needed`.
+template <class Set>
+bool surely_leads(Set queens, Set shared, Set empty, bool moves_first, int needed) {
+  // More steps into the shared squares are too rare to be worth the count.
+  const int from_steps = moves_first ? 4 : 2;
+  const Set unshared = empty ^ shared;
+  return count(unshared) - count(shared) + from_steps >= needed &&
+         sure_lead(queens, shared, unshared, moves_first) >= needed;
+}
+
+/// The empty squares that some queens can ever get to, unless the other side makes way.
+template <class Set>
+Set range_of(Set queens, Set empty) {
+  return flood(queens, empty) & empty;
+}
+
+// Whoever makes more moves wins, and the waiter also wins a tie.
+
+template <class Set>
+bool surely_loses(const Test<Set>& test, Set movers_range) {
+  return surely_leads(test.waiter, movers_range, test.empty, false, test.spare);
+}
+
+template <class Set>
+bool surely_wins(const Test<Set>& test, Set waiters_range) {
+  return surely_leads(test.mover, waiters_range, test.empty, true, 1 - test.spare);
+}
+
+}  // namespace fourfold::amazons

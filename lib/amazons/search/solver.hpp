@@ -1,0 +1,61 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <optional>
+
+#include "amazons/search/outcome_table.hpp"
+#include "amazons/search/search.hpp"
+#include "jobs/batch.hpp"
+
+namespace fourfold::amazons {
+
+/// A result that was worth keeping: whether the mover wins with so many spare moves.
+struct Finding {
+  PositionKey key;
+  int spare = 0;
+  bool wins = false;
+  std::uint64_t nodes = 0;
+};
+
+/// In one position on the way down from the root, how many of the moves have failed.
+struct Stage {
+  int failed = 0;
+  int moves = 0;
+};
+
+struct Commons;
+
+/// Tells exactly who wins. Each of its threads passes its own context, and may solve a position of
+/// its own or help with another's. A node is a position that was looked at.
+class Solver {
+ public:
+  /// `on_costly` is told of each costly result, by any thread.
+  Solver(int threads, std::size_t memory, std::function<void(const Finding&)> on_costly = {});
+  ~Solver();
+  Solver(const Solver&) = delete;
+  Solver& operator=(const Solver&) = delete;
+
+  // These throw Allowance::Spent. `spare` is the number of moves that the mover can make elsewhere,
+  // less the waiter's.
+  bool wins(const State& state, int spare, Allowance& allowance, const ThreadContext& context = {});
+  /// Nothing if the mover loses, or wins only by using a spare move.
+  std::optional<Move> winning_move(const State& state, int spare, Allowance& allowance,
+                                   const ThreadContext& context = {});
+
+  /// Joins another thread's search until it ends. False if none is under way.
+  bool help(const ThreadContext& context);
+
+  /// Takes in a result of an earlier run.
+  void learn(const Finding& finding);
+  /// The first stages of the search that has been under way for longest, if any.
+  [[nodiscard]] std::vector<Stage> progress() const;
+  /// Of all threads, but for the last few of each.
+  [[nodiscard]] std::uint64_t nodes() const;
+
+ private:
+  std::unique_ptr<Commons> commons_;
+};
+
+}  // namespace fourfold::amazons

@@ -1,0 +1,135 @@
+#include "amazons/search/solver.hpp"
+
+#include "amazons/notation/grid.hpp"
+#include "amazons/search/areas.hpp"
+#include "amazons/solving/plain_solver.hpp"
+#include "base/random.hpp"
+#include "jobs/parallel.hpp"
+#include "system/machine.hpp"
+#include "testing.hpp"
+
+namespace fourfold::amazons {
+namespace {
+
+const Limits kNoLimits;
+
+/// A small board with one to four queens a side. Its many arrows make territories, dead ends,
+/// blockers and zugzwangs common.
+State crowded(Random& random, int most_empty) {
+  const Size size(random.between(3, 6), random.between(3, 5));
+  Squares arrows = size.squares();
+  const auto take = [&](int wanted) {
+    Squares taken = 0;
+    while (count(taken) < std::min(wanted, count(arrows)))
+      taken |= arrows & only(static_cast<int>(random.below(kSquares)));
+    arrows ^= taken;
+    return taken;
+  };
+  const Squares white = take(random.between(1, 4));
+  const Squares black = take(random.between(1, 4));
+  take(random.between(2, most_empty));
+  return {size, white, black, arrows, static_cast<Colour>(random.below(2))};
+}
+
+/// One of the eight images on a 10x10 board, and so mostly beyond the first machine word.
+State image_of(const State& state, int symmetry) {
+  const auto image = [&](Squares squares) {
+    Squares moved = 0;
+    for (const Square square : each(squares)) {
+      const int row = (symmetry & 1) != 0 ? 9 - row_of(square) : row_of(square);
+      const int column = (symmetry & 2) != 0 ? 9 - column_of(square) : column_of(square);
+      moved |= only((symmetry & 4) != 0 ? square_at(column, row) : square_at(row, column));
+    }
+    return moved;
+  };
+  const Squares white = image(state.queens(kWhite));
+  const Squares black = image(state.queens(kBlack));
+  return {Size(), white, black, kAllSquares ^ white ^ black ^ image(state.empty()), state.mover()};
+}
+
+State from_line(std::string_view text) {
+  const LineGrid grid = parse_line_grid(text).value();
+  return state_of_grid(grid.rows, grid.mover, kWhite);
+}
+
+TEST_CASE("each bound holds, for any number of spare moves", "[amazons]") {
+  Random random(1);
+  Allowance allowance(kNoLimits);
+  int tight = 0;
+  for (int round = 0; round < 600; ++round) {
+    const State state = crowded(random, 7);
+    INFO(format_line_grid(state));
+    const auto [mover, waiter, empty] = Snapshot::of(state);
+    const auto lead = [&, open = empty](Squares queens, Squares others, bool moves_first) {
+      const Squares shared = range_of(others, open);
+      return sure_lead(queens, shared, open ^ shared, moves_first);
+    };
+    PlainSolver plain(64 * kMiB);
+    REQUIRE(plain.wins(state, 1 - lead(mover, waiter, true), allowance));
+    REQUIRE(!plain.wins(state, lead(waiter, mover, false), allowance));
+    if (plain.wins(state, lead(waiter, mover, false) + 1, allowance)) ++tight;
+  }
+  CHECK(tight > 100);
+}
+
+TEST_CASE("the solver agrees with the plain one, under all symmetries", "[amazons]") {
+  Random random(2);
+  Allowance allowance(kNoLimits);
+  Solver solver(1, 8 * kMiB);
+  Solver cramped(1, 0);
+  for (int round = 0; round < 400; ++round) {
+    const State state = crowded(random, 8);
+    const int spare = random.between(-2, 2) * (round % 2);
+    INFO(format_line_grid(state) << " with " << spare);
+    PlainSolver plain(64 * kMiB);
+    const bool expected = plain.wins(state, spare, allowance);
+    REQUIRE(cramped.wins(state, spare, allowance) == expected);
+    for (int symmetry = 0; symmetry < 8; ++symmetry)
+      REQUIRE(solver.wins(image_of(state, symmetry), spare, allowance) == expected);
+    const auto move = solver.winning_move(state, spare, allowance);
+    REQUIRE((spare > 0 || move.has_value() == expected));
+    if (move)
+      REQUIRE((state.objection_to(*move).empty() &&
+               !plain.wins(state.after(*move), -spare, allowance)));
+  }
+}
+
+TEST_CASE("a defective territory, a zugzwang, a blocker and mirror images", "[amazons]") {
+  Allowance allowance(kNoLimits);
+  Solver solver(1, kMiB);
+  const auto spare_needed = [&](std::string_view text) {
+    int spare = -10;
+    while (!solver.wins(from_line(text), spare, allowance)) ++spare;
+    PlainSolver plain(64 * kMiB);
+    CHECK((plain.wins(from_line(text), spare, allowance) &&
+           !plain.wins(from_line(text), spare - 1, allowance)));
+    return spare;
+  };
+  // White has two squares, but only one move.
+  CHECK(spare_needed(".x.xB/xWxxx:white") == 0);
+  // White can use both only by way of the square above it, and that lets Black in.
+  CHECK(spare_needed(".x.x/xWxx/xBxx:white") == 0);
+  CHECK(spare_needed("...WB:white") == -2);
+  for (const char* symmetric :
+       {"W..W/.xx./B..B:white", "W.x.B/.x.x./W.x.B:black", ".W./B.B/.W.:white"})
+    spare_needed(symmetric);
+}
+
+TEST_CASE("threads that share one position get the published outcome", "[amazons]") {
+  for (const auto& [size, expected] :
+       {std::pair{Size(4), false}, {Size(5, 4), true}, {Size(4, 6), true}}) {
+    Solver solver(3, 16 * kMiB);
+    Allowance allowance(kNoLimits);
+    std::optional<bool> wins;
+    for_each_index(
+        "", 1, 3, ignore_progress,
+        [&, start = State(size)](std::size_t, const ThreadContext& context) {
+          wins = solver.wins(start, 0, allowance, context);
+        },
+        [&](const ThreadContext& context) { return solver.help(context); });
+    CHECK(wins == expected);
+  }
+}
+
+}  // namespace
+}  // namespace fourfold::amazons
