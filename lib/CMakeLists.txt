@@ -52,7 +52,7 @@ fourfold_library(cluster USES fourfold_bookgen fourfold_long_solve fourfold_mpi)
 fourfold_library(proof USES fourfold_base)
 fourfold_library(verify USES fourfold_bookgen fourfold_play fourfold_records fourfold_proof
                              pugixml::pugixml nlohmann_json::nlohmann_json)
-fourfold_library(amazons USES fourfold_streams nlohmann_json::nlohmann_json)
+fourfold_library(amazons USES fourfold_streams fourfold_checkpoint nlohmann_json::nlohmann_json)
 
 target_compile_options(fourfold_amazons PRIVATE -Wno-psabi)
 
@@ -66,7 +66,7 @@ if(MPI_CXX_FOUND)
 endif()
 
 if(FOURFOLD_FUZZ)
-  foreach(parser base streams notation records book bookgen proof amazons)
+  foreach(parser base streams notation records book bookgen proof checkpoint amazons)
     target_compile_options(fourfold_${parser} PRIVATE -fsanitize=fuzzer-no-link)
   endforeach()
 endif()

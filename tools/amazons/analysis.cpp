@@ -14,12 +14,22 @@ struct Job : SourcedEntry {
 
 }  // namespace
 
+PositionFiles open_positions(const Options& options, Console& console,
+                             std::function<void()> on_lost_file) {
+  return {options.positions,
+          options.arguments,
+          options.start(),
+          {[&console, told = std::move(on_lost_file)](const FileError& error) {
+             console.fail(kExitFileError, error.what());
+             told();
+           },
+           [&console] { console.note("waiting for positions, such as: d1-d7/g7 g10-g8/d8"); },
+           Console::throw_if_interrupted}};
+}
+
 void run_analysis(const Options& options, Console& console) {
   refuse_as_output("-", options.arguments);
-  PositionFiles jobs(options.positions, options.arguments, options.start(),
-                     {[&](const FileError& error) { console.fail(kExitFileError, error.what()); },
-                      [&] { console.note("waiting for positions, such as: d1-d7/g7 g10-g8/d8"); },
-                      Console::throw_if_interrupted});
+  PositionFiles jobs = open_positions(options, console);
   // With fewer positions than threads, each gets several.
   Batch batch{.threads = std::max(jobs.count_up_to(options.machine.threads()), 1)};
   std::vector<Engine> engines;

@@ -18,6 +18,7 @@ void run(const Options& options, Console& console) {
   switch (options.command) {
     case Command::kPerft: return run_perft(options, console);
     case Command::kAnalyze: return run_analysis(options, console);
+    case Command::kSolve: return run_solving(options, console);
     case Command::kMatch: return run_match(options, console);
     default: return run_game(options, console);
   }

@@ -13,6 +13,7 @@ namespace {
 constexpr const char* kExamples = R"(  amazons play --size 8 --colour black
   amazons analyze game.sgf --time 5
   amazons analyze -p 'd1-d7/g7 g10-g8/d8' --format jsonl
+  amazons solve --size 5x5 -p start --fields move
   amazons perft 2
   amazons player --colour white --connect localhost:4000 --sgf game.sgf
   amazons match --first 'amazons gtp' --second 'amazons gtp --search alpha-beta' --time 0.1)";
@@ -29,8 +30,8 @@ double usual_seconds(Command command) {
 }
 
 void add_size(CommandLine& line, Options& options) {
-  line.option("--size", "N", "Squares along a side, from 4 to 10; default: 10",
-              [&](Text text) { options.size = parse_int(text, kSmallestSize, kLargestSize); });
+  line.option("--size", "N|WxH", "The board, with sides from 4 to 10; default: 10",
+              [&](Text text) { options.size = Size::parse(text); });
 }
 
 void add_first(CommandLine& line, Options& options, const std::string& usual) {
@@ -69,11 +70,36 @@ void add_playing(CommandLine& line, Options& options, Command command) {
   line.option("--sgf", "FILE", "Keep the game's record there, move by move", options.sgf);
 }
 
-void add_analysis(CommandLine& line, Options& options) {
+void add_positions(CommandLine& line, Options& options) {
   line.arguments("FILE", "Move lists, grids or SGF; - or none is standard input",
                  options.arguments);
   line.repeatable_option("-p,--position", "MOVES", "One position; may be repeated",
                          [&](Text text) { options.positions.push_back(text); });
+}
+
+void add_solving(CommandLine& line, Options& options) {
+  SolvingOptions& solving = options.solving;
+  add_positions(line, options);
+  line.option("--time-limit,--time", "S", "Seconds a position; then its outcome is ?",
+              [&](Text text) { options.seconds = parse_seconds(text); });
+  line.option("--node-limit,--nodes", "N", "Nodes a position; then its outcome is ?",
+              [&](Text text) { options.nodes = parse_count(text, 1); });
+  line.option("--fields", "LIST", "Of position,source,mover,move,nodes,micros; the outcome follows",
+              [&](Text text) { solving.fields = parse_fields(text); });
+  line.option("--format", "text|csv|jsonl", "Output format", [&](Text text) {
+    using enum RowStyle;
+    solving.style =
+        parse_choice<RowStyle>(text, {{"text", kText}, {"csv", kCsv}, {"jsonl", kJsonLines}});
+  });
+  line.option("-o,--output", "FILE", "Write there instead of standard output", solving.output);
+  line.flag("--resume", "Continue the output of an interrupted run", solving.resume);
+  line.option("--checkpoint", "FILE", "Save the work on hard positions there, and continue it",
+              solving.checkpoint);
+  line.flag("--verify", "Compare each result with a plain solver's", solving.verifies);
+}
+
+void add_analysis(CommandLine& line, Options& options) {
+  add_positions(line, options);
   line.option("--format", "text|jsonl", "Output format", [&](Text text) {
     options.as_jsonl = parse_choice<bool>(text, {{"text", false}, {"jsonl", true}});
   });
@@ -106,17 +132,20 @@ std::map<Command, CommandLine> add_commands(CommandLine& root, Options& options)
   std::map<Command, CommandLine> lines{
       {kPlay, root.subcommand("play", "Play against the engine in the terminal")},
       {kAnalyze, root.subcommand("analyze", "Find the best move in each position")},
+      {kSolve, root.subcommand("solve", "Prove who wins each position")},
       {kPerft, root.subcommand("perft", "Count the move sequences from the start")},
       {kGtp, root.subcommand("gtp", "Speak the Go Text Protocol, as Quarry does")},
       {kBotzone, root.subcommand("botzone", "Speak Botzone's simple protocol")},
       {kPlayer,
        root.subcommand("player", "Play by the COSC 322 tournament's messages, as JSON lines")},
       {kMatch, root.subcommand("match", "Referee two GTP engines")}};
-  for (const Command command : {kPlay, kAnalyze, kPerft, kGtp, kMatch})
+  for (const Command command : {kPlay, kAnalyze, kSolve, kPerft, kGtp, kMatch})
     add_size(lines.at(command), options);
-  for (const Command command : {kPlay, kAnalyze}) add_first(lines.at(command), options, "white");
+  for (const Command command : {kPlay, kAnalyze, kSolve})
+    add_first(lines.at(command), options, "white");
   add_colour(lines.at(kPlay), options, "Your side; default: white");
   add_playing(lines.at(kPlay), options, kPlay);
+  add_solving(lines.at(kSolve), options);
   add_analysis(lines.at(kAnalyze), options);
   lines.at(kPerft).arguments("DEPTH", "Moves in each sequence", options.arguments);
   add_playing(lines.at(kGtp), options, kGtp);
@@ -148,10 +177,12 @@ Limits Options::limits() const {
 
 std::optional<Options> parse_options(int argc, char** argv, Console& console) {
   Options options;
-  CommandLine root("amazons", "Play and analyse the Game of the Amazons.", kExamples);
+  CommandLine root("amazons", "Play, analyse and solve the Game of the Amazons.", kExamples);
   options.machine.add_to(root, console);
+  root.group("Options");
   const std::map<Command, CommandLine> lines = add_commands(root, options);
   if (!root.parse(argc, argv)) return std::nullopt;
+  lines.at(Command::kSolve).require_with("--resume", {"--output"});
   if (options.depth && options.method == Method::kTreeSearch)
     throw InputError("--depth cannot go with --search mcts");
   for (const auto& [command, line] : lines) {

@@ -6,16 +6,26 @@
 
 #include "amazons/match/match.hpp"
 #include "amazons/search/engine.hpp"
+#include "amazons/solving/rows.hpp"
 #include "cli/machine_options.hpp"
 
 namespace fourfold::amazons {
 
-enum class Command { kPlay, kAnalyze, kPerft, kGtp, kBotzone, kPlayer, kMatch };
+enum class Command { kPlay, kAnalyze, kPerft, kGtp, kBotzone, kPlayer, kMatch, kSolve };
+
+struct SolvingOptions {
+  std::vector<Field> fields{Field::kPosition, Field::kOutcome};
+  RowStyle style = RowStyle::kText;
+  std::string output;
+  bool resume = false;
+  std::string checkpoint;
+  bool verifies = false;
+};
 
 struct Options {
   Command command = Command::kPlay;
   MachineOptions machine;
-  int size = kLargestSize;
+  Size size;
   std::optional<Colour> first;
   std::optional<Colour> colour;
   std::string sgf;
@@ -29,6 +39,7 @@ struct Options {
   std::vector<std::string> positions;
   bool as_jsonl = false;
   std::string address;
+  SolvingOptions solving;
   Match match;
   std::optional<double> seconds_of_second;
 

@@ -1,0 +1,83 @@
+#include "amazons/solving/rows.hpp"
+
+#include <fmt/format.h>
+
+#include "amazons/notation/move_text.hpp"
+#include "base/text.hpp"
+#include "streams/quoting.hpp"
+
+namespace fourfold::amazons {
+namespace {
+
+constexpr std::array<std::string_view, 7> kFieldNames{"source", "position", "mover",  "move",
+                                                      "nodes",  "micros",   "outcome"};
+
+std::string_view name_of(Field field) { return kFieldNames.at(static_cast<std::size_t>(field)); }
+
+/// Empty where it is unknown or does not exist.
+std::string text_of(Field field, const SolvedRow& row) {
+  const State& state = row.entry.state;
+  if (field == Field::kSource) return fmt::format("{}:{}", row.source, row.entry.line);
+  if (!row.entry.error.empty()) return "";
+  switch (field) {
+    case Field::kPosition: return format_line_grid(state);
+    case Field::kMover: return to_lower(name_of(state.mover()));
+    case Field::kMove: return row.move ? format_move(*row.move, state.size()) : "";
+    case Field::kNodes: return std::to_string(row.nodes);
+    case Field::kMicros: return fmt::format("{:.0f}", row.seconds * 1e6);
+    default: return !row.wins ? "" : *row.wins ? "win" : "loss";
+  }
+}
+
+}  // namespace
+
+std::vector<Field> parse_fields(std::string_view list) {
+  std::vector<Field> fields;
+  for (const std::string_view name : split(list, ", ")) {
+    const auto* const found =
+        std::find(kFieldNames.begin(), kFieldNames.end(), name == "best" ? "move" : name);
+    if (found == kFieldNames.end())
+      throw InputError(
+          fmt::format("{} is not one of: {}", quote(name), fmt::join(kFieldNames, ", ")));
+    const auto field = static_cast<Field>(found - kFieldNames.begin());
+    if (std::count(fields.begin(), fields.end(), field) > 0)
+      throw InputError(quote(name) + " is named twice");
+    if (field != Field::kOutcome) fields.push_back(field);
+  }
+  fields.push_back(Field::kOutcome);
+  return fields;
+}
+
+std::string header_of(const std::vector<Field>& fields, RowStyle style) {
+  std::string header;
+  for (const Field field : fields) header.append(name_of(field)) += ',';
+  return style == RowStyle::kCsv ? header + "error\n" : "";
+}
+
+std::string format_row(const SolvedRow& row, const std::vector<Field>& fields, RowStyle style) {
+  const std::string error =
+      row.entry.error.empty() ? "" : fmt::format("line {}: {}", row.entry.line, row.entry.error);
+  if (style == RowStyle::kText && !error.empty()) return "# " + error + '\n';
+  std::vector<std::string> cells;
+  for (const Field field : fields) {
+    const std::string text = text_of(field, row);
+    const bool is_number = field == Field::kNodes || field == Field::kMicros;
+    if (style == RowStyle::kText) {
+      cells.push_back(!text.empty() ? printable(text) : row.wins == false ? "-" : "?");
+    } else if (style == RowStyle::kCsv) {
+      cells.push_back(csv_cell(text));
+    } else {
+      cells.push_back(fmt::format("\"{}\":{}", name_of(field),
+                                  text.empty() ? "null"
+                                  : is_number  ? text
+                                               : json_string(text)));
+    }
+  }
+  if (style == RowStyle::kText) return fmt::format("{}\n", fmt::join(cells, " "));
+  if (style == RowStyle::kCsv)
+    return fmt::format("{},{}\n", fmt::join(cells, ","), csv_cell(error));
+  if (!error.empty()) cells.push_back("\"error\":" + json_string(error));
+  return fmt::format("{{{}}}\n", fmt::join(cells, ","));
+}
+
+}  // namespace fourfold::amazons

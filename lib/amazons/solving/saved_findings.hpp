@@ -1,0 +1,36 @@
+#pragma once
+
+#include <mutex>
+
+#include "amazons/search/solver.hpp"
+#include "checkpoint/checkpoint_file.hpp"
+#include "checkpoint/results.hpp"
+
+namespace fourfold::amazons {
+
+/// A solver's costly results, in a checkpoint. They are all that a later run needs: the order of
+/// the moves depends only on the position, so the search passes over them to where it was.
+class SavedFindings {
+ public:
+  /// Throws as CheckpointFile does.
+  SavedFindings(const std::string& path, const std::string& job);
+
+  /// Before any search. Returns the seconds that earlier runs have spent.
+  double teach(Solver& solver) const;
+  /// Any thread may call.
+  void add(const Finding& finding);
+
+  [[nodiscard]] bool is_due() const { return file_.is_due(); }
+  /// Unless nothing is new. `nodes` are those of this run. False if there is nothing to keep.
+  bool save(std::uint64_t nodes);
+
+ private:
+  checkpoint::CheckpointFile file_;
+  checkpoint::Work earlier_;
+  Stopwatch watch_;
+  std::mutex mutex_;
+  checkpoint::Results results_;
+  bool has_news_ = false;
+};
+
+}  // namespace fourfold::amazons

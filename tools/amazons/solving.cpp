@@ -1,0 +1,214 @@
+#include <fmt/format.h>
+
+#include "amazons/solving/plain_solver.hpp"
+#include "amazons/solving/saved_findings.hpp"
+#include "commands.hpp"
+#include "jobs/output.hpp"
+#include "system/same_file.hpp"
+
+namespace fourfold::amazons {
+namespace {
+
+std::vector<std::string> paths_to_read(const Options& options) {
+  return options.positions.empty() && options.arguments.empty() ? std::vector<std::string>{"-"}
+                                                                : options.arguments;
+}
+
+/// All that says which positions are meant, but for the contents of files.
+std::string describe_question(const Options& options) {
+  return fmt::format("amazons from {} by {}{}{}", options.size.text(),
+                     name_of(options.start().mover()),
+                     options.positions.empty() ? "" : ", position ",
+                     printable(fmt::to_string(fmt::join(options.positions, ", position "))));
+}
+
+Output open_output(const Options& options) {
+  const SolvingOptions& solving = options.solving;
+  return Output(
+      {solving.output == "-" ? "" : solving.output, solving.resume, solving.style == RowStyle::kCsv,
+       describe_question(options),
+       fmt::format("{} format {} limits {} {} verify {}",
+                   trim(header_of(solving.fields, RowStyle::kCsv)), static_cast<int>(solving.style),
+                   options.seconds.value_or(-1), options.nodes.value_or(0), solving.verifies),
+       paths_to_read(options)});
+}
+
+class SolvingRun {
+ public:
+  SolvingRun(const Options& options, Console& console)
+      : options_(options),
+        solving_(options.solving),
+        console_(console),
+        solver_(options.machine.threads(), options.machine.memory() / (solving_.verifies ? 2 : 1),
+                [this](const Finding& finding) {
+                  if (saved_) saved_->add(finding);
+                }) {
+    if (!solving_.checkpoint.empty()) take_up_checkpoint();
+  }
+
+  void run() {
+    Output output = open_output(options_);
+    try {
+      solve_all(output);
+      if (answered_ > 0 || (rows_ == 0 && !has_lost_a_file_)) output.start();
+      output.save();
+    } catch (...) {
+      if (output.save() && output.can_be_resumed())
+        console_.note("the rows so far are saved in " + printable(solving_.output) +
+                      "; --resume goes on from there");
+      save_checkpoint(true);
+      throw;
+    }
+    save_checkpoint(expired_ > 0);
+    if (expired_ > 0)
+      console_.print(
+          fmt::format("amazons: the limit expired for {} of {} positions", expired_, answered_));
+    if (solving_.verifies)
+      console_.note(
+          fmt::format("the plain solver agrees on {} of {} positions", agreed_, answered_));
+  }
+
+ private:
+  struct Slot : SolvedRow {
+    bool is_present = false;
+    std::optional<bool> agrees;
+  };
+
+  void take_up_checkpoint() {
+    refuse_as_output(solving_.checkpoint, paths_to_read(options_));
+    checkpoint::require_apart(solving_.checkpoint, solving_.output);
+    std::string job = describe_question(options_);
+    for (const std::string& path : paths_to_read(options_))
+      job += ", " + checkpoint::identify_input(path);
+    if (const double seconds = saved_.emplace(solving_.checkpoint, job).teach(solver_);
+        seconds > 0) {
+      console_.note(fmt::format("continuing from {}, after {}", printable(solving_.checkpoint),
+                                describe_duration(seconds)));
+    }
+  }
+
+  void save_checkpoint(bool says_so) {
+    if (saved_ && saved_->save(solver_.nodes()) && says_so) {
+      console_.note(fmt::format("the search so far is saved in {}; the same command continues it",
+                                printable(solving_.checkpoint)));
+    }
+  }
+
+  void solve_all(Output& output) {
+    PositionFiles files = open_positions(options_, console_, [&] {
+      has_lost_a_file_ = true;
+      // A later run may be able to read that file, and must not find other rows in its place.
+      if (output.can_be_resumed())
+        throw FileError("stopping at that file, so that the run can be resumed");
+    });
+    std::string unwritten =
+        output.rows_present() == 0 ? header_of(solving_.fields, solving_.style) : "";
+    const std::uint64_t present =
+        output.rows_present() -
+        (output.rows_present() > 0 && solving_.style == RowStyle::kCsv ? 1 : 0);
+    const auto flush = [&] {
+      console_.deliver(output.file(), "");  // Takes the progress line out of the way.
+      output.write(std::exchange(unwritten, {}));
+    };
+    Batch batch{.threads = options_.machine.threads()};
+    std::vector<Slot> slots(batch.slots());
+    std::uint64_t read = 0;
+    batch.read = [&](std::size_t slot, Wait wait) {
+      slots[slot] = {};
+      const Arrival arrival = files.next(slots[slot], wait);
+      slots[slot].is_present = arrival == Arrival::kReady && read++ < present;
+      return arrival;
+    };
+    batch.work = [&](std::size_t slot, const ThreadContext& context) {
+      if (!slots[slot].is_present && slots[slot].entry.error.empty()) solve(slots[slot], context);
+    };
+    batch.write = [&](std::size_t slot) { unwritten += take(slots[slot]); };
+    batch.tick = [&] {
+      if (!unwritten.empty()) flush();
+      if (answered_ > 0) output.start();
+      if (saved_ && saved_->is_due()) save_checkpoint(false);
+      console_.show({"solving", rows_, 0}, describe_progress());
+    };
+    batch.rest = [&] { console_.rest(); };
+    batch.help = [&](const ThreadContext& context) { return solver_.help(context); };
+    batch.run();
+    flush();
+  }
+
+  void solve(Slot& row, const ThreadContext& context) {
+    const Limits limits{.seconds = options_.seconds.value_or(Limits().seconds),
+                        .nodes = options_.nodes.value_or(Limits().nodes),
+                        .heartbeat = context.heartbeat};
+    const State& state = row.entry.state;
+    const bool wants_move =
+        std::count(solving_.fields.begin(), solving_.fields.end(), Field::kMove) > 0;
+    const Stopwatch watch;
+    Allowance allowance(limits);
+    try {
+      row.wins = solver_.wins(state, 0, allowance, context);
+      if (wants_move || solving_.verifies)
+        row.move = solver_.winning_move(state, 0, allowance, context);
+      if (solving_.verifies) {
+        PlainSolver plain(options_.machine.memory() / 2 / options_.machine.threads());
+        Allowance its_own(limits);
+        // A winning move proves the win, and is far quicker to check.
+        row.agrees = row.move ? state.objection_to(*row.move).empty() &&
+                                    !plain.wins(state.after(*row.move), 0, its_own)
+                              : row.wins == false && !plain.wins(state, 0, its_own);
+      }
+    } catch (const Allowance::Spent&) {
+      // What is not proven stays unknown.
+    }
+    row.nodes = allowance.nodes();
+    row.seconds = watch.seconds();
+  }
+
+  /// Counts a row, and returns its text.
+  std::string take(Slot& row) {
+    ++rows_;
+    const auto complain = [&](ExitCode code, const std::string& text) {
+      console_.complain(code, fmt::format("{}:{}: {}", row.source, row.entry.line, text));
+    };
+    if (!row.entry.error.empty()) complain(kExitRefused, row.entry.error);
+    if (row.is_present) return "";
+    if (row.entry.error.empty()) ++answered_;
+    if (row.entry.error.empty() && (!row.wins || (solving_.verifies && !row.agrees))) ++expired_;
+    if (row.agrees == true) ++agreed_;
+    if (row.agrees == false) {
+      complain(kExitWrongResult, "the plain solver disagrees");
+      row.wins.reset();
+    }
+    return format_row(row, solving_.fields, solving_.style);
+  }
+
+  [[nodiscard]] std::string describe_progress() const {
+    std::vector<std::string> stages;
+    for (const Stage& stage : solver_.progress())
+      stages.push_back(fmt::format("{}/{}", stage.failed, stage.moves));
+    if (stages.empty()) return "";
+    return fmt::format("{:.3g} nodes; moves refuted by depth: {}",
+                       static_cast<double>(solver_.nodes()), fmt::join(stages, " "));
+  }
+
+  const Options& options_;
+  const SolvingOptions& solving_;
+  Console& console_;
+  std::optional<SavedFindings> saved_;
+  Solver solver_;
+  std::atomic<bool> has_lost_a_file_ = false;
+  std::uint64_t rows_ = 0;
+  std::uint64_t answered_ = 0;
+  std::uint64_t expired_ = 0;
+  std::uint64_t agreed_ = 0;
+};
+
+}  // namespace
+
+void run_solving(const Options& options, Console& console) {
+  console.add_remedies({{kCannotResume, "; leave out --resume to start afresh"},
+                        {kResumeNeedsFiles, "--resume", "resuming"},
+                        {checkpoint::kOtherJob, "; name another file, or remove that one"}});
+  SolvingRun(options, console).run();
+}
+
+}  // namespace fourfold::amazons
