@@ -4,7 +4,7 @@
 #include "amazons/state/game.hpp"
 #include "amazons/state/perft.hpp"
 
-namespace fourfold::amazons {
+namespace fourfold::core::amazons {
 namespace {
 
 /// The first fifty positions of some random games.
@@ -48,4 +48,4 @@ void amazons_perft_2(benchmark::State& state) {
 BENCHMARK(amazons_perft_2)->Unit(benchmark::kMillisecond);
 
 }  // namespace
-}  // namespace fourfold::amazons
+}  // namespace fourfold::core::amazons

@@ -8,7 +8,7 @@
 #include "amazons/eval/evaluator.hpp"
 #include "base/random.hpp"
 
-namespace fourfold::amazons {
+namespace fourfold::core::amazons {
 
 /// Errors count for less the more lopsided the position is, on this scale in moves.
 constexpr float kDecidedMargin = 12;
@@ -126,4 +126,4 @@ class Fitter {
   Network spread_{};
 };
 
-}  // namespace fourfold::amazons
+}  // namespace fourfold::core::amazons

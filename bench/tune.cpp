@@ -12,7 +12,7 @@
 #include "connect4/sampler.hpp"
 #include "search/solver.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 struct Settings {
@@ -102,7 +102,7 @@ double log_cost(const Lesson& lesson, const Parameters& parameters, const Stage&
 }
 
 /// Positions that are neither too easy to teach anything nor too dear to solve again and again.
-std::vector<Lesson> draw_lessons(Board board, const Stage& stage, const Parameters& parameters,
+std::vector<Lesson> draw_lessons(BoardSize board, const Stage& stage, const Parameters& parameters,
                                  std::size_t count, std::uint64_t seed) {
   const PlyRange plies{static_cast<int>(stage.first_ply * board.cells()),
                        static_cast<int>(stage.last_ply * board.cells())};
@@ -133,8 +133,8 @@ Parameters tune(Parameters parameters, const Stage& stage, const Settings& setti
   constexpr double kRate = 0.04;
   const int steps = settings.steps / stage.steps_divisor;
   const int steps_per_report = std::max(steps / 5, 1);
-  const std::vector<Lesson> lessons =
-      draw_lessons(Board::parse(settings.board), stage, parameters, steps / 12 + 1, settings.seed);
+  const std::vector<Lesson> lessons = draw_lessons(BoardSize::parse(settings.board), stage,
+                                                   parameters, steps / 12 + 1, settings.seed);
   Random random(settings.seed);
   double total_cost = 0;
   for (int step = 1; step <= steps; ++step) {
@@ -166,10 +166,10 @@ Weights tune(const Settings& settings) {
 }
 
 }  // namespace
-}  // namespace fourfold
+}  // namespace fourfold::core
 
 int main(int argc, char** argv) {
-  using namespace fourfold;
+  using namespace fourfold::core;
   return Console("tune").run([&] {
     Settings settings;
     CommandLine command_line("tune", "Print move-ordering weights for lib/search/weights/.",

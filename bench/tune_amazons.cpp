@@ -13,7 +13,7 @@
 #include "jobs/parallel.hpp"
 #include "network_fitter.hpp"
 
-namespace fourfold::amazons {
+namespace fourfold::core::amazons {
 namespace {
 
 /// How much of a position's target comes from the rest of its game, and not from its own search.
@@ -129,9 +129,9 @@ void run(int argc, char** argv, Console& console) {
 }
 
 }  // namespace
-}  // namespace fourfold::amazons
+}  // namespace fourfold::core::amazons
 
 int main(int argc, char** argv) {
-  fourfold::Console console("tune_amazons");
-  return console.run([&] { fourfold::amazons::run(argc, argv, console); });
+  fourfold::core::Console console("tune_amazons");
+  return console.run([&] { fourfold::core::amazons::run(argc, argv, console); });
 }

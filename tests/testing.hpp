@@ -8,9 +8,9 @@
 #include "notation/moves.hpp"
 #include "system/file.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
-inline Position played(std::string_view moves, Board board = {}) {
+inline Position played(std::string_view moves, BoardSize board = {}) {
   return play_moves(moves, board, false);
 }
 
@@ -35,4 +35,4 @@ std::string complaint(const Call& call) {
   return "nothing was thrown";
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

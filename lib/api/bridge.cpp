@@ -19,24 +19,24 @@ std::uint64_t half_of(Bits bits, int half) {
 
 }  // namespace
 
-fourfold::Position Access::inner(const Position& position) {
+core::Position Access::inner(const Position& position) {
   const auto& bits = position.bits_;
   return {board_of(position.size_), joined(bits[0], bits[1]), joined(bits[2], bits[3])};
 }
 
-Position Access::outer(const fourfold::Position& position) {
+Position Access::outer(const core::Position& position) {
   Position result({position.board().width(), position.board().height()});
   result.bits_ = {half_of(position.mover(), 0), half_of(position.mover(), 1),
                   half_of(position.occupied(), 0), half_of(position.occupied(), 1)};
   return result;
 }
 
-Board board_of(Size size) {
-  return with_public_errors([&] { return Board(size.width, size.height); });
+BoardSize board_of(Size size) {
+  return with_public_errors([&] { return BoardSize(size.width, size.height); });
 }
 
-fourfold::Position inner_on(Board board, const Position& position) {
-  const fourfold::Position inner = Access::inner(position);
+core::Position inner_on(BoardSize board, const Position& position) {
+  const core::Position inner = Access::inner(position);
   if (inner.board() == board) return inner;
   throw InputError(fmt::format("the position is {}, not {}", inner.board().name(), board.name()));
 }
@@ -56,11 +56,11 @@ std::pair<int, std::size_t> threads_and_memory(int threads, std::size_t memory) 
 }
 
 void run_observed(const Observer& observer,
-                  const std::function<void(const fourfold::Observer&)>& work) {
+                  const std::function<void(const core::Observer&)>& work) {
   std::mutex mutex;
   Progress latest;
   std::atomic<bool> is_cancelled = false;
-  const fourfold::Observer relay = [&](const fourfold::Progress& progress) {
+  const core::Observer relay = [&](const core::Progress& progress) {
     if (is_cancelled) throw Cancelled("cancelled");
     const std::lock_guard lock(mutex);
     latest = {std::string(progress.stage), progress.done, progress.total};

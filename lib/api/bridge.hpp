@@ -1,6 +1,6 @@
 #pragma once
 
-// Between the public types of `v1` and the inner ones of the same names.
+// Between the public types of `v1` and those of `core`, which do the work.
 
 #include <functional>
 
@@ -12,20 +12,23 @@
 
 namespace fourfold::v1 {
 
+// Where both have a name, it means the public type, and the other is written `core::`.
+using namespace core;
+
 struct Book::Data {
-  std::unique_ptr<fourfold::Book> book;
+  std::unique_ptr<core::Book> book;
 };
 
 struct Access {
-  static fourfold::Position inner(const Position& position);
-  static Position outer(const fourfold::Position& position);
-  static const fourfold::Book& inner(const Book& book) { return *book.data_->book; }
+  static core::Position inner(const Position& position);
+  static Position outer(const core::Position& position);
+  static const core::Book& inner(const Book& book) { return *book.data_->book; }
 };
 
 /// Throws InputError for a size that is not supported.
-Board board_of(Size size);
+BoardSize board_of(Size size);
 /// The inner position; throws InputError unless it is of that board.
-fourfold::Position inner_on(Board board, const Position& position);
+core::Position inner_on(BoardSize board, const Position& position);
 
 /// The two with their defaults filled in.
 std::pair<int, std::size_t> threads_and_memory(int threads, std::size_t memory);
@@ -35,18 +38,17 @@ template <class Work>
 auto with_public_errors(const Work& work) {
   try {
     return work();
-  } catch (const fourfold::InputError& error) {
+  } catch (const core::InputError& error) {
     throw InputError(error.what());
-  } catch (const fourfold::FileError& error) {
+  } catch (const core::FileError& error) {
     throw FileError(error.what());
-  } catch (const fourfold::MemoryError& error) {
+  } catch (const core::MemoryError& error) {
     throw MemoryError(error.what());
   }
 }
 
 /// Does long work on a thread of its own, while this one reports to the observer. OpenMP's threads
 /// then end with the call, so none spins afterwards, and the caller's process can still fork.
-void run_observed(const Observer& observer,
-                  const std::function<void(const fourfold::Observer&)>& work);
+void run_observed(const Observer& observer, const std::function<void(const core::Observer&)>& work);
 
 }  // namespace fourfold::v1

@@ -76,7 +76,7 @@ fourfold_status with_position(fourfold_solver* solver, const char* text, int wea
 
 }  // namespace
 
-const char* fourfold_version() { return fourfold::version(); }
+const char* fourfold_version() { return fourfold::core::version(); }
 const char* fourfold_last_error() { return last_error.data(); }
 
 fourfold_status fourfold_solver_new(int width, int height, int threads, size_t memory,

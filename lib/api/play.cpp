@@ -88,7 +88,7 @@ Grading Solver::grade(const Agent& agent, std::span<const Position> positions, c
 std::vector<Position> Solver::sample(const SampleRequest& request, const Observer& observer) {
   std::vector<Position> positions;
   const std::lock_guard lock(data_->mutex);
-  run_observed(observer, [&](const fourfold::Observer& report) {
+  run_observed(observer, [&](const core::Observer& report) {
     if (!request.split.empty() && request.part.empty()) throw InputError("a split needs a part");
     const Recipe recipe{request.count,
                         request.plies ? PlyRange{request.plies->first, request.plies->second}

@@ -25,7 +25,7 @@ Position Position::parse(std::string_view text, Size size, bool zero_based) {
 }
 
 Position Position::from_cells(std::span<const std::int8_t> cells, Size size) {
-  const Board board = board_of(size);
+  const BoardSize board = board_of(size);
   if (std::ssize(cells) != board.cells())
     throw InputError(
         fmt::format("a {} board has {} cells, not {}", board.name(), board.cells(), cells.size()));
@@ -38,16 +38,15 @@ Position Position::from_cells(std::span<const std::int8_t> cells, Size size) {
     }
   }
   if (by_value[0] != 0 && by_value[3] != 0) throw InputError("the board has both 2 and -1 in it");
-  return Access::outer(with_public_errors([&] {
-    return fourfold::Position::from_stones(board, by_value[2], by_value[0] | by_value[3]);
-  }));
+  return Access::outer(with_public_errors(
+      [&] { return core::Position::from_stones(board, by_value[2], by_value[0] | by_value[3]); }));
 }
 
 int Position::stones() const { return Access::inner(*this).stones(); }
 bool Position::is_over() const { return Access::inner(*this).is_over(); }
 
 int Position::winner() const {
-  const fourfold::Position position = Access::inner(*this);
+  const core::Position position = Access::inner(*this);
   return !position.is_lost() ? 0 : position.first_player_moves() ? 2 : 1;
 }
 
@@ -58,7 +57,7 @@ std::vector<int> Position::legal_moves() const {
 }
 
 Position Position::after(int column) const {
-  const fourfold::Position position = Access::inner(*this);
+  const core::Position position = Access::inner(*this);
   if (column < 0 || column >= size_.width)
     throw InputError(
         fmt::format("there is no column {}: they go from 0 to {}", column, size_.width - 1));
@@ -94,9 +93,9 @@ std::vector<Position> random_positions(std::size_t count, int fewest_stones, int
                                        std::uint64_t seed, Size size, const Observer& observer) {
   if (fewest_stones < 0 || fewest_stones > most_stones)
     throw InputError("the range of stones is empty");
-  const Board board = board_of(size);
+  const BoardSize board = board_of(size);
   std::vector<Position> positions;
-  run_observed(observer, [&](const fourfold::Observer& report) {
+  run_observed(observer, [&](const core::Observer& report) {
     Sampler sampler(board, {fewest_stones, most_stones}, seed);
     for (std::optional<Moves> moves; positions.size() < count && (moves = sampler.next());) {
       report({"sampling", positions.size(), count});
@@ -118,7 +117,7 @@ std::vector<Position> positions_after(const Position& root, int ply, bool up_to_
     throw InputError(fmt::format("ply must be from {} to {}", root.stones(), cells));
   if (root.is_over()) return {root};
   std::vector<Position> positions;
-  run_observed(observer, [&](const fourfold::Observer& report) {
+  run_observed(observer, [&](const core::Observer& report) {
     // The list takes several times the memory of the walk, which refuses what cannot fit.
     const Resources resources{usable_cores(), usable_memory() / 8, report};
     for (const Level& level : walk({Access::inner(root), ply}, resources,

@@ -11,8 +11,7 @@ std::optional<Book> book_for(const SolverOptions& options) {
   return options.book || !options.use_shipped_book ? options.book : Book::shipped(options.size);
 }
 
-fourfold::SolverOptions inner_options(const SolverOptions& options,
-                                      const std::optional<Book>& book) {
+core::SolverOptions inner_options(const SolverOptions& options, const std::optional<Book>& book) {
   const auto [threads, memory] = threads_and_memory(options.threads, options.memory);
   return {.board = board_of(options.size),
           .threads = threads,
@@ -25,11 +24,11 @@ fourfold::SolverOptions inner_options(const SolverOptions& options,
 Solver::Data::Data(const SolverOptions& options)
     : book(book_for(options)),
       settings(inner_options(options, book)),
-      solver(std::make_unique<fourfold::Solver>(settings)) {}
+      solver(std::make_unique<core::Solver>(settings)) {}
 
 Answer Solver::Data::ask(const Position& position, const Question& question,
                          const Observer& observer) {
-  const fourfold::Position inner = inner_on(settings.board, position);
+  const core::Position inner = inner_on(settings.board, position);
   Answer result;
   // A player would make do with the few nodes, and a limit must hold for the whole answer.
   if (!question.player && question.nodes == Limits().nodes &&
@@ -50,7 +49,7 @@ Answer Solver::Data::ask(const Position& position, const Question& question,
 
 void Solver::Data::run_jobs(std::size_t count, const Observer& observer, const Work& work) {
   const std::lock_guard lock(mutex);
-  run_observed(observer, [&](const fourfold::Observer& report) {
+  run_observed(observer, [&](const core::Observer& report) {
     for_each_job(*solver, "solving", count, report, work);
   });
 }
@@ -67,7 +66,7 @@ Solver::Solver(Solver&& other) noexcept = default;
 Solver& Solver::operator=(Solver&& other) noexcept = default;
 
 Size Solver::size() const {
-  const Board board = data_->settings.board;
+  const BoardSize board = data_->settings.board;
   return {board.width(), board.height()};
 }
 
@@ -100,7 +99,7 @@ std::optional<int> Solver::best_move(const Position& position, const Query& quer
 }
 
 int Solver::plies_left(const Position& position, const Observer& observer) {
-  return fourfold::plies_left(Access::inner(position), solve(position, {.observer = observer}));
+  return core::plies_left(Access::inner(position), solve(position, {.observer = observer}));
 }
 
 std::vector<int> Solver::best_line(const Position& position, const Observer& observer) {
@@ -148,7 +147,7 @@ std::uint64_t Solver::nodes() const {
 void Solver::clear() {
   const std::lock_guard lock(data_->mutex);
   data_->solver =
-      with_public_errors([&] { return std::make_unique<fourfold::Solver>(data_->settings); });
+      with_public_errors([&] { return std::make_unique<core::Solver>(data_->settings); });
 }
 
 }  // namespace fourfold::v1

@@ -18,8 +18,8 @@ struct Solver::Data {
   void run_jobs(std::size_t count, const Observer& observer, const Work& work);
 
   std::optional<Book> book;
-  const fourfold::SolverOptions settings;
-  std::unique_ptr<fourfold::Solver> solver;
+  const core::SolverOptions settings;
+  std::unique_ptr<core::Solver> solver;
   std::mutex mutex;
 };
 

@@ -13,7 +13,7 @@ namespace fourfold::v1 {
 std::string Position::key() const { return fmt::format("{}", Access::inner(*this).folded_key()); }
 
 std::string Position::huffman_key() const {
-  const HuffmanKey key = fourfold::huffman_key(Access::inner(*this));
+  const HuffmanKey key = core::huffman_key(Access::inner(*this));
   std::string bits;
   for (int index = HuffmanKey::length(board_of(size_), stones()) - 1; index >= 0; --index)
     bits += key.bit(index) ? '1' : '0';
@@ -21,7 +21,7 @@ std::string Position::huffman_key() const {
 }
 
 std::vector<int> Position::heights() const {
-  const fourfold::Position position = Access::inner(*this);
+  const core::Position position = Access::inner(*this);
   std::vector<int> counts(size_.width);
   for (int column = 0; column < size_.width; ++column)
     counts[column] = count_bits(position.occupied() & position.board().column_cells(column));
@@ -29,11 +29,11 @@ std::vector<int> Position::heights() const {
 }
 
 std::vector<int> Position::winning_moves() const {
-  return is_over() ? Moves() : fourfold::winning_moves(Access::inner(*this));
+  return is_over() ? Moves() : core::winning_moves(Access::inner(*this));
 }
 
 std::vector<int> Position::non_losing_moves() const {
-  return is_over() ? Moves() : fourfold::non_losing_moves(Access::inner(*this));
+  return is_over() ? Moves() : core::non_losing_moves(Access::inner(*this));
 }
 
 std::vector<int> Position::ordered_moves() const {
@@ -46,7 +46,7 @@ std::vector<int> Position::ordered_moves() const {
 
 std::vector<std::pair<int, int>> Position::threats(int player) const {
   if (player != 1 && player != 2) throw InputError("a player is 1 or 2");
-  const fourfold::Position position = Access::inner(*this);
+  const core::Position position = Access::inner(*this);
   const Bits found =
       threats_of(position, position.first_player() ^ (player == 1 ? 0 : position.occupied()));
   std::vector<std::pair<int, int>> cells;
@@ -59,18 +59,18 @@ std::vector<std::pair<int, int>> Position::threats(int player) const {
 }
 
 int Position::rollout() const {
-  const fourfold::Position position = Access::inner(*this);
+  const core::Position position = Access::inner(*this);
   const auto score = immediate_score(position);
   return score ? *score : roll_out(position);
 }
 
 int Position::plies_left(int score) const {
-  const fourfold::Position position = Access::inner(*this);
+  const core::Position position = Access::inner(*this);
   if (const Bounds possible = possible_scores(position); !possible.contains(score)) {
     throw InputError(fmt::format("the score there is from {} to {}, not {}", possible.lower,
                                  possible.upper, score));
   }
-  return fourfold::plies_left(position, score);
+  return core::plies_left(position, score);
 }
 
 }  // namespace fourfold::v1

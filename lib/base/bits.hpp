@@ -3,7 +3,7 @@
 #include <bit>
 #include <cstdint>
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// `std::popcount` takes 128 bits only with the GNU extensions.
 constexpr int count_bits(__uint128_t bits) {
@@ -11,4 +11,4 @@ constexpr int count_bits(__uint128_t bits) {
          std::popcount(static_cast<std::uint64_t>(bits >> 64));
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 #include <zlib.h>
 
-namespace fourfold {
+namespace fourfold::core {
 
 std::uint32_t crc32_of(std::string_view bytes, std::uint32_t so_far) {
   if (bytes.empty()) return so_far;
@@ -31,4 +31,4 @@ void Signature::check(ByteReader& in) const {
       found, version));
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

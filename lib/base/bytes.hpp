@@ -6,7 +6,7 @@
 
 #include "base/error.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// CRC-32 as in zlib and PNG. To continue over more bytes, pass the value so far.
 std::uint32_t crc32_of(std::string_view bytes, std::uint32_t so_far = 0);
@@ -101,4 +101,4 @@ struct Signature {
   void check(ByteReader& in) const;
 };
 
-}  // namespace fourfold
+}  // namespace fourfold::core

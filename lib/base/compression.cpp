@@ -4,7 +4,7 @@
 
 #include "base/bytes.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 std::string compress(std::string_view bytes, int level) {
   std::string frame(ZSTD_compressBound(bytes.size()), '\0');
@@ -27,4 +27,4 @@ std::string decompress(std::string_view frame, std::size_t size_limit) {
   throw FormatError("some compressed data in it is invalid");
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

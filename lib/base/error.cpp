@@ -1,6 +1,6 @@
 #include "base/error.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 void Remedies::add(const std::vector<Remedy>& more) {
   remedies_.insert(remedies_.end(), more.begin(), more.end());
@@ -22,4 +22,4 @@ std::string Remedies::explain(const std::exception& error) const {
   return caused != nullptr ? explain(caused->problem()) : error.what();
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -20,7 +20,7 @@
 #include <string_view>
 #include <vector>
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// A kind of trouble, known by a name of its own. The empty name needs no remedy.
 struct Cause {
@@ -86,4 +86,4 @@ struct MemoryError : CausedError {
   using CausedError::CausedError;
 };
 
-}  // namespace fourfold
+}  // namespace fourfold::core

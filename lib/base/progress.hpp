@@ -5,7 +5,7 @@
 #include <functional>
 #include <string_view>
 
-namespace fourfold {
+namespace fourfold::core {
 
 struct Progress {
   std::string_view stage;
@@ -39,4 +39,4 @@ class Stopwatch {
   Clock::time_point start_ = Clock::now();
 };
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <random>
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// Seeded random numbers that are the same on every platform, which the standard guarantees for its
 /// engines but not for its distributions.
@@ -23,4 +23,4 @@ class Random {
   std::mt19937_64 engine_;
 };
 
-}  // namespace fourfold
+}  // namespace fourfold::core

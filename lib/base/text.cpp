@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 constexpr std::string_view kNoBreakSpace = "\xc2\xa0";
@@ -83,4 +83,4 @@ std::string describe_duration(double seconds) {
                            : fmt::format("{:.1f} days", minutes / 60 / 24);
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

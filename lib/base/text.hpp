@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-namespace fourfold {
+namespace fourfold::core {
 
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 inline bool all_digits(std::string_view text) {
@@ -48,4 +48,4 @@ std::optional<Number> parse_number(std::string_view text) {
   return error == std::errc{} && stop == end ? std::optional(number) : std::nullopt;
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -1,3 +1,3 @@
 #include "base/version.hpp"
 
-const char* fourfold::version() { return FOURFOLD_VERSION; }
+const char* fourfold::core::version() { return FOURFOLD_VERSION; }

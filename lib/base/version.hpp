@@ -1,8 +1,8 @@
 #pragma once
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// Such as "0.1.0".
 const char* version();
 
-}  // namespace fourfold
+}  // namespace fourfold::core

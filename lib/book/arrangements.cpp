@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace fourfold {
+namespace fourfold::core {
 
 KeyRange KeyRange::everything(int key_bits) {
   KeyRange range;
@@ -79,7 +79,7 @@ class Arrangements::Visit {
   }
 
   const Arrangements& all_;
-  Board board_;
+  BoardSize board_;
   Bits root_second_;
   const KeyRange& range_;
   const std::function<bool(const Position&)>& take_;
@@ -112,7 +112,7 @@ double Arrangements::count() const {
 Position Arrangements::draw(Random& random) const {
   std::array<Bits, 2> stones{root_.first_player(), root_.occupied() ^ root_.first_player()};
   std::array<int, 2> left = to_add_;
-  const Board board = root_.board();
+  const BoardSize board = root_.board();
   for (int column = 0; column < board.width(); ++column) {
     const int remaining = left[0] + left[1];
     const double pick = random_share(random) * stackings_[column][remaining];
@@ -143,4 +143,4 @@ double random_share(Random& random) {
   return static_cast<double>(random.below(std::uint64_t{1} << 53)) * 0x1p-53;
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -7,7 +7,7 @@
 #include "base/random.hpp"
 #include "connect4/huffman.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// The keys from `first` up to, but without, `end`.
 struct KeyRange {
@@ -48,4 +48,4 @@ class Arrangements {
 /// From 0 up to 1, the same on every machine.
 double random_share(Random& random);
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -8,7 +8,7 @@
 #include "base/error.hpp"
 #include "connect4/history.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 /// A distance is stored as this, less the plies left.
@@ -139,4 +139,4 @@ std::string encode_bitbully_book(const BitBullyKind& kind, const Level& level) {
   return bytes;
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

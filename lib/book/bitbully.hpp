@@ -6,7 +6,7 @@
 
 #include "book/walk.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// One of the three books of Markus Thill's BitBully. They have no header: the size tells which.
 struct BitBullyKind {
@@ -27,4 +27,4 @@ std::unique_ptr<Book> open_bitbully_book(std::unique_ptr<FileContents> file);
 /// `level` must be the whole of that kind's ply on 7x6, with every score.
 std::string encode_bitbully_book(const BitBullyKind& kind, const Level& level);
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 constexpr std::size_t kSmallestStripe = kMiB;
@@ -82,4 +82,4 @@ void BlockCache::make_room(Stripe& stripe, std::size_t bytes) const {
   }
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

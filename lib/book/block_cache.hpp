@@ -11,7 +11,7 @@
 
 #include "book/format.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// A block, and every few of its entries again. Those stay in the processor's caches, so a probe
 /// waits for memory once and not at each step.
@@ -83,4 +83,4 @@ const T* last_reached(std::span<const T> sorted, const Test& is_reached) {
   return base;
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -12,7 +12,7 @@
 // their exclusive or is its move; that takes about 1.23 cells a move. The table would answer any
 // other position with nonsense, so the function replays the game to see that it kept to the moves.
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 constexpr const char* kHeaderText =
@@ -117,7 +117,7 @@ constexpr std::size_t kNumbersPerLine = 25;
 using ColumnCodes = std::vector<std::uint32_t>;
 
 ColumnCodes column_codes(const Position& position) {
-  const Board board = position.board();
+  const BoardSize board = position.board();
   ColumnCodes codes(board.width(), 1);
   for (int column = 0; column < board.width(); ++column) {
     for (Bits cell = board.cell(column, 0); (cell & position.occupied()) != 0; cell <<= 1)
@@ -220,7 +220,7 @@ std::string encode_c_header(const Strategy& strategy) {
   }
 
   const Coverage& coverage = strategy.coverage();
-  const Board board = coverage.board();
+  const BoardSize board = coverage.board();
   const auto bits = static_cast<int>(std::bit_width(static_cast<unsigned>(board.width() - 1)));
   std::vector<std::string> roots;
   roots.reserve(coverage.roots.size());
@@ -238,4 +238,4 @@ std::string encode_c_header(const Strategy& strategy) {
       arg("multiplier", kHashMultiplier), arg("third", table.third));
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -12,7 +12,7 @@
 // choice. Then, again and again, it takes one move out with all that only it needs, and keeps an
 // equal move in its place if the whole is no larger.
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 constexpr int kMostRounds = 200;
@@ -215,4 +215,4 @@ Strategy choose_strategy(const Book& book, Sides sides, const Resources& resourc
   return strategy;
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -3,7 +3,7 @@
 #include "book/strategy.hpp"
 #include "book/walk.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 constexpr Cause kUnevenRoots{"roots of different depths"};
 
@@ -11,4 +11,4 @@ constexpr Cause kUnevenRoots{"roots of different depths"};
 /// book. Throws InputError if the book lacks a score that it needs.
 Strategy choose_strategy(const Book& book, Sides sides, const Resources& resources);
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -10,7 +10,7 @@
 #include "connect4/history.hpp"
 #include "connect4/huffman.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 /// Of two equal roots the deeper comes first, and so makes the other needless.
@@ -90,4 +90,4 @@ std::optional<Moves> find_line(const Coverage& coverage, const Position& positio
   return std::nullopt;
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -6,7 +6,7 @@
 
 #include "connect4/position.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// A position from which a book starts. It stands for its mirror image too.
 struct Root {
@@ -25,7 +25,7 @@ struct Coverage {
   /// Drops the roots that others cover. Throws InputError for none, or too many.
   Coverage(std::vector<Root> any_roots, bool only_outcomes);
 
-  [[nodiscard]] Board board() const { return roots.front().position.board(); }
+  [[nodiscard]] BoardSize board() const { return roots.front().position.board(); }
   [[nodiscard]] int first_ply() const { return roots.front().position.stones(); }
   /// Whether it covers every position of the board up to its ply.
   [[nodiscard]] bool is_whole() const { return roots.size() == 1 && first_ply() == 0; }
@@ -48,4 +48,4 @@ Moves plain_spelling(const Position& root);
 /// A game that starts with one of the roots' moves, and leads to the position or its mirror image.
 std::optional<Moves> find_line(const Coverage& coverage, const Position& position);
 
-}  // namespace fourfold
+}  // namespace fourfold::core

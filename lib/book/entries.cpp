@@ -5,7 +5,7 @@
 #include "book/reader.hpp"
 #include "jobs/parallel.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 std::optional<int> stored_score(const Book& book, const Position& position) {
   const Bounds stored = book.probe(position);
@@ -54,4 +54,4 @@ void for_each_entry(const Book& book, const Resources& resources,
   }
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -5,7 +5,7 @@
 
 #include "book/walk.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// The score that a book holds for an unfinished position: its outcome, if the book is weak.
 std::optional<int> stored_score(const Book& book, const Position& position);
@@ -18,4 +18,4 @@ void for_each_entry(const Book& book, const Resources& resources,
                     const std::function<void(const Position&, int score)>& visit,
                     std::optional<int> only_ply = std::nullopt);
 
-}  // namespace fourfold
+}  // namespace fourfold::core

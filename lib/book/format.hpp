@@ -11,7 +11,7 @@
 #include "book/book.hpp"
 #include "connect4/huffman.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// Positions by their result for the first player. Mirror images and finished games count too.
 struct Census {
@@ -71,7 +71,7 @@ int read_signature(ByteReader& in, const Signature& newest);
 void write_key(ByteWriter& out, const HuffmanKey& key, int bits);
 HuffmanKey read_key(ByteReader& in, int bits);
 
-/// Board, kind and roots, as a version of the formats has them; journals start with them too.
+/// Size, kind and roots, as a version of the formats has them; journals start with them too.
 /// Version 1 has room for one root, and not for its moves.
 void write_coverage(ByteWriter& out, const Coverage& coverage, int version);
 Coverage read_coverage(ByteReader& in, int version);
@@ -88,4 +88,4 @@ std::string encode_block(const Block& block);
 void check_block(std::string_view bytes, const BlockHeader& header);
 Block decode_block(std::string_view bytes, const BlockHeader& header, int largest_score);
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <type_traits>
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 HuffmanKey widened(std::uint64_t key) { return {0, key}; }
@@ -76,4 +76,4 @@ void KeyList::keep_first(std::size_t size) {
   std::visit([&](auto& keys) { keys.resize(std::min(size, keys.size())); }, keys_);
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

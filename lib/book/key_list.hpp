@@ -8,7 +8,7 @@
 
 #include "connect4/huffman.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// A sorted set of Huffman keys of one length, in 8 bytes each where they fit.
 class KeyList {
@@ -35,4 +35,4 @@ class KeyList {
   std::variant<std::vector<std::uint64_t>, std::vector<HuffmanKey>> keys_;
 };
 
-}  // namespace fourfold
+}  // namespace fourfold::core

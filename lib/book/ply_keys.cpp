@@ -4,7 +4,7 @@
 
 #include "connect4/history.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 constexpr double kArrangementsPerSegment = 32768;
@@ -115,4 +115,4 @@ void PlyKeys::draw_sample(const std::vector<double>& totals, std::size_t attempt
   estimated_size_ *= static_cast<double>(sample_.size()) / static_cast<double>(attempts);
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

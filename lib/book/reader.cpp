@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 /// Checking a book this small costs less than a millisecond, so it is done on opening.
@@ -114,4 +114,4 @@ Block BookReader::decode(const Index& index, std::size_t block) const {
   });
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

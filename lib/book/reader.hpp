@@ -8,7 +8,7 @@
 
 #include "book/block_cache.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// A book in our own format. Opening reads only the header; an index or block is checked and
 /// decoded when first needed.
@@ -56,4 +56,4 @@ class BookReader final : public Book {
   mutable BlockCache cache_;
 };
 
-}  // namespace fourfold
+}  // namespace fourfold::core

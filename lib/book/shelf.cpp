@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-namespace fourfold {
+namespace fourfold::core {
 
-Shelf::Shelf(const std::vector<std::string>& paths, Board board, std::size_t cache_bytes)
+Shelf::Shelf(const std::vector<std::string>& paths, BoardSize board, std::size_t cache_bytes)
     : board_(board) {
   for (const std::string& path : paths) {
     const Book& book = *books_.emplace_back(open_book(path, cache_bytes / paths.size()));
@@ -40,4 +40,4 @@ std::vector<const Book*> Shelf::books() const {
   return all;
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -7,7 +7,7 @@
 #include "base/compression.hpp"
 #include "book/format.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 constexpr Signature kStrategySignature{"STR", 1};
@@ -130,7 +130,7 @@ Strategy Strategy::decode(const FileContents& file) {
     require_of_strategy(sides >= 1 && sides <= 3, "its header is impossible");
 
     Strategy strategy(coverage, static_cast<Sides>(sides));
-    const Board board = coverage.board();
+    const BoardSize board = coverage.board();
     const std::string bytes = decompress(frame, kLargestStrategy);
     ByteReader body(bytes);
     for (int ply = coverage.first_ply(); ply < coverage.ply; ++ply) {
@@ -150,4 +150,4 @@ Strategy Strategy::decode(const FileContents& file) {
   });
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -11,7 +11,7 @@
 #include "connect4/huffman.hpp"
 #include "system/file.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 enum class Sides { kFirst = 1, kSecond = 2, kBoth = 3 };
 
@@ -60,4 +60,4 @@ class Strategy {
 
 bool looks_like_strategy(std::string_view bytes);
 
-}  // namespace fourfold
+}  // namespace fourfold::core

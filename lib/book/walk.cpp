@@ -8,7 +8,7 @@
 #include "base/error.hpp"
 #include "jobs/parallel.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 /// Enough that threads seldom wait for the last segment of a round.
@@ -16,7 +16,7 @@ constexpr std::size_t kSegmentsPerThread = 16;
 
 }  // namespace
 
-Level::Level(Board board, int ply, KeyList keys)
+Level::Level(BoardSize board, int ply, KeyList keys)
     : board_(board), ply_(ply), keys_(std::move(keys)), scores_(keys_.size()) {}
 
 void Level::raise_score(std::size_t index, int score) {
@@ -125,4 +125,4 @@ void back_up(std::vector<Level>& levels, bool weak, const Resources& resources) 
     back_up(*level, children, weak, resources);
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

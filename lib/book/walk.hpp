@@ -8,12 +8,12 @@
 #include "book/book.hpp"
 #include "book/ply_keys.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// Positions of one ply, finished games included, in the order of their keys.
 class Level {
  public:
-  Level(Board board, int ply, KeyList keys);
+  Level(BoardSize board, int ply, KeyList keys);
 
   [[nodiscard]] int ply() const { return ply_; }
   [[nodiscard]] std::size_t size() const { return scores_.size(); }
@@ -38,7 +38,7 @@ class Level {
  private:
   static constexpr int kBias = 128;
 
-  Board board_;
+  BoardSize board_;
   int ply_;
   KeyList keys_;
   std::vector<std::uint8_t> scores_;  // 0 while unknown.
@@ -81,4 +81,4 @@ void back_up(Level& level, const Level* children, bool weak, const Resources& re
 /// The same for all levels, from the deepest up.
 void back_up(std::vector<Level>& levels, bool weak, const Resources& resources);
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -6,7 +6,7 @@
 
 #include "jobs/parallel.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 constexpr std::size_t kDraftsPerThread = 16;
@@ -109,4 +109,4 @@ std::string encode_book(const Coverage& coverage, const std::vector<Level>& leve
   return writer.finish();
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

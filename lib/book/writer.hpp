@@ -6,7 +6,7 @@
 #include "book/format.hpp"
 #include "book/walk.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 enum class Origin { kSolved, kImported };
 
@@ -40,4 +40,4 @@ class BookWriter {
 std::string encode_book(const Coverage& coverage, const std::vector<Level>& levels, Origin origin,
                         const Resources& resources);
 
-}  // namespace fourfold
+}  // namespace fourfold::core

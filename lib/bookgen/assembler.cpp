@@ -5,7 +5,7 @@
 #include "connect4/history.hpp"
 #include "jobs/parallel.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 bool has_upper_plies(const Coverage& coverage) { return coverage.first_ply() < coverage.ply; }
@@ -52,4 +52,4 @@ std::string Assembler::finish() {
   return writer_.finish();
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -5,7 +5,7 @@
 
 #include "book/writer.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// Makes a book from the scores of its deepest ply. They pass through, so that only the plies above
 /// are held.
@@ -27,4 +27,4 @@ class Assembler {
   std::vector<Level> levels_;
 };
 
-}  // namespace fourfold
+}  // namespace fourfold::core

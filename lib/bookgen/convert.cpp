@@ -11,7 +11,7 @@
 #include "notation/moves.hpp"
 #include "notation/outcome.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 /// A book with fewer plies, or with outcomes for scores.
@@ -109,7 +109,7 @@ Losses to_bitbully(const Book& book, std::string_view format, const Write& write
                    const Resources& resources) {
   const BookInfo& info = book.info();
   const BitBullyKind& kind = bitbully_kind(info.coverage, format);
-  if (book.board() != Board() || !info.coverage.is_whole() || info.coverage.ply < kind.ply ||
+  if (book.board() != BoardSize() || !info.coverage.is_whole() || info.coverage.ply < kind.ply ||
       !info.complete || (info.coverage.weak && !kind.weak)) {
     throw InputError(fmt::format(
         "a {} book needs {} of every 7x6 position of {} stones, since BitBully takes a missing "
@@ -197,7 +197,7 @@ void dump_book(const Book& book, bool zero_based, const Write& write, const Reso
 }
 
 void dump_strategy(const Strategy& strategy, bool zero_based, const Write& write) {
-  const Board board = strategy.coverage().board();
+  const BoardSize board = strategy.coverage().board();
   std::string text = "# strategy: each position, and the column to play\n";
   for (const Position& stored : strategy.positions()) {
     const auto line = find_line(strategy.coverage(), stored);
@@ -210,4 +210,4 @@ void dump_strategy(const Strategy& strategy, bool zero_based, const Write& write
   write(text);
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

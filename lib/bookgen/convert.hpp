@@ -8,7 +8,7 @@
 #include "book/strategy.hpp"
 #include "book/walk.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 using Write = std::function<void(std::string_view)>;
 /// What a result lacks, a sentence each.
@@ -35,4 +35,4 @@ void dump_book(const Book& book, bool zero_based, const Write& write, const Reso
 /// Writes a `position column` line for each move.
 void dump_strategy(const Strategy& strategy, bool zero_based, const Write& write);
 
-}  // namespace fourfold
+}  // namespace fourfold::core

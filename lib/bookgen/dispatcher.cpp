@@ -6,7 +6,7 @@
 
 #include "bookgen/reuse.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 constexpr double kWriteSeconds = 0.02;
@@ -127,4 +127,4 @@ void Dispatcher::write_journal() {
   if (journal_ != nullptr) journal_->append(findings);
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

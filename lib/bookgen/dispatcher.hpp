@@ -6,7 +6,7 @@
 #include "bookgen/journal.hpp"
 #include "bookgen/schedule.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// What is known of the leaves: scores in the level itself, and bounds for the few half-solved.
 class LeafScores {
@@ -84,4 +84,4 @@ class Dispatcher final : public TaskSource {
   Stopwatch since_sync_;
 };
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -9,7 +9,7 @@
 #include "bookgen/reuse.hpp"
 #include "jobs/parallel.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 constexpr double kExactBytesPerPosition = 0.55;
@@ -231,4 +231,4 @@ double forecast_book_bytes(const Coverage& coverage, double positions) {
   return positions * (coverage.weak ? kWeakBytesPerPosition : kExactBytesPerPosition);
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -6,7 +6,7 @@
 #include "book/walk.hpp"
 #include "bookgen/journal.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 struct PlyCount {
   int ply = 0;
@@ -43,4 +43,4 @@ double warm_share(double short_run, double long_run);
 
 double forecast_book_bytes(const Coverage& coverage, double positions);
 
-}  // namespace fourfold
+}  // namespace fourfold::core

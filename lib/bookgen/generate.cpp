@@ -6,7 +6,7 @@
 #include "bookgen/parts.hpp"
 #include "bookgen/reuse.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 /// A leaf's share of the journal and of the book, or of a part, rounded up.
@@ -128,4 +128,4 @@ GenerationReport generate(const Generation& generation, Solver& solver) {
   return report;
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -6,7 +6,7 @@
 
 #include "bookgen/dispatcher.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 struct Generation {
   Job job;
@@ -35,4 +35,4 @@ double memory_to_generate(const Job& job, bool as_part);
 /// failure or interruption, the same call continues. The solver must have no book.
 GenerationReport generate(const Generation& generation, Solver& solver);
 
-}  // namespace fourfold
+}  // namespace fourfold::core

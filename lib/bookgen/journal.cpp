@@ -6,7 +6,7 @@
 #include "base/version.hpp"
 #include "book/format.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 /// So that damage costs little, and the records after it are found.
@@ -40,7 +40,7 @@ std::string Job::describe() const {
          (shard.count > 1 ? fmt::format(", part {}/{}", shard.number, shard.count) : "");
 }
 
-std::string JobHeader::this_release() { return fourfold::version(); }
+std::string JobHeader::this_release() { return fourfold::core::version(); }
 
 std::string JobHeader::maker() const {
   return fmt::format("{} with search {}",
@@ -140,4 +140,4 @@ void Journal::append(const std::vector<Finding>& findings) {
   }
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -13,7 +13,7 @@
 #include "jobs/record_file.hpp"
 #include "jobs/shard.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// Raised by any change to the search that might alter a score, so that what an earlier build left
 /// in a journal is checked before it is used.
@@ -79,4 +79,4 @@ class Journal {
   JobHeader header_;
 };
 
-}  // namespace fourfold
+}  // namespace fourfold::core

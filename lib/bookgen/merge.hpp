@@ -6,7 +6,7 @@
 #include "book/walk.hpp"
 #include "bookgen/journal.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 struct Merge {
   std::vector<std::string> paths;
@@ -27,4 +27,4 @@ constexpr Cause kMixedKinds{"weak and exact books"};
 /// Throws an InputError that names books which disagree.
 std::uint64_t merge_books(const Merge& merge);
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -6,7 +6,7 @@
 #include "jobs/parallel.hpp"
 #include "notation/moves.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 using OpenBooks = std::vector<std::unique_ptr<Book>>;
@@ -82,4 +82,4 @@ std::uint64_t merge_books(const Merge& merge) {
   return bytes.size();
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

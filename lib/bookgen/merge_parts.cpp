@@ -9,7 +9,7 @@
 #include "bookgen/merge.hpp"
 #include "bookgen/parts.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 constexpr std::size_t kMostNamed = 20;
@@ -137,4 +137,4 @@ std::uint64_t merge_parts(const Merge& merge) {
                         : merge_in_one_pass(merge, coverage, keys, pieces);
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -2,7 +2,7 @@
 
 #include "base/compression.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 constexpr std::size_t kFindingsPerPartRecord = 65536;
@@ -83,4 +83,4 @@ void Part::read_all(Level& leaves, LeafScores& scores) const {
   });
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

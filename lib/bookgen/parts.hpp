@@ -6,7 +6,7 @@
 
 #include "bookgen/dispatcher.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// The file that holds one shard's results: the scores in each of the header's ranges of keys.
 /// `leaves` are the positions of those ranges, and every one has its score.
@@ -38,4 +38,4 @@ class Part {
   JobHeader header_;
 };
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -7,7 +7,7 @@
 #include "book/coverage.hpp"
 #include "search/solver.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// How the time to solve a position of a board grows as stones are taken away.
 class CostCurve {
@@ -34,4 +34,4 @@ class CostCurve {
   double log_growth_ = 0;   // For each stone less.
 };
 
-}  // namespace fourfold
+}  // namespace fourfold::core

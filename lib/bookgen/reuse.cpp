@@ -8,7 +8,7 @@
 #include "jobs/parallel.hpp"
 #include "notation/moves.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 /// One claim in a hundred is checked, within these limits.
@@ -75,4 +75,4 @@ std::size_t check_sample(const std::string& source, const Level& leaves, const S
   return sample.size();
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

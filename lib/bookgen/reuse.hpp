@@ -7,7 +7,7 @@
 #include "bookgen/schedule.hpp"
 #include "bookgen/tasks.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// What a book implies for a position: its own entry, and that it is no better for the last mover
 /// than any position before it.
@@ -24,4 +24,4 @@ std::size_t check_sample(const std::string& source, const Level& leaves, const S
                          const std::function<Bounds(std::uint64_t leaf)>& claim, Solver& solver,
                          const Observer& observer);
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -4,7 +4,7 @@
 
 #include "jobs/parallel.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 constexpr std::size_t kLargestParcel = 256;
@@ -81,4 +81,4 @@ Schedule::Schedule(const Level& level, Leaves leaves)
   put_in_search_order(level, leaves_);
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

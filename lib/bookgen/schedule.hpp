@@ -9,7 +9,7 @@
 #include "book/walk.hpp"
 #include "jobs/shard.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 using Leaves = std::vector<std::uint64_t>;
 
@@ -37,4 +37,4 @@ class Schedule {
   std::size_t parcel_size_;
 };
 
-}  // namespace fourfold
+}  // namespace fourfold::core

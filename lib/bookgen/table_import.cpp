@@ -7,7 +7,7 @@
 #include "book/writer.hpp"
 #include "notation/moves.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 constexpr char kUnknownMove = -1;
@@ -80,7 +80,7 @@ void spot_check(const Level& level, bool weak, Solver& solver) {
 
 }  // namespace
 
-TableImport::TableImport(Board board) : board_(board) {}
+TableImport::TableImport(BoardSize board) : board_(board) {}
 
 void TableImport::add(const Position& position, const Moves& moves, int score, bool weak) {
   if (weak_.value_or(weak) != weak) throw InputError("some rows have scores and others outcomes");
@@ -162,4 +162,4 @@ std::vector<Root> TableImport::find_roots(const std::vector<Level>& given,
   return roots;
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -6,7 +6,7 @@
 #include "book/walk.hpp"
 #include "search/solver.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 constexpr Cause kRowsOfOtherBoard{"rows that may be of another board"};
 
@@ -14,7 +14,7 @@ constexpr Cause kRowsOfOtherBoard{"rows that may be of another board"};
 /// these are found as the shortest starts of their lines from which nothing is missing.
 class TableImport {
  public:
-  explicit TableImport(Board board);
+  explicit TableImport(BoardSize board);
 
   /// `moves` lead to the position, or are empty. `weak` says that the score is only an outcome.
   void add(const Position& position, const Moves& moves, int score, bool weak);
@@ -33,9 +33,9 @@ class TableImport {
   [[nodiscard]] std::vector<Root> find_roots(const std::vector<Level>& given,
                                              const Resources& resources) const;
 
-  Board board_;
+  BoardSize board_;
   std::vector<Rows> rows_;
   std::optional<bool> weak_;
 };
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -2,7 +2,7 @@
 
 #include <thread>
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 constexpr double kSlowSeconds = 0.5;
@@ -42,4 +42,4 @@ void solve_tasks(Solver& solver, bool weak, TaskSource& source) {
   batch.run();
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

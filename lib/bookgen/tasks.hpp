@@ -7,7 +7,7 @@
 
 #include "search/solver.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// A position of the deepest ply that needs a search. A *leaf* is its index in that level.
 struct Task {
@@ -48,4 +48,4 @@ void solve_parcel(Solver& solver, bool weak, const Parcel& parcel, const ThreadC
 /// Solves, on all the solver's threads, until the source has no more.
 void solve_tasks(Solver& solver, bool weak, TaskSource& source);
 
-}  // namespace fourfold
+}  // namespace fourfold::core

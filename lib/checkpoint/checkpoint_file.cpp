@@ -7,7 +7,7 @@
 #include "base/text.hpp"
 #include "base/version.hpp"
 
-namespace fourfold::checkpoint {
+namespace fourfold::core::checkpoint {
 namespace {
 
 constexpr Signature kSignature{"CKP", 1};
@@ -113,4 +113,4 @@ void CheckpointFile::save(const std::function<Work()>& work) {
                                 kShortestPause, kLongestPause);
 }
 
-}  // namespace fourfold::checkpoint
+}  // namespace fourfold::core::checkpoint

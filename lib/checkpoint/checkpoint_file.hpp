@@ -10,7 +10,7 @@
 #include "checkpoint/work.hpp"
 #include "system/file.hpp"
 
-namespace fourfold::checkpoint {
+namespace fourfold::core::checkpoint {
 
 constexpr Cause kOtherJob{"checkpoint of another job"};
 
@@ -49,4 +49,4 @@ class CheckpointFile {
   double next_save_;
 };
 
-}  // namespace fourfold::checkpoint
+}  // namespace fourfold::core::checkpoint

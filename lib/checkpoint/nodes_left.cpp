@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-namespace fourfold::checkpoint {
+namespace fourfold::core::checkpoint {
 namespace {
 
 // What a move that is not begun will cost, as a share of the mean of those that are. It is small,
@@ -46,4 +46,4 @@ double estimate_nodes_left(const std::vector<OpenTest>& open, const Test& root) 
   return top != nullptr ? nodes_left_in(*top, below, kLongestGame) : 0;
 }
 
-}  // namespace fourfold::checkpoint
+}  // namespace fourfold::core::checkpoint

@@ -2,10 +2,10 @@
 
 #include "checkpoint/work.hpp"
 
-namespace fourfold::checkpoint {
+namespace fourfold::core::checkpoint {
 
 /// An estimate of the nodes that are still needed to decide `root`, from the shape of the open
 /// tests beneath it.
 double estimate_nodes_left(const std::vector<OpenTest>& open, const Test& root);
 
-}  // namespace fourfold::checkpoint
+}  // namespace fourfold::core::checkpoint

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace fourfold::checkpoint {
+namespace fourfold::core::checkpoint {
 namespace {
 
 /// Only a long file of positions, each cut short by a limit, leaves so many.
@@ -105,4 +105,4 @@ void OpenTests::sweep() {
   size_after_sweep_ = tests_.size();
 }
 
-}  // namespace fourfold::checkpoint
+}  // namespace fourfold::core::checkpoint

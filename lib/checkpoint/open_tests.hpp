@@ -4,7 +4,7 @@
 
 #include "checkpoint/work.hpp"
 
-namespace fourfold::checkpoint {
+namespace fourfold::core::checkpoint {
 
 /// An open test, and the threads that are at work in it.
 struct Presence {
@@ -45,4 +45,4 @@ class OpenTests {
   std::size_t size_after_sweep_ = 0;
 };
 
-}  // namespace fourfold::checkpoint
+}  // namespace fourfold::core::checkpoint

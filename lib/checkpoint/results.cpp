@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace fourfold::checkpoint {
+namespace fourfold::core::checkpoint {
 
 bool Results::add(const Result& result) {
   if (results_.size() >= limit_) drop_cheap_ones();
@@ -32,4 +32,4 @@ void Results::drop_cheap_ones() {
   for (const Result& result : results_) by_position_[result.test.position].add(result);
 }
 
-}  // namespace fourfold::checkpoint
+}  // namespace fourfold::core::checkpoint

@@ -4,7 +4,7 @@
 
 #include "checkpoint/work.hpp"
 
-namespace fourfold::checkpoint {
+namespace fourfold::core::checkpoint {
 
 /// The results that are worth keeping, up to a fixed number.
 class Results {
@@ -25,4 +25,4 @@ class Results {
   std::unordered_map<std::string, Known> by_position_;
 };
 
-}  // namespace fourfold::checkpoint
+}  // namespace fourfold::core::checkpoint

@@ -4,7 +4,7 @@
 #include <tuple>
 #include <utility>
 
-namespace fourfold::checkpoint {
+namespace fourfold::core::checkpoint {
 namespace {
 
 /// About 4 MB in a file, and 40 MB in memory.
@@ -191,4 +191,4 @@ void Tracker::count(std::uint64_t nodes, int from_peer) {
   }
 }
 
-}  // namespace fourfold::checkpoint
+}  // namespace fourfold::core::checkpoint

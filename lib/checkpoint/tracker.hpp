@@ -6,7 +6,7 @@
 #include "checkpoint/open_tests.hpp"
 #include "checkpoint/results.hpp"
 
-namespace fourfold::checkpoint {
+namespace fourfold::core::checkpoint {
 
 /// A test whose result somebody waits for, with the bounds on the score that led to it.
 struct Goal {
@@ -97,4 +97,4 @@ class Tracker {
   std::uint64_t nodes_ = 0;
 };
 
-}  // namespace fourfold::checkpoint
+}  // namespace fourfold::core::checkpoint

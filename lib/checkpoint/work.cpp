@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace fourfold::checkpoint {
+namespace fourfold::core::checkpoint {
 namespace {
 
 int read_move_count(ByteReader& in) {
@@ -68,4 +68,4 @@ void read(ByteReader& in, OpenTest& open) {
   open.moves_left = read_move_count(in);
 }
 
-}  // namespace fourfold::checkpoint
+}  // namespace fourfold::core::checkpoint

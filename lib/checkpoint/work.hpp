@@ -9,7 +9,7 @@
 
 #include "base/bytes.hpp"
 
-namespace fourfold::checkpoint {
+namespace fourfold::core::checkpoint {
 
 /// The question whether a position's score reaches a target.
 struct Test {
@@ -77,4 +77,4 @@ void read(ByteReader& in, std::vector<Item>& items) {
   for (std::uint64_t left = in.get_varint(); left > 0; --left) read(in, items.emplace_back());
 }
 
-}  // namespace fourfold::checkpoint
+}  // namespace fourfold::core::checkpoint

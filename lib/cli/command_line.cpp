@@ -13,7 +13,7 @@
 #include "cli/completions.hpp"
 #include "system/file.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 // help2man makes a section of a line between asterisks.
@@ -190,4 +190,4 @@ void CommandLine::require_with(const std::string& option,
   }
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -9,7 +9,7 @@ namespace CLI {
 class App;
 }
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// A command's options, declared through CLI11. Values arrive as text, for the strict parsers of
 /// cli/values.hpp, and only this file pays for compiling the library.
@@ -65,4 +65,4 @@ class CommandLine {
   Setter note_ = [](const std::string&) {};
 };
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -6,7 +6,7 @@
 
 #include "system/child_process.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 constexpr const char* kBashFunction = R"(_{0}_complete() {{
@@ -122,4 +122,4 @@ std::string fish_completion(const CommandDescription& tool) {
   return text;
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-namespace fourfold {
+namespace fourfold::core {
 
 struct OptionDescription {
   std::vector<std::string> names;  ///< With their dashes; or one without, for an argument.
@@ -22,4 +22,4 @@ std::string bash_completion(const CommandDescription& tool);
 std::string zsh_completion(const CommandDescription& tool);
 std::string fish_completion(const CommandDescription& tool);
 
-}  // namespace fourfold
+}  // namespace fourfold::core

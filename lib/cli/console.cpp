@@ -12,7 +12,7 @@
 
 #include "system/pages.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 // A signal handler can reach nothing but a global.
@@ -157,4 +157,4 @@ void Console::write(std::string_view text) {
   std::fwrite(bytes.data(), 1, bytes.size(), stderr);
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

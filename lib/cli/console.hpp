@@ -9,7 +9,7 @@
 #include "base/text.hpp"
 #include "system/file.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 enum ExitCode : int {
   kExitDone = 0,
@@ -85,4 +85,4 @@ class Console {
   std::uint64_t done_before_stage_ = 0;
 };
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -7,7 +7,7 @@
 #include "system/launcher.hpp"
 #include "system/machine.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 /// The variable is a list, with a number for each level of nesting. OpenMP warns of a bad one.
@@ -50,4 +50,4 @@ std::size_t MachineOptions::memory() const {
   return *memory_;
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -6,7 +6,7 @@
 #include "cli/command_line.hpp"
 #include "cli/console.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// `--threads`, `--memory` and `--quiet`, which every tool has.
 class MachineOptions {
@@ -32,4 +32,4 @@ class MachineOptions {
   std::optional<Share> share_;
 };
 
-}  // namespace fourfold
+}  // namespace fourfold::core

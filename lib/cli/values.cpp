@@ -5,7 +5,7 @@
 #include <CLI/Error.hpp>
 #include <CLI/Validators.hpp>
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 [[noreturn]] void refuse(std::string_view text, std::string_view expected) {
@@ -69,4 +69,4 @@ Shard parse_shard(std::string_view text) {
   refuse(text, "a part such as 2/8, counted from 1");
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

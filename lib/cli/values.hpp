@@ -14,7 +14,7 @@
 #include "base/text.hpp"
 #include "jobs/shard.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 int parse_int(std::string_view text, int least, int most);
 std::uint64_t parse_count(std::string_view text, std::uint64_t least = 0);
@@ -37,4 +37,4 @@ Value parse_choice(std::string_view text,
   throw InputError(quote(text) + " is not one of: " + names);
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

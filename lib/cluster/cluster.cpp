@@ -13,7 +13,7 @@
 // Each but the last gets one reply: whether the tasks have run out, and the parcels. A follower
 // sends nothing while it awaits a reply, so two sends never wait for each other.
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 using namespace std::chrono_literals;
@@ -33,7 +33,7 @@ void write_parcel(ByteWriter& out, const Parcel& parcel) {
   }
 }
 
-Parcel read_parcel(ByteReader& in, Board board) {
+Parcel read_parcel(ByteReader& in, BoardSize board) {
   Parcel parcel(in.get_varint());
   for (Task& task : parcel) {
     task.leaf = in.get_varint();
@@ -161,7 +161,7 @@ class Follower final : public TaskSource {
     awaiting_reply_ = false;
   }
 
-  Board board_;
+  BoardSize board_;
   std::size_t stock_size_;
   const Heartbeat& heartbeat_;
   std::mutex mutex_;
@@ -200,4 +200,4 @@ void follow_first_rank(Solver& solver, bool weak, const Heartbeat& heartbeat) {
   follower.say_goodbye();
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -10,7 +10,7 @@
 #include "bookgen/dispatcher.hpp"
 #include "jobs/mpi/ranks.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// As `meet_ranks`, for a book or a part of one.
 Ranks meet_for_book(const Job& job, bool as_part);
@@ -20,4 +20,4 @@ std::vector<std::uint64_t> lead_ranks(Dispatcher& dispatcher, int ranks, Solver&
 /// On any other rank: solves tasks until rank 0 has no more.
 void follow_first_rank(Solver& solver, bool weak, const Heartbeat& heartbeat);
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -4,14 +4,14 @@
 
 // All ranks are of one release, and so numbers travel as they lie in memory.
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 /// Each kind of thing lists its members once, for both directions.
 template <class Stream>
 class Members {
  public:
-  Members(Stream& stream, Board board) : stream_(stream), board_(board) {}
+  Members(Stream& stream, BoardSize board) : stream_(stream), board_(board) {}
 
   void operator()(auto&... items) { (pass(items), ...); }
 
@@ -73,7 +73,7 @@ class Members {
   }
 
   Stream& stream_;
-  Board board_;
+  BoardSize board_;
 };
 
 }  // namespace
@@ -81,15 +81,15 @@ class Members {
 std::string SolvingLetter::encode() const {
   ByteWriter out;
   SolvingLetter copy = *this;
-  Members(out, positions.empty() ? Board() : positions[0].second.board())(copy);
+  Members(out, positions.empty() ? BoardSize() : positions[0].second.board())(copy);
   return out.bytes();
 }
 
-SolvingLetter SolvingLetter::decode(std::string_view bytes, Board board) {
+SolvingLetter SolvingLetter::decode(std::string_view bytes, BoardSize board) {
   ByteReader in(bytes);
   SolvingLetter letter;
   Members(in, board)(letter);
   return letter;
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -6,7 +6,7 @@
 #include "checkpoint/tracker.hpp"
 #include "solving/answer.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// What goes between rank 0 and another, either way. Each thread has at most one position at a
 /// time, so its number tells which.
@@ -17,7 +17,7 @@ struct SolvingLetter {
   checkpoint::News news;
 
   [[nodiscard]] std::string encode() const;
-  static SolvingLetter decode(std::string_view bytes, Board board);
+  static SolvingLetter decode(std::string_view bytes, BoardSize board);
 };
 
-}  // namespace fourfold
+}  // namespace fourfold::core

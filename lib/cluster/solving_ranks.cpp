@@ -11,7 +11,7 @@
 // A follower first says how many threads it has. From then on it sends a letter, and nothing more
 // until it has the reply, so two sends never wait for each other.
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 constexpr std::chrono::microseconds kPause{500};
@@ -216,4 +216,4 @@ void follow_first_solver(TrackedSolver& tracked, const Question& question,
   SolvingFollower(tracked, question).run(heartbeat);
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

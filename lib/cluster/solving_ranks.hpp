@@ -8,7 +8,7 @@
 #include "long_solve/tracked_solver.hpp"
 #include "solving/solve_rows.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// Rank 0. While it lives, a thread of its own answers the others.
 class SolvingLeader {
@@ -33,4 +33,4 @@ class SolvingLeader {
 void follow_first_solver(TrackedSolver& tracked, const Question& question,
                          const Heartbeat& heartbeat);
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -4,7 +4,7 @@
 
 #include "connect4/position.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// The position before the waiter's top stone in a column was played; nothing if the top stone is
 /// not the waiter's, or the game would have been over already.
@@ -22,4 +22,4 @@ inline std::optional<Moves> find_moves_to(const Position& position) {
 /// Whether there are such moves. It is far quicker than finding them, and never gives up.
 bool follows_from(const Position& start, const Position& position);
 
-}  // namespace fourfold
+}  // namespace fourfold::core

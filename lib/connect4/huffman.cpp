@@ -5,7 +5,7 @@
 
 #include "base/bytes.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 /// The code of a column, given as the second player's stones under one marker bit.
@@ -27,7 +27,7 @@ void append(std::uint64_t& key, std::uint64_t code, int length) { key = key << l
 void append(HuffmanKey& key, std::uint64_t code, int length) { key.append(code, length); }
 
 template <class Key, class Word>
-std::array<Key, 2> encode_both_ways(Board board, Word columns) {
+std::array<Key, 2> encode_both_ways(BoardSize board, Word columns) {
   std::array<Key, 2> keys{};
   for (int left = 0; left < board.width(); ++left) {
     for (const int way : {0, 1}) {
@@ -43,7 +43,7 @@ std::array<Key, 2> encode_both_ways(Board board, Word columns) {
 }  // namespace
 
 std::array<HuffmanKey, 2> huffman_keys_both_ways(const Position& position) {
-  const Board board = position.board();
+  const BoardSize board = position.board();
   const Bits columns = position.key() ^ (position.first_player_moves() ? position.occupied() : 0);
   if (board.bits() > 64 || HuffmanKey::length(board, position.stones()) > 64) {
     return encode_both_ways<HuffmanKey>(board, columns);
@@ -59,7 +59,7 @@ HuffmanKey folded_huffman_key(const Position& position) {
   return std::min(keys[0], keys[1]);
 }
 
-Position from_huffman_key(Board board, int stones, const HuffmanKey& key) {
+Position from_huffman_key(BoardSize board, int stones, const HuffmanKey& key) {
   Bits occupied = 0;
   Bits second = 0;
   int unread = stones <= board.cells() ? HuffmanKey::length(board, stones) : 0;
@@ -80,4 +80,4 @@ Position from_huffman_key(Board board, int stones, const HuffmanKey& key) {
   return position;
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

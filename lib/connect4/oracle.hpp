@@ -3,14 +3,14 @@
 #include "base/error.hpp"
 #include "connect4/score.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// Stored knowledge of scores, such as a book. Any number of threads may consult it at once.
 class Oracle {
  public:
   virtual ~Oracle() = default;
 
-  [[nodiscard]] virtual Board board() const = 0;
+  [[nodiscard]] virtual BoardSize board() const = 0;
   /// It knows no position with more stones than this.
   [[nodiscard]] virtual int deepest_ply() const = 0;
   /// What it knows of an unfinished position: everything, the outcome, or nothing.
@@ -20,10 +20,10 @@ class Oracle {
 constexpr Cause kBookOfOtherBoard{"book of another board"};
 
 /// Throws InputError if the oracle is for another board.
-inline void require_board(const Oracle& oracle, Board board) {
+inline void require_board(const Oracle& oracle, BoardSize board) {
   if (oracle.board() == board) return;
   throw InputError("the book is for a " + oracle.board().name() + " board, not for " + board.name(),
                    kBookOfOtherBoard);
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -4,7 +4,7 @@
 
 #include "base/error.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 /// A ply counts as used up after this many games in a row have given nothing new.
@@ -12,7 +12,7 @@ constexpr int kPatience = 20000;
 
 }  // namespace
 
-Sampler::Sampler(Board board, PlyRange plies, std::uint64_t seed, bool with_wins_in_one)
+Sampler::Sampler(BoardSize board, PlyRange plies, std::uint64_t seed, bool with_wins_in_one)
     : board_(board), random_(seed), with_wins_in_one_(with_wins_in_one) {
   if (plies.first < 0 || plies.first > plies.last || plies.first >= board.cells() ||
       plies.last > board.cells()) {
@@ -56,4 +56,4 @@ std::optional<Moves> Sampler::play_random_game(int ply) {
   return moves;
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -2,7 +2,7 @@
 
 #include <cstdlib>
 
-namespace fourfold {
+namespace fourfold::core {
 
 std::optional<int> immediate_score(const Position& position) {
   if (position.is_lost()) return -win_score(position.board(), position.stones() - 1);
@@ -24,4 +24,4 @@ Bounds possible_scores(const Position& position) {
           win_score(position.board(), position.stones() + 2)};
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -5,7 +5,7 @@
 
 #include "connect4/position.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 // Scores follow Pascal Pons's convention: for the side to move, 0 for a draw, and the larger the
 // sooner the win. See docs/scores.md.
@@ -14,7 +14,7 @@ namespace fourfold {
 constexpr int kInfiniteScore = 63;
 
 /// The score for winning with a stone that is dropped onto a board holding `stones`.
-constexpr int win_score(Board board, int stones) { return (board.cells() + 1 - stones) / 2; }
+constexpr int win_score(BoardSize board, int stones) { return (board.cells() + 1 - stones) / 2; }
 
 /// The weak score: 1 for a win, 0 for a draw, -1 for a loss.
 constexpr int outcome_of(int score) { return std::clamp(score, -1, 1); }
@@ -64,4 +64,4 @@ struct Bounds {
 /// The scores that the number of stones leaves possible; exact where `immediate_score` is.
 Bounds possible_scores(const Position& position);
 
-}  // namespace fourfold
+}  // namespace fourfold::core

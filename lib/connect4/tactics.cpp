@@ -2,12 +2,12 @@
 
 #include "connect4/score.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 /// A threat within reach must be blocked, and no stone may go right under one.
 Bits safe_cells(const Position& position) {
-  const Board board = position.board();
+  const BoardSize board = position.board();
   const Bits playable = (position.occupied() + board.bottom_row()) & board.all_cells();
   const Bits dangers = threats_of(position, position.waiter());
   const Bits urgent = playable & dangers;
@@ -18,7 +18,7 @@ Bits safe_cells(const Position& position) {
 }  // namespace
 
 SafeMoves::SafeMoves(const Position& position) {
-  const Board board = position.board();
+  const BoardSize board = position.board();
   const Bits safe = safe_cells(position);
   for (int rank = 0; rank < board.width(); ++rank) {
     const Bits move = safe & board.column_cells(board.central_column(rank));
@@ -63,4 +63,4 @@ int roll_out(Position position) {
   }
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

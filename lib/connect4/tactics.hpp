@@ -8,7 +8,7 @@
 
 #include "connect4/position.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// The empty cells, within reach or not, that would give `stones` four in a row.
 inline Bits threats_of(const Position& position, Bits stones) {
@@ -28,7 +28,7 @@ class SafeMoves {
   [[nodiscard]] std::span<const Move> all() const { return {moves_.data(), count_}; }
 
  private:
-  std::array<Move, Board::kMaxWidth> moves_;
+  std::array<Move, BoardSize::kMaxWidth> moves_;
   std::size_t count_ = 0;
 };
 
@@ -51,4 +51,4 @@ bool is_forced(const Position& position);
 /// The score of the game in which both sides take a win, or else play their first safe move.
 int roll_out(Position position);
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -9,7 +9,7 @@
 #include <thread>
 #include <vector>
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 using namespace std::chrono_literals;
@@ -151,4 +151,4 @@ void Batch::run() const {
   run.finish();
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -6,7 +6,7 @@
 
 #include "base/progress.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// One thread's place in a batch. Long work must call `heartbeat`, which writes finished jobs and
 /// throws once the batch has failed.
@@ -41,4 +41,4 @@ struct Batch {
   void run() const;
 };
 
-}  // namespace fourfold
+}  // namespace fourfold::core

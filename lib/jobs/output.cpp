@@ -10,7 +10,7 @@
 #include "system/machine.hpp"
 #include "system/same_file.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 namespace fs = std::filesystem;
@@ -160,4 +160,4 @@ void Output::start() {
   write(std::exchange(held_back_, {}));
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -7,7 +7,7 @@
 #include "base/error.hpp"
 #include "system/file.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 constexpr Cause kCannotResume{"cannot resume"};
 constexpr Cause kResumeNeedsFiles{"resume needs files"};
@@ -57,4 +57,4 @@ class Output {
   std::string held_back_;
 };
 
-}  // namespace fourfold
+}  // namespace fourfold::core

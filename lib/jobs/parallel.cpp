@@ -6,7 +6,7 @@
 
 #include "system/machine.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 void for_each_index(std::string_view stage, std::size_t count, int threads,
                     const Observer& observer,
@@ -52,4 +52,4 @@ void run_on_threads(int threads, const std::function<void(int thread)>& work) {
   for (std::future<void>& other : others) other.get();
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

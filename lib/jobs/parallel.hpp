@@ -6,7 +6,7 @@
 
 #include "jobs/batch.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// Calls `work` for each number below `count`, on several threads. An exception from the work or
 /// the observer ends it and is passed on. `help` is as in a Batch, and may be empty.
@@ -24,4 +24,4 @@ void for_each_range(std::string_view stage, std::size_t count, std::size_t grain
 /// exception. It may be used inside a batch, and leaves no thread spinning afterwards.
 void run_on_threads(int threads, const std::function<void(int thread)>& work);
 
-}  // namespace fourfold
+}  // namespace fourfold::core

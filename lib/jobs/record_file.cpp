@@ -6,7 +6,7 @@
 
 #include "system/machine.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 constexpr std::size_t kRecordFrame = 8;
@@ -104,4 +104,4 @@ void RecordFile::append(std::string_view body) {
   torn_ = false;
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

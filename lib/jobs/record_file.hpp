@@ -10,7 +10,7 @@
 #include "base/bytes.hpp"
 #include "system/file.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 std::string encode_record(std::string_view body);
 
@@ -57,4 +57,4 @@ class RecordFile {
   bool torn_ = false;
 };
 
-}  // namespace fourfold
+}  // namespace fourfold::core

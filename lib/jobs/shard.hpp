@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// The `number`-th of `count` parts of a job, counted from 1.
 struct Shard {
@@ -17,4 +17,4 @@ struct Shard {
   bool operator==(const Shard&) const = default;
 };
 
-}  // namespace fourfold
+}  // namespace fourfold::core

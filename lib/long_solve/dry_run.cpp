@@ -5,7 +5,7 @@
 #include "base/text.hpp"
 #include "long_solve/outlook.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 constexpr std::uint64_t kTrialNodes = 6'000'000;
@@ -56,4 +56,4 @@ RowWorkers cost_estimators(TrackedSolver& tracked, const Question& question) {
 
 std::unique_ptr<RowFormat> make_cost_format() { return std::make_unique<CostFormat>(); }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

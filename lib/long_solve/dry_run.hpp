@@ -5,7 +5,7 @@
 #include "long_solve/tracked_solver.hpp"
 #include "solving/solve_rows.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// Workers that search each position for a few seconds on one thread, and judge the rest from how
 /// far that came. Their answers have only the nodes and seconds, and expire unless they are
@@ -15,4 +15,4 @@ RowWorkers cost_estimators(TrackedSolver& tracked, const Question& question);
 /// Says that in words.
 std::unique_ptr<RowFormat> make_cost_format();
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -5,7 +5,7 @@
 
 #include "checkpoint/nodes_left.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 Outlook OutlookEstimator::look(checkpoint::Tracker& tracker, const checkpoint::Goal& goal) {
   const std::vector<checkpoint::OpenTest> open = tracker.open_tests();
@@ -42,4 +42,4 @@ double OutlookEstimator::tests_to_come(const checkpoint::Goal& goal) const {
          (Bounds{goal.lower, target - 1}.is_settled(weak_) ? 0 : 0.5);
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

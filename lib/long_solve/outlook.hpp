@@ -6,7 +6,7 @@
 #include "checkpoint/tracker.hpp"
 #include "connect4/score.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// How far the solve of one position has come. Only the bounds are certain.
 struct Outlook {
@@ -44,4 +44,4 @@ class OutlookEstimator {
   double nodes_at_first_ = 0;
 };
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -5,12 +5,12 @@
 #include "checkpoint/tracker.hpp"
 #include "search/solver.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// A position as checkpoints name it: its folded key, in as few bytes as the board needs.
 std::string checkpoint_key(const Position& position);
-Position position_of(Board board, const checkpoint::Test& test);
-bool is_possible(Board board, const checkpoint::Test& test);
+Position position_of(BoardSize board, const checkpoint::Test& test);
+bool is_possible(BoardSize board, const checkpoint::Test& test);
 
 /// Joins a solver to a tracker, for as long as it lives.
 class TrackedSolver final : private Watcher {
@@ -52,4 +52,4 @@ class TrackedSolver final : private Watcher {
   std::vector<Thread> threads_;
 };
 
-}  // namespace fourfold
+}  // namespace fourfold::core

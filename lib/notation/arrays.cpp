@@ -5,7 +5,7 @@
 #include "base/text.hpp"
 #include "notation/boards.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 constexpr int kNoCode = 1000;
@@ -22,7 +22,7 @@ std::int8_t code_of(const std::string& spellings, bool as_letter) {
 
 }  // namespace
 
-BoardArrays::BoardArrays(Board board, const CellLayout& layout)
+BoardArrays::BoardArrays(BoardSize board, const CellLayout& layout)
     : board_(board),
       layout_(layout),
       size_(board.cells() * layout.planes),
@@ -80,4 +80,4 @@ Position BoardArrays::read(std::span<const std::int8_t> values) const {
   return position;
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -9,7 +9,7 @@
 #include "base/text.hpp"
 #include "notation/characters.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 bool separates_values(char c) {
@@ -48,12 +48,12 @@ CellValues split_words(std::string_view text) {
   return words;
 }
 
-bool floats(Bits stones, Board board) {
+bool floats(Bits stones, BoardSize board) {
   return (stones & ~(stones << 1 | board.bottom_row())) != 0;
 }
 
-std::string symbol_at(const CellValues& cells, Board board, const CellLayout& layout, int column,
-                      int row) {
+std::string symbol_at(const CellValues& cells, BoardSize board, const CellLayout& layout,
+                      int column, int row) {
   if (layout.planes == 1) return cells.values[layout.index_of(board, column, row, 0)];
   std::string symbol = "0";
   for (int plane = 0; plane < layout.planes; ++plane) {
@@ -105,13 +105,14 @@ CellValues split_values(std::string_view text, int count) {
     for (std::string_view rest = words.values[word]; !rest.empty();)
       characters.values.emplace_back(take_character(rest));
     if (word == 0) length = characters.values.size();
-    if (characters.values.size() != (word + 1) * length || length < Board::kMinSide) return words;
+    if (characters.values.size() != (word + 1) * length || length < BoardSize::kMinSide)
+      return words;
   }
   characters.group_sizes = {static_cast<int>(length)};
   return characters;
 }
 
-std::optional<CellValues> board_values(std::string_view text, Board board) {
+std::optional<CellValues> board_values(std::string_view text, BoardSize board) {
   if (std::ssize(text) < board.cells() || std::count_if(text.begin(), text.end(), [](char c) {
                                             return c != ' ' && c != ',';
                                           }) < board.cells()) {
@@ -124,7 +125,7 @@ std::optional<CellValues> board_values(std::string_view text, Board board) {
   return cells.symbols().size() <= 3 ? std::optional(std::move(cells)) : std::nullopt;
 }
 
-Stones place_stones(const CellValues& cells, Board board, const CellLayout& layout) {
+Stones place_stones(const CellValues& cells, BoardSize board, const CellLayout& layout) {
   if (std::ssize(cells.values) != board.cells() * layout.planes) {
     throw InputError(
         fmt::format("the board has {} cells, and {} has {}{}", cells.values.size(), board.name(),
@@ -155,7 +156,7 @@ Stones place_stones(const CellValues& cells, Board board, const CellLayout& layo
   return {by_meaning[1], by_meaning[2]};
 }
 
-Position position_of(Stones stones, Board board) {
+Position position_of(Stones stones, BoardSize board) {
   try {
     return Position::from_stones(board, stones.first, stones.second);
   } catch (const InputError& error) {
@@ -166,12 +167,12 @@ Position position_of(Stones stones, Board board) {
   }
 }
 
-Position parse_flat(std::string_view text, Board board) {
+Position parse_flat(std::string_view text, BoardSize board) {
   return position_of(place_stones(split_values(text, board.cells()), board, {}), board);
 }
 
 std::string format_flat(const Position& position) {
-  const Board board = position.board();
+  const BoardSize board = position.board();
   std::string text;
   for (int row = board.height() - 1; row >= 0; --row) {
     for (int column = 0; column < board.width(); ++column) {
@@ -182,4 +183,4 @@ std::string format_flat(const Position& position) {
   return text;
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

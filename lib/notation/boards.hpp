@@ -9,7 +9,7 @@
 #include "connect4/position.hpp"
 #include "notation/cell_layout.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 // Boards without a move order. A *flat string* lists the cells row by row from the top left.
 
@@ -36,7 +36,7 @@ std::string plain_value(std::string_view word);
 
 /// The values, if their number and variety are those of a board in some layout. No list of moves
 /// passes, since no game fills a board from three columns.
-std::optional<CellValues> board_values(std::string_view text, Board board);
+std::optional<CellValues> board_values(std::string_view text, BoardSize board);
 
 struct Stones {
   Bits first = 0;
@@ -44,13 +44,13 @@ struct Stones {
 };
 
 /// Throws an InputError if the values are not the layout's, or if they are upside down.
-Stones place_stones(const CellValues& cells, Board board, const CellLayout& layout);
+Stones place_stones(const CellValues& cells, BoardSize board, const CellLayout& layout);
 
 /// With equal counts the first stones move. Throws an InputError that says why it is impossible.
-Position position_of(Stones stones, Board board);
-Position parse_flat(std::string_view text, Board board);
+Position position_of(Stones stones, BoardSize board);
+Position parse_flat(std::string_view text, BoardSize board);
 
 /// With x for the first player.
 std::string format_flat(const Position& position);
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -3,7 +3,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 bool is_by_columns(CellOrder order) {
@@ -12,14 +12,14 @@ bool is_by_columns(CellOrder order) {
 
 }  // namespace
 
-std::vector<int> CellLayout::shape(Board board) const {
+std::vector<int> CellLayout::shape(BoardSize board) const {
   std::vector axes{board.height(), board.width()};
   if (is_by_columns(order)) std::swap(axes[0], axes[1]);
   if (planes > 1) axes.insert(planes_last ? axes.end() : axes.begin(), planes);
   return axes;
 }
 
-int CellLayout::index_of(Board board, int column, int row, int plane) const {
+int CellLayout::index_of(BoardSize board, int column, int row, int plane) const {
   const bool is_upward = order == CellOrder::kRowsUp || order == CellOrder::kColumnsUp;
   const int line = is_upward ? row : board.height() - 1 - row;
   const int cell =
@@ -74,4 +74,4 @@ std::string names_of_layouts() {
   return names;
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

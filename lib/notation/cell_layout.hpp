@@ -6,9 +6,9 @@
 #include <string_view>
 #include <vector>
 
-#include "connect4/board.hpp"
+#include "connect4/board_size.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// Line by line, and always from the left.
 enum class CellOrder { kRowsDown, kRowsUp, kColumnsUp, kColumnsDown };
@@ -26,8 +26,8 @@ struct CellLayout {
   bool first_is_mover = false;  ///< The first symbol is the side to move, whatever the counts.
 
   /// The axes of the array, outermost first.
-  [[nodiscard]] std::vector<int> shape(Board board) const;
-  [[nodiscard]] int index_of(Board board, int column, int row, int plane) const;
+  [[nodiscard]] std::vector<int> shape(BoardSize board) const;
+  [[nodiscard]] int index_of(BoardSize board, int column, int row, int plane) const;
   /// The symbol's place in `symbols`, or -1.
   [[nodiscard]] int meaning_of(std::string_view symbol) const;
 
@@ -39,7 +39,7 @@ struct NamedLayout {
   CellLayout layout;
   bool is_flat = false;  ///< Its library keeps a board's values in one list.
 
-  [[nodiscard]] std::vector<int> shape(Board board) const {
+  [[nodiscard]] std::vector<int> shape(BoardSize board) const {
     return is_flat ? std::vector{board.cells()} : layout.shape(board);
   }
 };
@@ -51,4 +51,4 @@ const NamedLayout& layout_named(std::string_view name);
 /// With commas between them.
 std::string names_of_layouts();
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-namespace fourfold {
+namespace fourfold::core {
 
 constexpr std::size_t kNoPlace = std::string_view::npos;
 
@@ -15,4 +15,4 @@ constexpr std::string_view take_character(std::string_view& text) {
   return character;
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

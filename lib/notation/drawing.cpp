@@ -6,7 +6,7 @@
 
 #include "notation/boards.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 std::string draw_board(const Position& position, DrawingStyle style) {
   const int width = position.board().width();
@@ -31,4 +31,4 @@ std::string draw_board(const Position& position, DrawingStyle style) {
   return text + '\n';
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

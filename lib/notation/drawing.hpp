@@ -4,7 +4,7 @@
 
 #include "connect4/position.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 constexpr char player_name(bool first) { return first ? 'X' : 'O'; }
 
@@ -17,4 +17,4 @@ struct DrawingStyle {
 /// A grid with the column numbers under it. Without colour it is valid input.
 std::string draw_board(const Position& position, DrawingStyle style = {});
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -9,7 +9,7 @@
 #include "notation/boards.hpp"
 #include "notation/characters.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 constexpr std::string_view kStart = "start";
@@ -27,7 +27,7 @@ bool is_scientific(std::string_view text) {
 }
 
 /// Such as `Total` or `n/a`, as opposed to moves with a slip or for a slightly wider board.
-bool is_word(std::string_view text, Board board) {
+bool is_word(std::string_view text, BoardSize board) {
   return (is_letter(text[0]) || text[0] == '#') &&
          std::any_of(text.begin(), text.end(), [&](char c) {
            return is_letter(c) && to_lower(c) - 'a' >= board.width() + 5;
@@ -36,7 +36,7 @@ bool is_word(std::string_view text, Board board) {
 
 class Game {
  public:
-  Game(Board board, bool zero_based, Moves* moves)
+  Game(BoardSize board, bool zero_based, Moves* moves)
       : position_(board), first_column_(zero_based ? 0 : 1), moves_(moves) {}
 
   /// Plays a column given as a number or a letter, or a cell such as `d1`.
@@ -121,7 +121,7 @@ bool looks_rounded(std::string_view digits) {
          digits.find_first_not_of('0', kKept) == std::string_view::npos;
 }
 
-Position play_moves(std::string_view text, Board board, bool zero_based, Moves* moves) {
+Position play_moves(std::string_view text, BoardSize board, bool zero_based, Moves* moves) {
   if (moves != nullptr) moves->clear();
   if (text.empty()) throw InputError("there is no position; `start` is the empty board");
   if (text.size() == kStart.size() && to_lower(text) == kStart) return Position(board);
@@ -140,7 +140,7 @@ Position play_moves(std::string_view text, Board board, bool zero_based, Moves* 
   return game.position();
 }
 
-std::string format_moves(const Moves& moves, Board board, bool zero_based) {
+std::string format_moves(const Moves& moves, BoardSize board, bool zero_based) {
   if (moves.empty()) return std::string(kStart);
   const int first_column = zero_based ? 0 : 1;
   const bool separated = board.width() + first_column > 10;
@@ -158,4 +158,4 @@ std::string format_position(const Position& position, bool zero_based) {
   return moves ? format_moves(*moves, position.board(), zero_based) : format_flat(position);
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

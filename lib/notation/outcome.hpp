@@ -5,7 +5,7 @@
 
 #include "base/text.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 constexpr std::string_view outcome_name(int score) {
   return score > 0 ? "win" : score < 0 ? "loss" : "draw";
@@ -19,4 +19,4 @@ inline std::optional<int> parse_outcome(std::string_view text) {
   return std::nullopt;
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

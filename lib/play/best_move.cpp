@@ -1,6 +1,6 @@
 #include "play/best_move.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// A move reaches the score if the opponent cannot get more than its negative, which is one test.
 std::optional<int> move_that_reaches(Solver& solver, const Position& position, int score,
@@ -15,4 +15,4 @@ std::optional<int> move_that_reaches(Solver& solver, const Position& position, i
   return std::nullopt;
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

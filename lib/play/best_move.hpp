@@ -4,7 +4,7 @@
 
 #include "search/solver.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// The most central move that scores at least `score`, the left one on a tie. The position must be
 /// proven to reach that score. Nothing if the game is over, or if the budget runs out.
@@ -19,4 +19,4 @@ inline std::optional<int> best_move(Solver& solver, const Position& position, in
                            context);
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

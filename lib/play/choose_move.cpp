@@ -10,7 +10,7 @@
 #include "play/dice.hpp"
 #include "play/lookahead.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 struct Skill {
@@ -31,7 +31,7 @@ constexpr std::array<Skill, kPerfectLevel + 1> kSkills{{
     {.depth = 8, .noise = 12},
     {.depth = 8, .noise = 4, .solves_from = 26},
     {.depth = 10, .noise = 4, .solves_from = 32},
-    {.depth = Board::kMaxBits, .solves_from = Board::kMaxBits},
+    {.depth = BoardSize::kMaxBits, .solves_from = BoardSize::kMaxBits},
 }};
 
 // The shares of a limit by which each step must end. The rest is a margin for the answer.
@@ -124,4 +124,4 @@ Choice choose_move(Solver& solver, const Position& position, const Player& playe
   return Turn(solver, position, player, context).choose();
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -6,7 +6,7 @@
 
 #include "search/solver.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 constexpr int kLevelThatWins = 1;
 constexpr int kLevelThatBlocks = 2;
@@ -45,4 +45,4 @@ void require_level(int level);
 Choice choose_move(Solver& solver, const Position& position, const Player& player,
                    const ThreadContext& context = {});
 
-}  // namespace fourfold
+}  // namespace fourfold::core

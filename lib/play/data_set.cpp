@@ -9,7 +9,7 @@
 #include "play/choose_move.hpp"
 #include "play/dice.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 // Good players would repeat a few games, so they open at random and now and then stray.
@@ -30,7 +30,7 @@ struct Candidate {
 /// Keeps the kinds of positions equal in number, as far as each can be found.
 class Quotas {
  public:
-  Quotas(const Recipe& recipe, Board board) : balance_(recipe.balance) {
+  Quotas(const Recipe& recipe, BoardSize board) : balance_(recipe.balance) {
     for (int ply = recipe.plies.first; ply <= recipe.plies.last && ply < board.cells(); ++ply) {
       for (const int outcome : {-1, 0, 1}) room_[kind_of(ply, outcome)] = 0;
     }
@@ -164,7 +164,7 @@ class DataSet {
 
   Solver& solver_;
   const Recipe& recipe_;
-  Board board_;
+  BoardSize board_;
   Sampler sampler_;
   Quotas quotas_;
   Observer report_;
@@ -195,4 +195,4 @@ Harvest draw_data_set(Solver& solver, const Recipe& recipe, const Observer& obse
   return DataSet(solver, recipe, observer).draw(take);
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -9,7 +9,7 @@
 #include "play/splits.hpp"
 #include "search/solver.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 struct Balance {
   bool by_outcome = false;
@@ -43,4 +43,4 @@ struct Harvest {
 Harvest draw_data_set(Solver& solver, const Recipe& recipe, const Observer& observer,
                       const std::function<void(const Moves&, const Position&)>& take);
 
-}  // namespace fourfold
+}  // namespace fourfold::core

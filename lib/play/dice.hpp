@@ -2,9 +2,9 @@
 
 #include <cstdint>
 
-#include "connect4/board.hpp"
+#include "connect4/board_size.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// Random numbers that depend only on a seed and a subject, such as a position's key, and so not on
 /// threads or on the order of the work. They are SplitMix64's, which costs nothing to start.
@@ -38,4 +38,4 @@ class Dice {
   std::uint64_t state_;
 };
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -2,7 +2,7 @@
 
 #include "connect4/tactics.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 constexpr int kOpenLine = 2;
@@ -14,7 +14,7 @@ constexpr int kTimelyThreat = 24;
 
 /// When all other columns are full, the stones played so far say who must fill each cell of the
 /// last. A threat on one's own rows tends to decide the game.
-Evaluation::Evaluation(Board board) : all_cells_(board.all_cells()) {
+Evaluation::Evaluation(BoardSize board) : all_cells_(board.all_cells()) {
   for (int row = (board.cells() - board.height()) % 2; row < board.height(); row += 2)
     first_players_rows_ |= board.bottom_row() << row;
 }
@@ -43,4 +43,4 @@ int Evaluation::prospects(const Position& position, Bits own, Bits own_rows) con
   return sum + kThreat * count_bits(threats) + kTimelyThreat * count_bits(threats & own_rows);
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

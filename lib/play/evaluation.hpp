@@ -2,7 +2,7 @@
 
 #include "connect4/position.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// Guesses who stands better, from the lines that each side can still complete.
 class Evaluation {
@@ -10,7 +10,7 @@ class Evaluation {
   /// No guess comes near this.
   static constexpr int kLimit = 100'000;
 
-  explicit Evaluation(Board board);
+  explicit Evaluation(BoardSize board);
 
   /// Above 0 if the mover seems to stand better. A line that is still open is worth 2.
   [[nodiscard]] int operator()(const Position& position) const;
@@ -22,4 +22,4 @@ class Evaluation {
   Bits first_players_rows_ = 0;
 };
 
-}  // namespace fourfold
+}  // namespace fourfold::core

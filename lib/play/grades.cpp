@@ -9,7 +9,7 @@
 #include "notation/moves.hpp"
 #include "play/mistake.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 constexpr std::size_t kWorstKept = 3;
@@ -33,10 +33,11 @@ std::string grade_row(std::string_view name, const MoveCounts& counts) {
 
 std::string draw_case(const GradedMove& move, bool zero_based) {
   const std::string fault =
-      move.score ? fmt::format("{}: it scores {}, and the best move {}",
-                               fourfold::describe(mistake_between(move.best_score, *move.score)),
-                               *move.score, move.best_score)
-                 : "is no legal move";
+      move.score
+          ? fmt::format("{}: it scores {}, and the best move {}",
+                        fourfold::core::describe(mistake_between(move.best_score, *move.score)),
+                        *move.score, move.best_score)
+          : "is no legal move";
   return fmt::format(
       "\n{}: {} plays {}, which {}\n{}",
       move.text.empty() ? format_position(move.position, zero_based) : printable(move.text),
@@ -90,4 +91,4 @@ std::string Grades::describe(bool zero_based) const {
   return text;
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -8,7 +8,7 @@
 
 #include "search/solver.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// An agent's move, with the scores of the position and of that move for the agent.
 struct GradedMove {
@@ -54,4 +54,4 @@ struct Grades {
   [[nodiscard]] std::string describe(bool zero_based) const;
 };
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -8,7 +8,7 @@
 #include "play/dice.hpp"
 #include "play/evaluation.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 /// A score is worth this much a point, so that neither evaluation nor noise outweighs one.
@@ -21,7 +21,7 @@ struct BudgetIsSpent {};
 
 class HorizonSearch {
  public:
-  HorizonSearch(Board board, int depth, Budget& budget, const Heartbeat& heartbeat)
+  HorizonSearch(BoardSize board, int depth, Budget& budget, const Heartbeat& heartbeat)
       : evaluate_(board),
         budget_(budget),
         heartbeat_(heartbeat),
@@ -126,4 +126,4 @@ Sighting look_ahead(const Position& position, const Lookahead& lookahead, Budget
   return {candidates[0].column, false};
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -4,7 +4,7 @@
 
 #include "search/solver.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 struct Lookahead {
   int depth = 1;  ///< The plies that are searched. A win in two more is seen as well.
@@ -23,4 +23,4 @@ struct Sighting {
 Sighting look_ahead(const Position& position, const Lookahead& lookahead, Budget& budget,
                     const Heartbeat& heartbeat);
 
-}  // namespace fourfold
+}  // namespace fourfold::core

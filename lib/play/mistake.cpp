@@ -2,7 +2,7 @@
 
 #include <array>
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 struct MistakeWords {
@@ -29,4 +29,4 @@ std::string_view describe(Mistake mistake) {
   return kMistakeWords.at(static_cast<std::size_t>(mistake)).description;
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// What a move gives away, from the least to the most.
 enum class Mistake { kNone, kSlowerWin, kSoonerLoss, kWinToDraw, kDrawToLoss, kWinToLoss };
@@ -23,4 +23,4 @@ std::string_view name_of(Mistake mistake);
 /// For people, such as `turns a win into a draw`.
 std::string_view describe(Mistake mistake);
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -8,7 +8,7 @@
 #include "base/text.hpp"
 #include "play/dice.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 /// No user would choose it as a seed, so a part has nothing to do with a level's dice.
@@ -55,4 +55,4 @@ void Splits::require_part(std::string_view name) const {
     throw InputError("the split has no part " + quote(name));
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

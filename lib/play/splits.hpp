@@ -6,7 +6,7 @@
 
 #include "connect4/position.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// Divides all positions into named parts, such as one to train on and one to test with. The part
 /// depends on nothing but the position, up to mirror image, and the names and shares.
@@ -27,4 +27,4 @@ class Splits {
   std::vector<Part> parts_;  // By name.
 };
 
-}  // namespace fourfold
+}  // namespace fourfold::core

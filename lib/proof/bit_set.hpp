@@ -4,7 +4,7 @@
 #include <bit>
 #include <cstdint>
 
-namespace fourfold::proof {
+namespace fourfold::core::proof {
 
 /// A set of the numbers below `64 * kWords`. A loop over it takes them in rising order.
 template <int kWords>
@@ -79,4 +79,4 @@ class BitSet {
   std::array<std::uint64_t, kWords> words_{};
 };
 
-}  // namespace fourfold::proof
+}  // namespace fourfold::core::proof

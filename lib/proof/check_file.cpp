@@ -4,7 +4,7 @@
 #include "proof/format.hpp"
 #include "proof/version1/checker.hpp"
 
-namespace fourfold::proof {
+namespace fourfold::core::proof {
 namespace {
 
 template <class Set>
@@ -77,4 +77,4 @@ Judgement check_file(std::string_view bytes, std::size_t memory, const Observer&
   return judgement;
 }
 
-}  // namespace fourfold::proof
+}  // namespace fourfold::core::proof

@@ -8,7 +8,7 @@
 #include "base/progress.hpp"
 #include "proof/claim.hpp"
 
-namespace fourfold::proof {
+namespace fourfold::core::proof {
 
 /// What a proof claims, and whether it holds.
 struct Judgement {
@@ -22,4 +22,4 @@ struct Judgement {
 Judgement check_file(std::string_view bytes, std::size_t memory,
                      const Observer& observer = ignore_progress);
 
-}  // namespace fourfold::proof
+}  // namespace fourfold::core::proof

@@ -9,7 +9,7 @@
 #include "proof/earlier_steps.hpp"
 #include "proof/pairing.hpp"
 
-namespace fourfold::proof {
+namespace fourfold::core::proof {
 
 /// Makes one side's choices, in the order in which the checker asks. Nothing that it says is
 /// trusted, and it can change nothing that it is shown.
@@ -188,4 +188,4 @@ class Checker {
   std::vector<int> game_;      // The cells played so far.
 };
 
-}  // namespace fourfold::proof
+}  // namespace fourfold::core::proof

@@ -7,7 +7,7 @@
 
 #include "base/error.hpp"
 
-namespace fourfold::proof {
+namespace fourfold::core::proof {
 
 constexpr Cause kProofNeedsMemory{"proof needs memory"};
 
@@ -92,4 +92,4 @@ struct Refutation : std::runtime_error {
   std::vector<int> game;
 };
 
-}  // namespace fourfold::proof
+}  // namespace fourfold::core::proof

@@ -6,7 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
-namespace fourfold::proof {
+namespace fourfold::core::proof {
 
 /// The premises of the finished steps, in a list for each set of column heights. The playable
 /// cells tell the heights.
@@ -70,4 +70,4 @@ class EarlierSteps {
   std::size_t bytes_ = 0;
 };
 
-}  // namespace fourfold::proof
+}  // namespace fourfold::core::proof

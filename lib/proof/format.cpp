@@ -5,7 +5,7 @@
 
 #include "base/compression.hpp"
 
-namespace fourfold::proof {
+namespace fourfold::core::proof {
 namespace {
 
 void require_possible(const Claim& claim) {
@@ -59,4 +59,4 @@ int ChoiceReader::next() {
   return static_cast<int>(choice);
 }
 
-}  // namespace fourfold::proof
+}  // namespace fourfold::core::proof

@@ -11,7 +11,7 @@
 #include "base/bytes.hpp"
 #include "proof/claim.hpp"
 
-namespace fourfold::proof {
+namespace fourfold::core::proof {
 
 constexpr Signature kSignature{"PRF", 2};
 constexpr int kWaitersStone = 128;  ///< Added to a stone's column.
@@ -60,4 +60,4 @@ class ChoiceReader {
   ByteReader in_{""};
 };
 
-}  // namespace fourfold::proof
+}  // namespace fourfold::core::proof

@@ -5,7 +5,7 @@
 
 #include "proof/rules.hpp"
 
-namespace fourfold::proof {
+namespace fourfold::core::proof {
 
 /// With the opponent to move, the prover answers each move with the other cell of its pair.
 ///
@@ -58,4 +58,4 @@ std::optional<Set> premises_of_pairing(const State<Set>& now, const Set& uppers,
   return dangers | needed_stones;
 }
 
-}  // namespace fourfold::proof
+}  // namespace fourfold::core::proof

@@ -9,7 +9,7 @@
 
 #include "proof/bit_set.hpp"
 
-namespace fourfold::proof {
+namespace fourfold::core::proof {
 
 /// The cells of each line of four. A cell's number is `column * height + row`.
 inline std::vector<std::array<int, 4>> lines_of_four(int width, int height) {
@@ -141,4 +141,4 @@ auto with_set_for(int width, int height, const Use& use) {
   return use(BitSet<7>{});
 }
 
-}  // namespace fourfold::proof
+}  // namespace fourfold::core::proof

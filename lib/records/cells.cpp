@@ -7,7 +7,7 @@
 
 #include "base/text.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 std::optional<Cells> split_cells(std::string_view row, char delimiter, char quote_mark) {
   if (delimiter == ' ') {
@@ -35,4 +35,4 @@ std::optional<Cells> split_cells(std::string_view row, char delimiter, char quot
                                                         : std::nullopt;
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

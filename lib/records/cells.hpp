@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-namespace fourfold {
+namespace fourfold::core {
 
 using Cells = std::vector<std::string>;
 
@@ -15,4 +15,4 @@ using Cells = std::vector<std::string>;
 /// if a row of several lines has a stray one. A space as the delimiter stands for any blanks.
 std::optional<Cells> split_cells(std::string_view row, char delimiter, char quote_mark = '"');
 
-}  // namespace fourfold
+}  // namespace fourfold::core

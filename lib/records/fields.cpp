@@ -10,7 +10,7 @@
 #include "notation/outcome.hpp"
 #include "records/scored_line.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 using Names = std::span<const std::string_view>;
@@ -104,7 +104,7 @@ void take_position(const Dialect& dialect, RawRecord& raw) {
                 [&](const Extra& field) { return is_taken[&field - raw.extras.data()]; });
 }
 
-void check_rules(Fields fields, Board board) {
+void check_rules(Fields fields, BoardSize board) {
   int width = board.width();
   int height = board.height();
   for (const Extra& field : fields) {
@@ -184,4 +184,4 @@ bool is_row_of_totals(const RawRecord& raw) {
          (!raw.extras.empty() && is_among(raw.extras[0].value, kWords));
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

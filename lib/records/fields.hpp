@@ -6,7 +6,7 @@
 
 #include "records/record.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 constexpr Cause kOtherColumn{"other column"};
 constexpr Cause kOtherMover{"other mover"};
@@ -32,7 +32,7 @@ bool changes_question(std::string_view name);
 void take_position(const Dialect& dialect, RawRecord& raw);
 
 /// Throws InputError if the fields ask for another board or another length of line.
-void check_rules(Fields fields, Board board);
+void check_rules(Fields fields, BoardSize board);
 
 /// The field that names the side to move. One with a vague name counts only if it names a side.
 std::optional<Extra> find_mover(const RawRecord& raw, const Layout& layout);
@@ -45,4 +45,4 @@ std::optional<KnownScore> find_known_score(const RawRecord& raw, const Layout& l
 
 bool is_row_of_totals(const RawRecord& raw);
 
-}  // namespace fourfold
+}  // namespace fourfold::core

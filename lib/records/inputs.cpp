@@ -7,7 +7,7 @@
 
 #include "base/text.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 std::string describe_refusal(const Source& source, const RawRecord& raw, const Record& record) {
   return fmt::format("{}:{}: {}", source.name, raw.line, record.error);
@@ -79,4 +79,4 @@ void Inputs::update_estimate() {
       std::round((static_cast<double>(records_in_finished_files_) + rows) * bytes_in_all_ / bytes));
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

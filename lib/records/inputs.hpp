@@ -10,7 +10,7 @@
 #include "base/error.hpp"
 #include "records/record_reader.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// A file, or the command line, as a source of records.
 struct Source {
@@ -68,4 +68,4 @@ class Inputs {
   std::optional<Cause> failure_;
 };
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -7,7 +7,7 @@
 #include "base/error.hpp"
 #include "notation/cell_layout.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// When the last number of a line is a score, and not a move.
 enum class LineScores {
@@ -40,7 +40,7 @@ struct Layout {
 
 /// All that it takes to understand a record.
 struct Dialect {
-  Board board;
+  BoardSize board;
   bool zero_based = false;
   Layout layout;
   bool needs_scores = true;  ///< A field whose score cannot be read refuses its row.
@@ -51,4 +51,4 @@ struct Dialect {
   }
 };
 
-}  // namespace fourfold
+}  // namespace fourfold::core

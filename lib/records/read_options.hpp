@@ -7,7 +7,7 @@
 #include "records/layout.hpp"
 #include "streams/byte_source.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 enum class InputFormat { kAuto, kLines, kGrid, kTable, kJson, kJsonLines, kNumPy };
 
@@ -30,4 +30,4 @@ struct ReadOptions {
   std::size_t memory = kDefaultUnpackingMemory;
 };
 
-}  // namespace fourfold
+}  // namespace fourfold::core

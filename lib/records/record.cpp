@@ -11,12 +11,12 @@
 #include "records/fields.hpp"
 #include "records/scored_line.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 /// The values, if the text is meant as a board, even a faulty one, rather than as moves.
 std::optional<CellValues> meant_as_board(std::string_view text, const Dialect& dialect) {
-  const Board board = dialect.board;
+  const BoardSize board = dialect.board;
   const CellLayout& layout = dialect.layout.cells;
   if (text.empty()) return std::nullopt;
   if (all_digits(text) && text.find_first_not_of("012") < 8) return std::nullopt;  // Spares time.
@@ -146,7 +146,7 @@ void interpret(const RawRecord& raw, const Dialect& dialect, Record& record) {
   }
 }
 
-bool holds_position(std::string_view text, RawRecord::Form form, Board board) {
+bool holds_position(std::string_view text, RawRecord::Form form, BoardSize board) {
   const RawRecord raw{.form = form, .text = std::string(text)};
   Record record;
   for (const bool zero_based : {false, true}) {
@@ -157,4 +157,4 @@ bool holds_position(std::string_view text, RawRecord::Form form, Board board) {
   return line.stray.empty() && board_values(line.position, board).has_value();
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

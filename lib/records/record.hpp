@@ -8,7 +8,7 @@
 #include "connect4/position.hpp"
 #include "records/layout.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// A column of a table, or a key of an object.
 struct Extra {
@@ -61,6 +61,6 @@ struct Record {
 void interpret(const RawRecord& raw, const Dialect& dialect, Record& record);
 
 /// Whether some layout would read the text as a position.
-bool holds_position(std::string_view text, RawRecord::Form form, Board board);
+bool holds_position(std::string_view text, RawRecord::Form form, BoardSize board);
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -1,6 +1,6 @@
 #include "records/record_feed.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 constexpr std::size_t kLongRecord = 4 * kKiB;
@@ -25,4 +25,4 @@ bool RecordFeed::release(const FedRecord& slot) {
   return slot.long_bytes > 0;
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

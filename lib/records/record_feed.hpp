@@ -6,7 +6,7 @@
 #include "jobs/shard.hpp"
 #include "records/inputs.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 using ReadRecord = std::function<Arrival(RawRecord&, const Source*&, Wait)>;
 
@@ -36,4 +36,4 @@ class RecordFeed {
   alignas(64) std::atomic<std::size_t> long_bytes_ = 0;
 };
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -5,7 +5,7 @@
 #include "base/bytes.hpp"
 #include "records/fields.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 constexpr std::size_t kSampleRows = 256;
@@ -115,4 +115,4 @@ double RecordReader::estimated_rows() const {
   return share > 0 ? read / share : 0;
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

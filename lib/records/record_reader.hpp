@@ -6,7 +6,7 @@
 #include "records/containers/container.hpp"
 #include "records/survey/survey.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// The records of one stream of bytes, whatever their container and layout. The same bytes give the
 /// same records however slowly they come.
@@ -53,4 +53,4 @@ class RecordReader {
   std::exception_ptr damage_;
 };
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -11,7 +11,7 @@
 #include "notation/moves.hpp"
 #include "notation/outcome.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 /// Without the quotes and marks with which spreadsheets and data frames keep digits as text.
@@ -39,13 +39,13 @@ std::string_view linked_moves(std::string_view text) {
   return text.empty() ? "start" : text;
 }
 
-bool is_one_column(std::string_view token, Board board) {
+bool is_one_column(std::string_view token, BoardSize board) {
   return token.size() == 1 ||
          (token.size() == 2 && parse_number<int>(token).value_or(99) <= board.width());
 }
 
 /// A position followed by a score for each column, as `solve --analyze` prints it.
-std::optional<ScoredLine> split_analysis(std::string_view text, Board board) {
+std::optional<ScoredLine> split_analysis(std::string_view text, BoardSize board) {
   if (std::count(text.begin(), text.end(), ' ') != board.width()) return std::nullopt;
   const auto fields = split(text, " ");
   if (text.find('-') == kNoPlace && (is_one_column(fields[0], board) || fields[0].ends_with(',')))
@@ -64,14 +64,14 @@ std::optional<ScoredLine> split_analysis(std::string_view text, Board board) {
 }
 
 /// No engine's score is so large, or else its digits may be more moves, as in `44 53`.
-bool cannot_be_score(int number, std::string_view text, Board board) {
+bool cannot_be_score(int number, std::string_view text, BoardSize board) {
   const auto is_column = [&](char c) { return c >= '1' && c - '0' <= board.width(); };
   return number < -100 || number > 100 ||
          (number > win_score(board, 0) && std::all_of(text.begin(), text.end(), is_column));
 }
 
 ScoredLine split_score(std::string_view text, const Dialect& dialect) {
-  const Board board = dialect.board;
+  const BoardSize board = dialect.board;
   const LineScores rule = dialect.layout.line_scores;
   if (rule == LineScores::kNever || all_digits(text)) return {text};
   const std::size_t gap = text.find_last_of(kMoveSeparators);
@@ -129,4 +129,4 @@ bool is_inexact_score(std::string_view text) {
   return text.starts_with('~') && parse_number<int>(text.substr(1));
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

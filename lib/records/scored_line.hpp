@@ -5,7 +5,7 @@
 
 #include "records/record.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 struct ScoredLine {
   std::string_view position;
@@ -23,4 +23,4 @@ std::optional<int> parse_score(std::string_view text);
 /// `-3..5` or `~4`, which solve prints where it has no exact score.
 bool is_inexact_score(std::string_view text);
 
-}  // namespace fourfold
+}  // namespace fourfold::core

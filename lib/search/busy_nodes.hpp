@@ -6,7 +6,7 @@
 
 #include "search/transposition_table.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// Shows which positions some thread is searching, so that the others can take different moves
 /// first. It only affects the order of moves, so a collision or a stale mark does no harm.
@@ -74,4 +74,4 @@ class SearchPath {
   const Step* last_ = nullptr;
 };
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 // Short wins are looked for from this many moves away, this many further each time, and down to
@@ -49,4 +49,4 @@ int TargetChooser::next_for_mtdf(Bounds known) const {
   return std::clamp(guess >= 0 ? guess + 1 : guess, known.lower + 1, known.upper);
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

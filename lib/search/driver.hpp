@@ -4,7 +4,7 @@
 
 #include "connect4/score.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// How a score is closed in on with tests of the form "does it reach this target?".
 enum class Driver {
@@ -32,4 +32,4 @@ class TargetChooser {
   bool looked_for_mover_ = false;
 };
 
-}  // namespace fourfold
+}  // namespace fourfold::core

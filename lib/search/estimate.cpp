@@ -6,7 +6,7 @@
 
 #include "search/transposition_table.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 constexpr std::uint64_t kNodesPerHeartbeat = 64;
@@ -19,7 +19,7 @@ struct OutOfBudget {};
 class SafeMoves {
  public:
   explicit SafeMoves(const Position& position) {
-    const Board board = position.board();
+    const BoardSize board = position.board();
     const Bits playable = (position.occupied() + board.bottom_row()) & board.all_cells();
     const Bits empty = board.all_cells() & ~position.occupied();
     const Bits dangers = board.completing_cells(position.waiter()) & empty;
@@ -45,7 +45,7 @@ class SafeMoves {
   [[nodiscard]] std::span<const Move> all() const { return {moves_.data(), count_}; }
 
  private:
-  std::array<Move, Board::kMaxWidth> moves_;
+  std::array<Move, BoardSize::kMaxWidth> moves_;
   std::size_t count_ = 0;
 };
 
@@ -132,4 +132,4 @@ std::optional<Estimate> estimate_score(const Position& position, int depth, cons
   }
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -5,7 +5,7 @@
 
 #include "search/solver.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 struct Estimate {
   int score = 0;
@@ -17,4 +17,4 @@ struct Estimate {
 std::optional<Estimate> estimate_score(const Position& position, int depth, const Oracle* book,
                                        Budget& budget, const Heartbeat& heartbeat);
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -1,6 +1,6 @@
 #include "search/kernel.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 std::unique_ptr<Kernel> make_kernel([[maybe_unused]] InstructionSet set, const KernelSetup& setup) {
 #ifdef __x86_64__
@@ -10,4 +10,4 @@ std::unique_ptr<Kernel> make_kernel([[maybe_unused]] InstructionSet set, const K
   return portable::make_kernel(setup);
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

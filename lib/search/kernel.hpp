@@ -13,7 +13,7 @@
 #include "search/weights.hpp"
 #include "system/instruction_set.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 struct SearchStats {
   std::uint64_t nodes = 0;       ///< Positions with a real choice of moves that were expanded.
@@ -40,7 +40,7 @@ struct Shortcuts {
 };
 
 struct KernelSetup {
-  Board board;
+  BoardSize board;
   Shortcuts shortcuts;
   const Weights* weights = nullptr;
   int table_horizon = 0;
@@ -84,4 +84,4 @@ namespace avx512 {
 std::unique_ptr<Kernel> make_kernel(const KernelSetup& setup);
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

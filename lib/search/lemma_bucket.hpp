@@ -6,7 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// A few lemmas that threads share. Each has a one-word *label* in the bucket's first cache line,
 /// which is all that most look-ups read, and a *body* of some words in the lines that follow.
@@ -100,4 +100,4 @@ class alignas(64) LemmaBucket {
 
 static_assert(sizeof(LemmaBucket) == 64, "one cache line");
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -4,7 +4,7 @@
 
 #include "system/machine.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 constexpr std::size_t kSegmentBytes = 512 * kKiB;
@@ -13,7 +13,7 @@ constexpr std::uint64_t kNodesPerLateHit = 100;
 
 }  // namespace
 
-LemmaStore::LemmaStore(Board board, std::size_t bytes, int threads)
+LemmaStore::LemmaStore(BoardSize board, std::size_t bytes, int threads)
     : body_words_(body_words(board)),
       bucket_bytes_(LemmaBucket::bytes_for(body_words_)),
       threads_(threads),
@@ -60,4 +60,4 @@ void LemmaStore::grow() {
   shared_segments_ = 2 * segments;
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -5,7 +5,7 @@
 #include "base/error.hpp"
 #include "jobs/parallel.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 constexpr std::uint64_t kNodesPerPoll = 256;
@@ -69,9 +69,7 @@ Bounds Solver::solve(const Position& position, const Query& query, Budget& budge
     if (known.is_settled(query.weak) || !known.decides(target)) return known;
     if (query.on_bounds) query.on_bounds(known);
   }
-  throw FileError(
-      "stored scores contradict the search, so one of them is wrong; `verify --book` "
-      "checks a book");
+  throw FileError("stored scores contradict the search, so one of them is wrong", kContradiction);
 }
 
 int Solver::score(const Position& position, const Query& query, const ThreadContext& context) {
@@ -199,4 +197,4 @@ void for_each_job(Solver& solver, std::string_view stage, std::size_t count,
                  [&](const ThreadContext& context) { return solver.help(context); });
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

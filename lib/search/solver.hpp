@@ -8,16 +8,19 @@
 #include <optional>
 #include <vector>
 
+#include "base/error.hpp"
 #include "jobs/batch.hpp"
 #include "search/driver.hpp"
 #include "search/kernel.hpp"
 #include "search/split_point.hpp"
 #include "system/machine.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
+
+constexpr Cause kContradiction{"stored scores contradict the search"};
 
 struct SolverOptions {
-  Board board;
+  BoardSize board;
   int threads = 1;
   std::size_t memory = 64 * kMiB;  ///< For the lemmas and the transposition table together.
   const Oracle* book = nullptr;
@@ -108,4 +111,4 @@ void for_each_job(Solver& solver, std::string_view stage, std::size_t count,
                   const Observer& observer,
                   const std::function<void(std::size_t job, const ThreadContext&)>& work);
 
-}  // namespace fourfold
+}  // namespace fourfold::core

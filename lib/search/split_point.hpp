@@ -7,7 +7,7 @@
 
 #include "connect4/score.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// Where one thread shows a long test to idle threads. They join by running the same test; the
 /// shared table and the marks on busy nodes divide the work, and whoever finishes first has the
@@ -62,4 +62,4 @@ class alignas(64) SplitPoint {
   std::atomic<std::uint64_t> open_serial_ = 0;
 };
 
-}  // namespace fourfold
+}  // namespace fourfold::core

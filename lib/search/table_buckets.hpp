@@ -6,7 +6,7 @@
 
 #include "connect4/score.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 struct TableEntry {
   static constexpr int kMaxEffort = 7;
@@ -109,4 +109,4 @@ class alignas(64) VersionedBucket {
 
 static_assert(sizeof(WordBucket) == 64 && sizeof(VersionedBucket) == 64, "one cache line each");
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -3,7 +3,7 @@
 #include "search/table_buckets.hpp"
 #include "system/machine.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 constexpr std::size_t kFirstBuckets = 2 * kMiB / TranspositionTable::kBucketBytes;
@@ -45,7 +45,7 @@ void store_in_bucket(Bucket& bucket, TableEntry entry) {
 
 }  // namespace
 
-TranspositionTable::TranspositionTable(Board board, std::size_t bytes)
+TranspositionTable::TranspositionTable(BoardSize board, std::size_t bytes)
     : one_word_entries_(board.bits() <= WordBucket::kKeyBits),
       bucket_limit_(std::max<std::size_t>(bytes / kBucketBytes, 1)),
       memory_(bucket_limit_ * kBucketBytes, Pages::Placement::kInterleaved),
@@ -96,4 +96,4 @@ void TranspositionTable::grow() {
   }
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -7,7 +7,7 @@
 #include "connect4/score.hpp"
 #include "system/pages.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// Spreads a key over all 64 bits.
 constexpr std::uint64_t hash_key(Bits key) {
@@ -26,7 +26,7 @@ class TranspositionTable {
  public:
   static constexpr std::size_t kBucketBytes = 64;
 
-  TranspositionTable(Board board, std::size_t bytes);
+  TranspositionTable(BoardSize board, std::size_t bytes);
 
   void prefetch(Bits key) const {
     __builtin_prefetch(memory_.as<char>() + kBucketBytes * index(key));
@@ -60,4 +60,4 @@ class TranspositionTable {
   std::atomic_flag growing_;
 };
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -5,7 +5,7 @@
 
 #include "connect4/score.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// Follows the costly nodes of a solver's searches, and may steer them. It hears of a few nodes in
 /// every thousand, so it need not be quick. Any number of threads call it at once.
@@ -53,4 +53,4 @@ class Watcher {
                       std::span<Move> moves) = 0;
 };
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -1,6 +1,6 @@
 #include "search/weights.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 // clang-format off
@@ -17,9 +17,9 @@ constexpr Weights kFor10x6{{
 
 }  // namespace
 
-const Weights& tuned_weights(Board board) {
+const Weights& tuned_weights(BoardSize board) {
   if (board.height() % 2 != 0) return kFor9x5;
   return board.width() <= 8 ? kFor7x6 : kFor10x6;
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -3,9 +3,9 @@
 #include <array>
 #include <cstddef>
 
-#include "connect4/board.hpp"
+#include "connect4/board_size.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// What move ordering looks at. "Own" is the player who makes the move.
 enum Feature : std::size_t {
@@ -54,6 +54,6 @@ enum Situation : std::size_t {
 using Weights = std::array<std::array<int, kFeatureCount>, kSituationCount>;
 
 /// The weights that bench/tune found for the board most like this one.
-const Weights& tuned_weights(Board board);
+const Weights& tuned_weights(BoardSize board);
 
-}  // namespace fourfold
+}  // namespace fourfold::core

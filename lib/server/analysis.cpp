@@ -2,7 +2,7 @@
 
 #include "solving/answer.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 using Origin = Finding::Origin;
@@ -128,4 +128,4 @@ void analyse_in_steps(Solver& solver, const Position& position, double seconds,
   Analyst(solver, position, seconds, context, report).run();
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

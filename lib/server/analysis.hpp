@@ -6,7 +6,7 @@
 
 #include "search/solver.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// What is proven of a score, and how.
 struct Finding {
@@ -36,4 +36,4 @@ void analyse_in_steps(Solver& solver, const Position& position, double seconds,
                       const ThreadContext& context,
                       const std::function<void(const Analysis&)>& report);
 
-}  // namespace fourfold
+}  // namespace fourfold::core

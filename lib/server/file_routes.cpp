@@ -1,6 +1,6 @@
 #include "server/service.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 std::string type_of_file(std::string_view name) {
@@ -24,4 +24,4 @@ Routes file_routes() {
   return routes;
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -5,7 +5,7 @@
 #include "notation/moves.hpp"
 #include "records/record_reader.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 /// A last number is a score only if the line cannot be read otherwise.
@@ -65,4 +65,4 @@ GivenPosition read_given_position(std::string_view text, const ReadOptions& opti
   return given;
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -7,7 +7,7 @@
 #include "records/read_options.hpp"
 #include "records/record.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// One position of a request.
 struct GivenPosition {
@@ -20,4 +20,4 @@ struct GivenPosition {
 /// Reads a line as `solve -p` does, and anything else as a file that holds one position.
 GivenPosition read_given_position(std::string_view text, const ReadOptions& options);
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -4,7 +4,7 @@
 
 #include "cli/values.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 Parameters::Parameters(const std::multimap<std::string, std::string>& query) {
   for (const auto& [name, value] : query) add(name, value);
@@ -34,4 +34,4 @@ bool Parameters::flag(const std::string& name) const {
   return value(name, parse).value_or(false);
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

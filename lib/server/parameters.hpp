@@ -8,7 +8,7 @@
 
 #include "base/error.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// The named values of a request, as text. Whatever is wrong with one is an InputError that names
 /// it.
@@ -40,4 +40,4 @@ class Parameters {
   std::map<std::string, std::string> values_;
 };
 
-}  // namespace fourfold
+}  // namespace fourfold::core

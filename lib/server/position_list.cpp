@@ -8,7 +8,7 @@
 #include "server/http/route.hpp"
 #include "solving/row_format.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 JsonValue parse_body(const std::string& body) try {
@@ -109,4 +109,4 @@ std::string solve_position_list(Solver& solver, const ListJob& job, const Thread
   return json + ']';
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

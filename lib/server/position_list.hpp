@@ -9,7 +9,7 @@
 #include "server/parameters.hpp"
 #include "solving/fields.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 constexpr std::size_t kLongestList = 1000;
 
@@ -28,4 +28,4 @@ struct ListJob {
 /// A JSON list of the rows that `solve --format jsonl` prints.
 std::string solve_position_list(Solver& solver, const ListJob& job, const ThreadContext& context);
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -9,7 +9,7 @@
 #include "server/position_list.hpp"
 #include "streams/quoting.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 constexpr int kPonsFullColumn = 100;
@@ -89,7 +89,7 @@ std::string choice_json(const Choice& choice) {
                      name_of(choice.basis));
 }
 
-std::string review_json(Board board, const Review& review) {
+std::string review_json(BoardSize board, const Review& review) {
   return fmt::format(R"({{"start":{{{}}},"moves":{}}})",
                      score_members(Position(board), review.start.bounds),
                      json_list(review.moves, reviewed_move_json));
@@ -106,4 +106,4 @@ std::string info_json(const Service& service) {
       service.seconds, kLargestBody, kLongestList, service.scheduler.most_long_searches());
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

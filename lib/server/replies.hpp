@@ -10,14 +10,14 @@
 #include "server/service.hpp"
 #include "solving/review.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// All the scores must be exact.
 std::string pons_json(std::string_view text, const Answer& answer);
 std::string position_json(const GivenPosition& given);
 std::string analysis_json(const Position& position, const Analysis& analysis);
 std::string choice_json(const Choice& choice);
-std::string review_json(Board board, const Review& review);
+std::string review_json(BoardSize board, const Review& review);
 std::string info_json(const Service& service);
 
-}  // namespace fourfold
+}  // namespace fourfold::core

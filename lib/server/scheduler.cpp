@@ -6,7 +6,7 @@
 
 #include "server/http/route.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 constexpr int kLongSearchesAtLeast = 32;
@@ -135,4 +135,4 @@ void Scheduler::help_long_searches() {
   }
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

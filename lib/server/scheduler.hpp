@@ -11,7 +11,7 @@
 
 #include "search/solver.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// Shares the processors among requests, so that a hard one holds up no other.
 ///
@@ -59,4 +59,4 @@ class Scheduler {
   std::vector<std::thread> helpers_;
 };
 
-}  // namespace fourfold
+}  // namespace fourfold::core

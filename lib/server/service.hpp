@@ -4,7 +4,7 @@
 #include "server/scheduler.hpp"
 #include "server/solvers.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 struct ServiceOptions {
   SolversOptions solvers;
@@ -30,4 +30,4 @@ Routes solving_routes(Service& service);
 /// The page and the OpenAPI file, which are built into the program.
 Routes file_routes();
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -8,10 +8,10 @@
 
 #include "search/solver.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 struct SolversOptions {
-  Board board;
+  BoardSize board;
   std::vector<std::string> books;  ///< For that board, instead of the shipped one.
   bool uses_shipped_books = true;
   std::size_t memory = 0;
@@ -25,10 +25,10 @@ class Solvers {
 
   [[nodiscard]] const Solver& home() const { return *home_; }
   /// Throws HttpError if that would take the place of a solver that is in use.
-  std::shared_ptr<Solver> of(Board board);
+  std::shared_ptr<Solver> of(BoardSize board);
 
  private:
-  [[nodiscard]] std::shared_ptr<Solver> make(Board board, std::size_t memory) const;
+  [[nodiscard]] std::shared_ptr<Solver> make(BoardSize board, std::size_t memory) const;
 
   SolversOptions options_;
   int places_;
@@ -37,4 +37,4 @@ class Solvers {
   std::list<std::shared_ptr<Solver>> others_;  // The one used last is at the end.
 };
 
-}  // namespace fourfold
+}  // namespace fourfold::core

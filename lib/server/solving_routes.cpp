@@ -8,7 +8,7 @@
 #include "server/replies.hpp"
 #include "server/service.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 const Remedies& list_remedies() {
@@ -119,8 +119,8 @@ class Call {
                            [&](const ThreadContext& context) { work(*solver, context); });
   }
 
-  [[nodiscard]] Board board() const {
-    return parameters_.value("board", Board::parse)
+  [[nodiscard]] BoardSize board() const {
+    return parameters_.value("board", BoardSize::parse)
         .value_or(service_.solvers.home().options().board);
   }
 
@@ -185,4 +185,4 @@ Routes solving_routes(Service& service) {
           {"/api/info", route("GET", &Call::info)}};
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -3,7 +3,7 @@
 #include "play/best_move.hpp"
 #include "search/estimate.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 class Answering {
@@ -145,4 +145,4 @@ Answer answer(Solver& solver, const Position& position, const Question& question
   return Answering(solver, question, context).answer(position);
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -7,7 +7,7 @@
 
 #include "play/choose_move.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// In an array of bytes, the score of a column that cannot be played.
 constexpr std::int8_t kNoMoveInArray = -128;
@@ -52,4 +52,4 @@ struct Answer {
 Answer answer(Solver& solver, const Position& position, const Question& question,
               const ThreadContext& context = {});
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -9,7 +9,7 @@
 #include "notation/moves.hpp"
 #include "notation/outcome.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 constexpr std::array<std::string_view, 14> kNames{
@@ -115,4 +115,4 @@ Cell cell_of(Field field, const Record& record, const Answer& answer, bool zero_
   return {};
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -7,7 +7,7 @@
 #include "records/record.hpp"
 #include "solving/answer.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 enum class Field {
   kPosition,
@@ -60,4 +60,4 @@ Cell move_cell(const std::optional<Value>& move);
 /// For any field but `kMoves`, which is a `move_cell` for each column.
 Cell cell_of(Field field, const Record& record, const Answer& answer, bool zero_based);
 
-}  // namespace fourfold
+}  // namespace fourfold::core

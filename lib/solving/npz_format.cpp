@@ -8,7 +8,7 @@
 #include "base/text.hpp"
 #include "streams/zip_writer.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 // A kept row is the position's key, its line, its score, and a score for each column.
@@ -30,7 +30,7 @@ std::string npy_header(std::string_view type, std::size_t rows, const std::vecto
 
 }  // namespace
 
-NpzFormat::NpzFormat(Board board, const NamedLayout& named)
+NpzFormat::NpzFormat(BoardSize board, const NamedLayout& named)
     : board_(board), shape_(named.shape(board)), arrays_(board, named.layout) {}
 
 void NpzFormat::format(const Row& row, std::string& out) const {
@@ -80,4 +80,4 @@ std::string NpzFormat::archive(std::string_view rows, const Heartbeat& heartbeat
   return zip.finish();
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

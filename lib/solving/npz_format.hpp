@@ -3,14 +3,14 @@
 #include "notation/arrays.hpp"
 #include "solving/row_format.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// NumPy's .npz, with the arrays `boards`, `scores`, `move_scores` and `line`. An array starts with
 /// its length, so the rows are kept, in a few bytes each, until the last is known. Refused rows are
 /// left out. The answers must be exact, and have all the moves.
 class NpzFormat final : public RowFormat {
  public:
-  NpzFormat(Board board, const NamedLayout& named);
+  NpzFormat(BoardSize board, const NamedLayout& named);
 
   void format(const Row& row, std::string& out) const override;
   [[nodiscard]] std::optional<std::string> left_out(const RawRecord& raw) const override;
@@ -19,9 +19,9 @@ class NpzFormat final : public RowFormat {
   [[nodiscard]] std::string archive(std::string_view rows, const Heartbeat& heartbeat) const;
 
  private:
-  Board board_;
+  BoardSize board_;
   std::vector<int> shape_;
   BoardArrays arrays_;
 };
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -4,7 +4,7 @@
 
 #include "notation/drawing.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 class PictureFormat final : public RowFormat {
@@ -66,4 +66,4 @@ std::unique_ptr<RowFormat> make_picture_format(bool weak, bool colour) {
   return std::make_unique<PictureFormat>(weak, colour);
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

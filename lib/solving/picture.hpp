@@ -5,7 +5,7 @@
 
 #include "solving/row_format.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// Who wins and how soon, in words, since the sign of a score is easy to misread.
 std::string describe_result(const Position& position, const Value& value, bool weak);
@@ -13,4 +13,4 @@ std::string describe_result(const Position& position, const Value& value, bool w
 /// Draws each board with the score of each column, which the question must ask for.
 std::unique_ptr<RowFormat> make_picture_format(bool weak, bool colour);
 
-}  // namespace fourfold
+}  // namespace fourfold::core

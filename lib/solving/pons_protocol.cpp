@@ -4,7 +4,7 @@
 
 #include "base/text.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 constexpr std::string_view kEmptyBoard = "start";
@@ -22,7 +22,7 @@ class PonsFormat final : public RowFormat {
 
 }  // namespace
 
-PonsInput::PonsInput(std::unique_ptr<ByteSource> bytes, Board board)
+PonsInput::PonsInput(std::unique_ptr<ByteSource> bytes, BoardSize board)
     : lines_(std::move(bytes)), source_{"<stdin>", {board}} {}
 
 Arrival PonsInput::next(RawRecord& record, const Source*& source, Wait wait) {
@@ -47,4 +47,4 @@ Arrival PonsInput::next(RawRecord& record, const Source*& source, Wait wait) {
 
 std::unique_ptr<RowFormat> make_pons_format() { return std::make_unique<PonsFormat>(); }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

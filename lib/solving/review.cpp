@@ -1,6 +1,6 @@
 #include "solving/review.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 Review review_game(Solver& solver, const Moves& moves, const Question& question,
                    const ThreadContext& context) {
@@ -32,4 +32,4 @@ Review review_game(Solver& solver, const Moves& moves, const Question& question,
   return review;
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -6,7 +6,7 @@
 #include "play/mistake.hpp"
 #include "solving/answer.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// One move of a game. Its values are for the player who made it.
 struct ReviewedMove {
@@ -28,4 +28,4 @@ struct Review {
 Review review_game(Solver& solver, const Moves& moves, const Question& question,
                    const ThreadContext& context = {});
 
-}  // namespace fourfold
+}  // namespace fourfold::core

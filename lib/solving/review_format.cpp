@@ -5,7 +5,7 @@
 #include "notation/moves.hpp"
 #include "solving/review_text.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 class ReviewTextFormat final : public RowFormat {
@@ -91,4 +91,4 @@ std::unique_ptr<RowFormat> make_review_table_format(std::unique_ptr<RowFormat> o
   return std::make_unique<ReviewTableFormat>(std::move(of_positions));
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

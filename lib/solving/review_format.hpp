@@ -2,7 +2,7 @@
 
 #include "solving/row_format.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// Each game's review as text, under a line that names the game.
 std::unique_ptr<RowFormat> make_review_text_format(bool weak);
@@ -11,4 +11,4 @@ std::unique_ptr<RowFormat> make_review_text_format(bool weak);
 /// and further columns about the move.
 std::unique_ptr<RowFormat> make_review_table_format(std::unique_ptr<RowFormat> of_positions);
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -9,7 +9,7 @@
 #include "base/text.hpp"
 #include "streams/quoting.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 using Kind = Cell::Kind;
@@ -87,7 +87,7 @@ class TextFormat final : public FieldFormat {
 /// The user's columns are those of the first record.
 class CsvFormat final : public FieldFormat {
  public:
-  CsvFormat(std::vector<Field> chosen, Board board, bool zero_based)
+  CsvFormat(std::vector<Field> chosen, BoardSize board, bool zero_based)
       : FieldFormat(std::move(chosen)) {
     for (const Field field : fields()) {
       for (int column = 0; field == Field::kMoves && column < board.width(); ++column) {
@@ -185,7 +185,7 @@ class JsonLinesFormat final : public FieldFormat {
 }  // namespace
 
 std::unique_ptr<RowFormat> make_row_format(OutputFormat format, std::vector<Field> fields,
-                                           Board board, bool zero_based) {
+                                           BoardSize board, bool zero_based) {
   switch (format) {
     case OutputFormat::kCsv:
       return std::make_unique<CsvFormat>(std::move(fields), board, zero_based);
@@ -194,4 +194,4 @@ std::unique_ptr<RowFormat> make_row_format(OutputFormat format, std::vector<Fiel
   }
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

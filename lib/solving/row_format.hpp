@@ -8,7 +8,7 @@
 #include "solving/fields.hpp"
 #include "solving/review.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 enum class OutputFormat { kText, kCsv, kJsonLines, kNpz };
 
@@ -38,6 +38,6 @@ class RowFormat {
 
 /// Text, csv or jsonl, in which each row gives exactly one, refused or not.
 std::unique_ptr<RowFormat> make_row_format(OutputFormat format, std::vector<Field> fields,
-                                           Board board, bool zero_based);
+                                           BoardSize board, bool zero_based);
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -6,7 +6,7 @@
 
 #include "notation/moves.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 RowWorkers own_threads(Solver& solver, const Question& question) {
@@ -144,4 +144,4 @@ RowTotals solve_rows(Solver& solver, RowFormat& format, const RowJob& job) {
   return RowRun(solver, format, job).run();
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -6,7 +6,7 @@
 #include "jobs/shard.hpp"
 #include "solving/row_format.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 struct RowTotals {
   std::uint64_t rows = 0;  ///< With those that were refused or present.
@@ -44,4 +44,4 @@ struct RowJob {
 
 RowTotals solve_rows(Solver& solver, RowFormat& format, const RowJob& job);
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -8,7 +8,7 @@
 #include "base/bytes.hpp"
 #include "streams/decoders.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 class PipedBytes final : public ByteSource {
@@ -143,4 +143,4 @@ std::unique_ptr<ByteSource> text_of(std::unique_ptr<ByteSource> bytes, const std
   return std::make_unique<DecodedBytes>(std::move(unpacked), text_encodings(), name, memory);
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

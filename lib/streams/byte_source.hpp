@@ -11,7 +11,7 @@
 #include "system/file.hpp"
 #include "system/machine.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 using Wait = std::chrono::milliseconds;
 
@@ -51,4 +51,4 @@ std::unique_ptr<ByteSource> bytes_of(StoredBytes bytes);
 std::unique_ptr<ByteSource> text_of(std::unique_ptr<ByteSource> bytes, const std::string& name,
                                     std::size_t memory = kDefaultUnpackingMemory);
 
-}  // namespace fourfold
+}  // namespace fourfold::core

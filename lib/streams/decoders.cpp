@@ -13,7 +13,7 @@
 #include "base/bytes.hpp"
 #include "streams/byte_source.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 /// Holds a whole block of zstd, so that the input used stands for the output given.
@@ -144,4 +144,4 @@ constexpr std::array<Encoding, 3> kTextEncodings{{
 std::span<const Encoding> compressions() { return kCompressions; }
 std::span<const Encoding> text_encodings() { return kTextEncodings; }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

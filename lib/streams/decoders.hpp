@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// A library's streaming decoder. It throws FormatError on bad data.
 class Decoder {
@@ -32,4 +32,4 @@ struct Encoding {
 std::span<const Encoding> compressions();
 std::span<const Encoding> text_encodings();
 
-}  // namespace fourfold
+}  // namespace fourfold::core

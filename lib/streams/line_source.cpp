@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace fourfold {
+namespace fourfold::core {
 
 std::size_t LineSource::line_end(std::size_t from) const {
   return std::find_if(buffer_.begin() + static_cast<std::ptrdiff_t>(from), buffer_.end(),
@@ -112,4 +112,4 @@ void LineSource::take_bytes(std::size_t count) {
   start_ += taken.size();
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

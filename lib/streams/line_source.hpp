@@ -6,7 +6,7 @@
 
 #include "streams/byte_source.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 constexpr std::size_t kLongestLine = kMiB;
 /// A line that goes on past this is an InputError, as it may never end.
@@ -68,4 +68,4 @@ class LineSource {
   bool in_long_line_ = false;
 };
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -4,7 +4,7 @@
 
 #include "base/text.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 std::string csv_cell(std::string_view text) {
   std::string cell = printable(text, "\n\t");
@@ -25,4 +25,4 @@ std::string json_string(std::string_view text) {
   return nlohmann::json(text).dump(-1, ' ', true, nlohmann::json::error_handler_t::replace);
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

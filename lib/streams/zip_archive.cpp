@@ -6,7 +6,7 @@
 
 #include "base/bytes.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 /// One member, through a minizip handle of its own.
@@ -95,4 +95,4 @@ std::vector<ZipMember> open_zip_members(const StoredBytes& archive, std::size_t 
   return members;
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -4,7 +4,7 @@
 
 #include "streams/byte_source.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 struct ZipMember {
   std::string name;
@@ -14,4 +14,4 @@ struct ZipMember {
 /// The first `most` members, which can be read side by side. Damage is a FormatError.
 std::vector<ZipMember> open_zip_members(const StoredBytes& archive, std::size_t most);
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -4,7 +4,7 @@
 
 #include <new>
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 /// In memory, nothing else can go wrong.
@@ -57,4 +57,4 @@ std::string ZipWriter::finish() {
   return std::move(archive_);
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// Makes a compressed zip archive in memory.
 class ZipWriter {
@@ -25,4 +25,4 @@ class ZipWriter {
   std::unique_ptr<void, int (*)(void*)> zip_;
 };
 
-}  // namespace fourfold
+}  // namespace fourfold::core

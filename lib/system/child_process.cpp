@@ -16,7 +16,7 @@
 #include "base/text.hpp"
 #include "system/machine.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 constexpr std::size_t kErrorBytesKept = 4 * kKiB;
@@ -173,4 +173,4 @@ std::string shell_word(std::string_view text) {
   return word + "'";
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

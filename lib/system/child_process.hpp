@@ -8,7 +8,7 @@
 #include "base/progress.hpp"
 #include "system/file.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// A shell command that is talked to in lines. It is killed with this object, and so is whatever it
 /// has started.
@@ -59,4 +59,4 @@ class ChildProcess {
 /// The text as one word for a shell.
 std::string shell_word(std::string_view text);
 
-}  // namespace fourfold
+}  // namespace fourfold::core

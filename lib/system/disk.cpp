@@ -5,7 +5,7 @@
 
 #include <cstdio>
 
-namespace fourfold {
+namespace fourfold::core {
 
 int Disk::open(const std::string& path, int flags) {
   return ::open(path.c_str(), flags | O_CLOEXEC, 0666);
@@ -31,4 +31,4 @@ Disk*& Disk::in_use() {
   return chosen;
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

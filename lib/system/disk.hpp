@@ -8,7 +8,7 @@
 
 #include "base/error.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// The system refused a call. Unlike damage in a file, that may not happen again.
 constexpr Cause kCallFailed{"call failed"};
@@ -29,4 +29,4 @@ class Disk {
   static Disk*& in_use();
 };
 
-}  // namespace fourfold
+}  // namespace fourfold::core

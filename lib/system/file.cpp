@@ -19,7 +19,7 @@
 #include "system/disk.hpp"
 #include "system/machine.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 namespace fs = std::filesystem;
@@ -211,4 +211,4 @@ void sync_folder_of(const fs::path& path) {
     open_file(folder, O_RDONLY | O_DIRECTORY, "write", folder).sync();
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

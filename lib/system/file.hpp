@@ -7,7 +7,7 @@
 #include <string_view>
 #include <utility>
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// An open file. Every failure is a FileError that names it.
 class File {
@@ -103,4 +103,4 @@ class ReplacementFile {
 /// Makes a file's new name, or its removal, survive a power cut.
 void sync_folder_of(const std::filesystem::path& path);
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -8,7 +8,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 std::string_view name_of(InstructionSet set) {
   switch (set) {
@@ -47,4 +47,4 @@ InstructionSet preferred_instruction_set() {
       fmt::format("FOURFOLD_ISA is {}, but this processor runs only:{}", quote(wanted), names));
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -3,7 +3,7 @@
 #include <string_view>
 #include <vector>
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// The builds of the vector code that one binary holds.
 enum class InstructionSet { kPortable, kAvx2, kAvx512 };
@@ -17,4 +17,4 @@ std::vector<InstructionSet> supported_instruction_sets();
 /// if the variable names one that this processor lacks.
 InstructionSet preferred_instruction_set();
 
-}  // namespace fourfold
+}  // namespace fourfold::core

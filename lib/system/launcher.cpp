@@ -10,7 +10,7 @@
 #include "base/text.hpp"
 #include "system/machine.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 bool is_set(const char* name) { return std::getenv(name) != nullptr; }
@@ -67,4 +67,4 @@ bool is_started_by_a_rank() {
   return false;
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -1,6 +1,6 @@
 #pragma once
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// What mpirun, mpiexec or srun says, in the environment, of the processes that it has started.
 struct Launch {
@@ -19,4 +19,4 @@ Launch find_launch();
 /// Whether this process only inherits all that, from a parent that the launcher has started.
 bool is_started_by_a_rank();
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -14,7 +14,7 @@
 
 #include "base/error.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 namespace fs = std::filesystem;
@@ -111,4 +111,4 @@ std::string describe_size(double bytes) {
   return fmt::format("{:.1f} TiB", bytes / kKiB);
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

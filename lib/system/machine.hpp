@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace fourfold {
+namespace fourfold::core {
 
 constexpr std::size_t kKiB = 1024;
 constexpr std::size_t kMiB = 1024 * kKiB;
@@ -40,4 +40,4 @@ std::size_t default_memory(int threads, int processes = 1);
 /// A size for people to read, such as "1.5 GiB".
 std::string describe_size(double bytes);
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -11,7 +11,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 File connect_to(const std::string& address) {
   const std::size_t colon = address.rfind(':');
@@ -39,4 +39,4 @@ File connect_to(const std::string& address) {
   }
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -4,9 +4,9 @@
 
 #include "system/file.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// A TCP connection to `HOST:PORT`. Throws InputError for another form, and FileError if it fails.
 File connect_to(const std::string& address);
 
-}  // namespace fourfold
+}  // namespace fourfold::core

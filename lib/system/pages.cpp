@@ -8,7 +8,7 @@
 
 #include "system/machine.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 constexpr std::size_t kHugePage = 2 * kMiB;
@@ -40,4 +40,4 @@ Pages::Pages(std::size_t bytes, Placement placement)
 
 Pages::~Pages() { munmap(mapping_, mapped_bytes_); }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

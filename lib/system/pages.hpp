@@ -4,7 +4,7 @@
 
 #include "base/error.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 constexpr Cause kMemoryRefused{"memory refused"};
 
@@ -32,4 +32,4 @@ class Pages {
   void* aligned_;
 };
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -5,7 +5,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 void refuse_as_output(const std::string& output, const std::vector<std::string>& inputs) {
   if (output.empty()) return;
@@ -22,4 +22,4 @@ void refuse_as_output(const std::string& output, const std::vector<std::string>&
   }
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

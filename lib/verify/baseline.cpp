@@ -9,7 +9,7 @@
 #include "streams/line_source.hpp"
 #include "verify/reports.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 Baseline::Baseline(const std::string& path, const Heartbeat& heartbeat) {
   File file = File::open_to_read(path);
@@ -57,4 +57,4 @@ void Baseline::add(const Verdict& verdict) {
   }
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

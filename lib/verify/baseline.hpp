@@ -8,7 +8,7 @@
 #include "base/progress.hpp"
 #include "verify/verdict.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 constexpr Cause kNotAReport{"not a report"};
 
@@ -34,4 +34,4 @@ class Baseline {
   Comparison comparison_;
 };
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -9,7 +9,7 @@
 #include "verify/certify_sample.hpp"
 #include "verify/fault_counter.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 /// A finding that says nothing. It opens our own journals, which are otherwise like bookgen's.
@@ -126,4 +126,4 @@ Summary check_leaves(const Coverage& coverage, const Level& leaves, const Level*
   return result;
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -5,7 +5,7 @@
 #include "verify/fault_counter.hpp"
 #include "verify/prover.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 Summary certify_sample(const Level& stored, Leaves sample, bool weak, Solver& solver,
                        const BookChecks& checks) {
@@ -30,4 +30,4 @@ Summary certify_sample(const Level& stored, Leaves sample, bool weak, Solver& so
   return counter.summary(/*is_independent=*/true);
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

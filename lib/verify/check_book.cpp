@@ -10,7 +10,7 @@
 #include "verify/book_sample.hpp"
 #include "verify/fault_counter.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 Summary check_integrity(const Book& book) {
@@ -99,4 +99,4 @@ void check_book(const Book& book, Solver& solver, const BookChecks& checks) {
   }
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -9,7 +9,7 @@
 #include "search/solver.hpp"
 #include "verify/verdict.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 struct BookChecks {
   std::uint64_t sample = 0;  ///< How many positions of the deepest ply to solve afresh.
@@ -32,4 +32,4 @@ struct BookChecks {
 /// and follows from its children, and a sample of the deepest ply. The solver must have no book.
 void check_book(const Book& book, Solver& solver, const BookChecks& checks);
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -3,7 +3,7 @@
 #include "connect4/history.hpp"
 #include "notation/moves.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 struct Slot : FedRecord {
@@ -58,4 +58,4 @@ void check_positions(const PositionCheckers& checkers, const PositionChecks& che
   batch.run();
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -8,7 +8,7 @@
 #include "records/record_feed.hpp"
 #include "verify/verdict.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// Some way to check a position. Each thread passes its own context.
 class PositionChecker {
@@ -44,4 +44,4 @@ using PositionCheckers = std::vector<std::unique_ptr<PositionChecker>>;
 
 void check_positions(const PositionCheckers& checkers, const PositionChecks& checks);
 
-}  // namespace fourfold
+}  // namespace fourfold::core

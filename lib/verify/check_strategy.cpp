@@ -7,7 +7,7 @@
 #include "verify/fault_counter.hpp"
 #include "verify/prover.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 /// Returns the positions that have their move.
@@ -72,4 +72,4 @@ void check_strategy(const Strategy& strategy, Solver& solver, const BookChecks& 
   checks.on_result(result);
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -3,10 +3,10 @@
 #include "book/strategy.hpp"
 #include "verify/check_book.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// Checks that a strategy answers every reply, and by a search that none of its moves gives value
 /// away. Of the checks' sample only the shard applies. The solver must have no book.
 void check_strategy(const Strategy& strategy, Solver& solver, const BookChecks& checks);
 
-}  // namespace fourfold
+}  // namespace fourfold::core

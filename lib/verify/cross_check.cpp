@@ -5,7 +5,7 @@
 #include "verify/narrow.hpp"
 #include "verify/prover.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 SolverOptions with_memory(SolverOptions options, std::size_t memory) {
@@ -56,7 +56,7 @@ Verdict CrossChecker::check(const Record& record, const std::optional<Moves>& mo
   if (opinions.agree()) return verdict;
 
   if (!searches_agree && moves) {
-    const Board board = record.position.board();
+    const BoardSize board = record.position.board();
     verdict.witness = narrow(board, *moves, [&](const Moves& game) {
       const Opinions there = gather(Position(board, game), context);
       return there.agree() ? std::nullopt : std::optional(there.describe());
@@ -82,4 +82,4 @@ Opinions CrossChecker::gather(const Position& position, const ThreadContext& con
   return opinions;
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -6,7 +6,7 @@
 #include "search/solver.hpp"
 #include "verify/check_positions.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// One position's score, by every way that there is to get it.
 struct Opinions {
@@ -45,4 +45,4 @@ class CrossChecker final : public PositionChecker {
   std::optional<Solver> plain_;
 };
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -9,7 +9,7 @@
 #include "notation/moves.hpp"
 #include "notation/outcome.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 using Reply = ChildProcess::Reply;
@@ -139,4 +139,4 @@ void Engine::fail_for_garbage(std::string_view cause) const {
   throw EngineFault("garbage", fmt::format("answered {}, {}", quote(last_line_), cause));
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

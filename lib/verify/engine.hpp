@@ -10,7 +10,7 @@
 #include "records/record.hpp"
 #include "system/child_process.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 constexpr Cause kEngineGivesOutcomes{"engine gives outcomes"};
 constexpr Cause kEngineGivesColumns{"engine gives columns"};
@@ -47,7 +47,7 @@ struct AnswerCounts {
 /// first needed, and again after a fault.
 class Engine {
  public:
-  Engine(EngineOptions options, Board board, AnswerCounts& counts)
+  Engine(EngineOptions options, BoardSize board, AnswerCounts& counts)
       : options_(std::move(options)), board_(board), counts_(counts) {}
 
   /// The game must not be over. Throws EngineFault, or InputError if the command cannot be run.
@@ -69,7 +69,7 @@ class Engine {
   [[noreturn]] void fail_for_garbage(std::string_view cause) const;
 
   EngineOptions options_;
-  Board board_;
+  BoardSize board_;
   AnswerCounts& counts_;
   std::optional<ChildProcess> process_;
   std::string question_;
@@ -82,4 +82,4 @@ class Engine {
   bool repeats_position_ = false;  // Then a number on its own is no answer.
 };
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -5,7 +5,7 @@
 #include "verify/reports.hpp"
 #include "verify/shrink.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 constexpr std::size_t kLongestHistory = 200'000;
@@ -57,7 +57,7 @@ void EngineChecker::make_reproducible(Examined& failure, const TestCase& test,
   const bool has_just_been_run = history.empty() && failure.culprit.moves == test.moves;
   if (has_just_been_run || fails_afresh({}, failure.culprit, context)) return;
 
-  const Board board = solver_.options().board;
+  const BoardSize board = solver_.options().board;
   const TestCase unscored{test.moves};
   Witness& witness = *failure.verdict.witness;
   witness = witness_of(Position(board, test.moves), test.moves);
@@ -118,4 +118,4 @@ std::optional<Problem> EngineChecker::advice() const {
   return std::nullopt;
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

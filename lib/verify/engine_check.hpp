@@ -7,7 +7,7 @@
 #include "verify/check_positions.hpp"
 #include "verify/examination.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// The kind of a verdict that is skipped because its engine has been given up.
 constexpr const char* kUnanswered = "unanswered";
@@ -25,7 +25,7 @@ class EngineChecker final : public PositionChecker {
 
  private:
   struct Copy {
-    Copy(const EngineOptions& options, Board board, AnswerCounts& counts)
+    Copy(const EngineOptions& options, BoardSize board, AnswerCounts& counts)
         : engine(options, board, counts) {}
 
     Engine engine;
@@ -47,4 +47,4 @@ class EngineChecker final : public PositionChecker {
   std::atomic<bool> is_given_up_ = false;
 };
 
-}  // namespace fourfold
+}  // namespace fourfold::core

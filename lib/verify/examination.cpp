@@ -8,7 +8,7 @@
 #include "notation/moves.hpp"
 #include "verify/narrow.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 KnownScore as_outcome(KnownScore score) { return {outcome_of(score.value), true}; }
@@ -190,7 +190,7 @@ class Examination {
   Engine& engine_;
   const EngineOptions& options_;
   Solver& solver_;
-  Board board_;
+  BoardSize board_;
   const ThreadContext& context_;
   std::map<Moves, KnownScore> answers_;
   std::vector<Moves> asked_;  // The keys of `answers_`, in the order of asking.
@@ -205,4 +205,4 @@ Examined examine(Engine& engine, Solver& solver, const TestCase& test,
   return Examination(engine, solver, context).run(test);
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

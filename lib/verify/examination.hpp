@@ -6,7 +6,7 @@
 #include "verify/engine.hpp"
 #include "verify/verdict.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// An unfinished game, and its score if the input has one.
 struct TestCase {
@@ -27,4 +27,4 @@ struct Examined {
 Examined examine(Engine& engine, Solver& solver, const TestCase& test,
                  const ThreadContext& context);
 
-}  // namespace fourfold
+}  // namespace fourfold::core

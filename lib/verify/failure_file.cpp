@@ -3,7 +3,7 @@
 #include "notation/moves.hpp"
 #include "verify/reports.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 void FailureFile::add(const Record& record, bool counts_from_zero) {
   std::string text = record.text;
@@ -25,4 +25,4 @@ void FailureFile::commit() {
   file_.commit();
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -5,7 +5,7 @@
 #include "system/file.hpp"
 #include "verify/verdict.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// The failing positions of a run, with their expected scores, as input for the next run.
 class FailureFile {
@@ -23,4 +23,4 @@ class FailureFile {
   std::string with_outcomes_;  // These come last, since `# weak` holds to the end of a file.
 };
 
-}  // namespace fourfold
+}  // namespace fourfold::core

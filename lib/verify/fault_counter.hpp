@@ -6,7 +6,7 @@
 #include "verify/check_book.hpp"
 #include "verify/narrow.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// Counts the results of one check of a book, from several threads, and passes on the faults.
 class FaultCounter {
@@ -41,4 +41,4 @@ class FaultCounter {
   std::uint64_t failed_ = 0;
 };
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -9,7 +9,7 @@
 #include "system/machine.hpp"
 #include "verify/reports.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 using Result = Verdict::Result;
@@ -105,4 +105,4 @@ std::unique_ptr<Report> make_junit_report(const std::string& path, Reproducer re
   return std::make_unique<JUnitReport>(path, std::move(reproduce));
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -5,7 +5,7 @@
 #include "streams/quoting.hpp"
 #include "verify/reports.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 using Result = Verdict::Result;
@@ -195,4 +195,4 @@ std::string input_line(const std::string& position, const std::optional<KnownSco
   return fmt::format("{} {}{}", position, needs_sign ? "+" : "", score->value);
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

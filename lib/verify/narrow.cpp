@@ -4,9 +4,9 @@
 
 #include "notation/moves.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
-std::optional<Witness> narrow(Board board, Moves moves, const Disagreement& disagreement) {
+std::optional<Witness> narrow(BoardSize board, Moves moves, const Disagreement& disagreement) {
   std::optional<Witness> deepest;
   for (auto found = disagreement(moves); found;) {
     const Position position(board, moves);
@@ -26,4 +26,4 @@ Witness witness_of(const Position& position, const std::optional<Moves>& moves) 
   return {position, moves ? format_moves(*moves, position.board()) : format_position(position)};
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

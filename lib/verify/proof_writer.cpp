@@ -5,7 +5,7 @@
 #include "base/compression.hpp"
 #include "proof/format.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 /// A choice takes three bytes at most.
@@ -67,4 +67,4 @@ void ProofWriter::write(std::string_view bytes) {
   sink_(bytes);
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

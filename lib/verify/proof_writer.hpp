@@ -8,7 +8,7 @@
 
 #include "proof/claim.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// Writes a proof file as its choices come. Each side may be written by a thread of its own.
 class ProofWriter {
@@ -30,4 +30,4 @@ class ProofWriter {
   std::uint32_t checksum_ = 0;
 };
 
-}  // namespace fourfold
+}  // namespace fourfold::core

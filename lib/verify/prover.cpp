@@ -7,7 +7,7 @@
 #include "proof/format.hpp"
 #include "verify/strategy_finder.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 using proof::Side;
@@ -67,7 +67,7 @@ void prove_side(Solver& solver, const proof::Claim& claim, Side side, std::size_
 }
 
 proof::Claim claim_of(const Position& position, int score, bool weak) {
-  const Board board = position.board();
+  const BoardSize board = position.board();
   proof::Claim claim{board.width(), board.height(), {}, score, weak};
   for (int column = 0; column < board.width(); ++column) {
     for (int row = 0; (position.occupied() & board.cell(column, row)) != 0; ++row) {
@@ -81,7 +81,7 @@ proof::Claim claim_of(const Position& position, int score, bool weak) {
 }  // namespace
 
 Position position_of(const proof::Claim& claim) {
-  Position dropped(Board(claim.width, claim.height));
+  Position dropped(BoardSize(claim.width, claim.height));
   Bits mover = 0;
   for (const auto& [column, owner] : claim.stones) {
     const Bits before = dropped.occupied();
@@ -143,4 +143,4 @@ std::optional<std::string> certify(Solver& solver, const Position& position, int
   return std::nullopt;
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -9,7 +9,7 @@
 #include "search/solver.hpp"
 #include "verify/proof_writer.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 constexpr Cause kProofTooLarge{"proof too large"};
 
@@ -33,4 +33,4 @@ proof::Judgement prove(Solver& solver, const Position& position, const std::opti
 std::optional<std::string> certify(Solver& solver, const Position& position, int score, bool weak,
                                    std::size_t memory, const ThreadContext& context);
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -4,7 +4,7 @@
 #include <limits>
 #include <utility>
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 constexpr char kEmpty = '.';
@@ -65,4 +65,4 @@ int ReferenceSolver::minimax(int stones) {
   return best;
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

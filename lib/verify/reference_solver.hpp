@@ -5,7 +5,7 @@
 #include <unordered_map>
 #include <vector>
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// Plain minimax on an array of cells, with no pruning and no code in common with the bitboards or
 /// the search. It is slow, and right by inspection.
@@ -29,4 +29,4 @@ class ReferenceSolver {
   std::unordered_map<std::string, std::int8_t> known_;
 };
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -6,7 +6,7 @@
 
 #include "verify/verdict.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// Takes whole lines, with their ends.
 using Printer = std::function<void(const std::string&)>;
@@ -33,4 +33,4 @@ std::string with_engine(const std::string& position, const std::string& engine);
 /// A position and its score as a line of input, without the line end.
 std::string input_line(const std::string& position, const std::optional<KnownScore>& score);
 
-}  // namespace fourfold
+}  // namespace fourfold::core

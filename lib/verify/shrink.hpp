@@ -6,7 +6,7 @@
 
 #include "base/progress.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// A short part of `history`, in its order, for which `shows_fault` is true; nothing if not even
 /// the whole is. Unless `seconds` run out, no single item of it can be left out.
@@ -35,4 +35,4 @@ std::optional<std::vector<Item>> shrink(const std::vector<Item>& history, const 
   return kept;
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -7,7 +7,7 @@
 
 #include "proof/checker.hpp"
 
-namespace fourfold::proof {
+namespace fourfold::core::proof {
 
 /// Looks for the steps that settle a position, in which the opponent is to move, with no more play.
 template <class Set>
@@ -67,4 +67,4 @@ class StepFinder {
   std::vector<Set> pairings_;  // By the column that is paired a row lower; the last has none.
 };
 
-}  // namespace fourfold::proof
+}  // namespace fourfold::core::proof

@@ -7,7 +7,7 @@
 #include "search/solver.hpp"
 #include "verify/step_finder.hpp"
 
-namespace fourfold::proof {
+namespace fourfold::core::proof {
 
 /// Makes up a strategy while the checker plays it. Any move that keeps the target would do, but
 /// they differ greatly in how much they leave to prove. So it takes one that a pairing or an
@@ -204,7 +204,7 @@ class StrategyFinder : public Strategy<Set> {
   }
 
   [[nodiscard]] Bits bits_of(const Stones<Set>& stones) const {
-    const Board board = solver_.options().board;
+    const BoardSize board = solver_.options().board;
     Bits bits = 0;
     for (const int cell : stones.once& grid_.cells)
       bits |= board.cell(cell / grid_.height, cell % grid_.height);
@@ -219,7 +219,7 @@ class StrategyFinder : public Strategy<Set> {
   StepFinder<Set> steps_;
   std::vector<const Set*> named_pairings_;
   std::array<std::vector<Option>, kMostThreatsInARow + 1> options_;
-  std::array<int, Board::kMaxBits> history_{};  // By cell: how well it has worked lately.
+  std::array<int, BoardSize::kMaxBits> history_{};  // By cell: how well it has worked lately.
 };
 
-}  // namespace fourfold::proof
+}  // namespace fourfold::core::proof

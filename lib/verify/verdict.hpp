@@ -8,7 +8,7 @@
 #include "play/grades.hpp"
 #include "records/record.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// A position that shows a fault, and what else it takes to see the fault again.
 struct Witness {
@@ -95,4 +95,4 @@ class Report {
   virtual void finish(const Tally& tally, const std::string& trouble) = 0;
 };
 
-}  // namespace fourfold
+}  // namespace fourfold::core

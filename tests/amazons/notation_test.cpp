@@ -6,7 +6,7 @@
 #include "amazons/player/clock.hpp"
 #include "testing.hpp"
 
-namespace fourfold::amazons {
+namespace fourfold::core::amazons {
 namespace {
 
 std::vector<PositionEntry> entries_of(const std::string& text) {
@@ -176,4 +176,4 @@ TEST_CASE("a score gives Wilson's interval in Elo", "[amazons]") {
 }
 
 }  // namespace
-}  // namespace fourfold::amazons
+}  // namespace fourfold::core::amazons

@@ -10,7 +10,7 @@
 #include "amazons/notation/grid.hpp"
 #include "amazons/state/game.hpp"
 
-namespace fourfold::amazons {
+namespace fourfold::core::amazons {
 
 class PlainBoard {
  public:
@@ -110,4 +110,4 @@ inline std::vector<State> random_states(int games_per_size, std::uint64_t seed) 
   return states;
 }
 
-}  // namespace fourfold::amazons
+}  // namespace fourfold::core::amazons

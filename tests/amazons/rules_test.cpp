@@ -5,7 +5,7 @@
 #include "amazons/state/perft.hpp"
 #include "testing.hpp"
 
-namespace fourfold::amazons {
+namespace fourfold::core::amazons {
 namespace {
 
 std::multiset<int> numbered(const std::vector<Move>& moves) {
@@ -121,4 +121,4 @@ TEST_CASE("each instruction set counts what a plain board does", "[amazons]") {
 }
 
 }  // namespace
-}  // namespace fourfold::amazons
+}  // namespace fourfold::core::amazons

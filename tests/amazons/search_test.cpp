@@ -4,7 +4,7 @@
 #include "system/machine.hpp"
 #include "testing.hpp"
 
-namespace fourfold::amazons {
+namespace fourfold::core::amazons {
 namespace {
 
 Value minimax(const Evaluator& evaluator, const State& state, int depth) {
@@ -182,4 +182,4 @@ TEST_CASE("the heartbeat ends an endless search on all threads", "[amazons]") {
 }
 
 }  // namespace
-}  // namespace fourfold::amazons
+}  // namespace fourfold::core::amazons

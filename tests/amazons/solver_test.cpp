@@ -8,7 +8,7 @@
 #include "system/machine.hpp"
 #include "testing.hpp"
 
-namespace fourfold::amazons {
+namespace fourfold::core::amazons {
 namespace {
 
 const Limits kNoLimits;
@@ -132,4 +132,4 @@ TEST_CASE("threads that share one position get the published outcome", "[amazons
 }
 
 }  // namespace
-}  // namespace fourfold::amazons
+}  // namespace fourfold::core::amazons

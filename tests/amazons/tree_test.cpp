@@ -5,7 +5,7 @@
 #include "base/random.hpp"
 #include "testing.hpp"
 
-namespace fourfold::amazons {
+namespace fourfold::core::amazons {
 namespace {
 
 struct Facts {
@@ -72,4 +72,4 @@ TEST_CASE("pruning keeps the most visited part of a tree as it was", "[amazons]"
 }
 
 }  // namespace
-}  // namespace fourfold::amazons
+}  // namespace fourfold::core::amazons

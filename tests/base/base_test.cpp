@@ -2,7 +2,7 @@
 #include "base/text.hpp"
 #include "testing.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 TEST_CASE("bytes read back as written, and never past their end", "[base]") {
@@ -44,4 +44,4 @@ TEST_CASE("text is made safe for a terminal", "[base]") {
 }
 
 }  // namespace
-}  // namespace fourfold
+}  // namespace fourfold::core

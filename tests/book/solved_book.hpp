@@ -3,7 +3,7 @@
 #include "book/writer.hpp"
 #include "search/solver.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 inline std::vector<Level> solved_levels(const Coverage& coverage) {
   Solver solver({.board = coverage.board()});
@@ -24,4 +24,4 @@ inline std::unique_ptr<Book> book_of(const Coverage& coverage, const std::vector
   return book_from(encode_book(coverage, levels, Origin::kSolved, {}));
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

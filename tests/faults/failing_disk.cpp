@@ -25,7 +25,7 @@
 #include "base/random.hpp"
 #include "system/disk.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 using Names = std::map<std::string, ino_t>;
@@ -161,4 +161,4 @@ class FailingDisk final : public Disk {
 FailingDisk failing_disk;
 
 }  // namespace
-}  // namespace fourfold
+}  // namespace fourfold::core

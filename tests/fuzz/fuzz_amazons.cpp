@@ -5,7 +5,7 @@
 #include "amazons/player/tournament.hpp"
 #include "fuzz/fuzzing.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 using namespace amazons;
@@ -39,4 +39,4 @@ void fuzz(const std::string& bytes) {
   }
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

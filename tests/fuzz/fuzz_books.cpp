@@ -3,7 +3,7 @@
 #include "book/strategy.hpp"
 #include "fuzz/fuzzing.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 void probe_a_game(const Book& book, int stride) {
@@ -42,4 +42,4 @@ void fuzz(const std::string& bytes) {
   }
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

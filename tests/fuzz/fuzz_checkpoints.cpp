@@ -3,7 +3,7 @@
 #include "checkpoint/tracker.hpp"
 #include "fuzz/fuzzing.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 void fuzz(const std::string& bytes) {
   const checkpoint::Job job{"job",
@@ -17,4 +17,4 @@ void fuzz(const std::string& bytes) {
   expect(checkpoint::decode(job, again).results.size() == work.results.size());
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -1,7 +1,7 @@
 #include "bookgen/dispatcher.hpp"
 #include "fuzz/fuzzing.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 void fuzz(const std::string& bytes) {
   ByteReader in(bytes);
@@ -10,7 +10,7 @@ void fuzz(const std::string& bytes) {
   ByteReader again(written);
   expect(decode_job_header(again).job == header.job && !header.job.describe().empty());
 
-  static const Level kLeaves = walk({Position(Board(5, 4)), 3}, {}).back();
+  static const Level kLeaves = walk({Position(BoardSize(5, 4)), 3}, {}).back();
   Level leaves = kLeaves;
   LeafScores scores(leaves, header.job.coverage.weak);
   scan_records(in.take(in.remaining()), [&](std::string_view record) {
@@ -22,4 +22,4 @@ void fuzz(const std::string& bytes) {
   });
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -3,13 +3,13 @@
 #include "fuzz/fuzzing.hpp"
 #include "records/record_reader.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// The first byte chooses the options. Whatever is accepted must read back from its output form.
 void fuzz(const std::string& bytes) {
   if (bytes.empty()) return;
   const unsigned choice = static_cast<unsigned char>(bytes[0]);
-  const std::array boards{Board(), Board(4, 4), Board(10, 6), Board(25, 4)};
+  const std::array boards{BoardSize(), BoardSize(4, 4), BoardSize(10, 6), BoardSize(25, 4)};
   const ReadOptions options{.dialect = {boards[choice % 4], (choice & 4) != 0},
                             .format = static_cast<InputFormat>((choice >> 4) % 7),
                             .column = (choice & 8) != 0 ? "2" : ""};
@@ -29,4 +29,4 @@ void fuzz(const std::string& bytes) {
   }
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -1,7 +1,7 @@
 #include "fuzz/fuzzing.hpp"
 #include "verify/prover.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// A proof that the checker accepts must have the score that the search finds.
 void fuzz(const std::string& bytes) {
@@ -13,4 +13,4 @@ void fuzz(const std::string& bytes) {
   expect(solver.score(position, {.weak = claim.weak}) == claim.score);
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

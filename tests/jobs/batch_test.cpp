@@ -4,7 +4,7 @@
 #include "jobs/batch.hpp"
 #include "testing.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 /// A batch over the numbers below `count`, which leaves what it wrote in `written`.
@@ -78,4 +78,4 @@ TEST_CASE("idle threads are offered to the last job", "[jobs]") {
 }
 
 }  // namespace
-}  // namespace fourfold
+}  // namespace fourfold::core

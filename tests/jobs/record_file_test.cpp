@@ -2,7 +2,7 @@
 
 #include "testing.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 const std::vector<std::string> kBodies{"first", "the second", "third one"};
@@ -51,4 +51,4 @@ TEST_CASE("a record file is continued after its torn end, and kept only with rec
 }
 
 }  // namespace
-}  // namespace fourfold
+}  // namespace fourfold::core

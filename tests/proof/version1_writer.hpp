@@ -6,10 +6,10 @@
 #include "proof/version1/checker.hpp"
 #include "search/solver.hpp"
 
-namespace fourfold::proof::version1 {
+namespace fourfold::core::proof::version1 {
 
 inline Proof prove(Solver& solver, const Moves& moves) {
-  const Board board = solver.options().board;
+  const BoardSize board = solver.options().board;
   Proof proof{board.width(), board.height(), moves, solver.score(Position(board, moves))};
   for (const Side side : {Side::kMover, Side::kWaiter}) {
     Strategy& strategy = side == Side::kMover ? proof.of_mover : proof.of_waiter;
@@ -44,4 +44,4 @@ inline std::string encode_proof(const Proof& proof) {
   return out.bytes();
 }
 
-}  // namespace fourfold::proof::version1
+}  // namespace fourfold::core::proof::version1

@@ -10,7 +10,7 @@
 #include "notation/boards.hpp"
 #include "records/reading.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 using Values = std::vector<std::string>;
@@ -26,7 +26,7 @@ struct Spelling {
     return order == CellOrder::kColumnsUp || order == CellOrder::kColumnsDown;
   }
   [[nodiscard]] bool is_numeric() const { return parse_number<int>(symbols[1]).has_value(); }
-  [[nodiscard]] std::vector<int> shape(Board board) const {
+  [[nodiscard]] std::vector<int> shape(BoardSize board) const {
     std::vector axes{by_columns() ? board.width() : board.height(),
                      by_columns() ? board.height() : board.width()};
     if (planes > 1) axes.insert(planes_last ? axes.end() : axes.begin(), planes);
@@ -34,7 +34,7 @@ struct Spelling {
   }
 
   [[nodiscard]] Values values(const Position& position) const {
-    const Board board = position.board();
+    const BoardSize board = position.board();
     const Bits first = is_relative ? position.mover() : position.first_player();
     const bool is_upward = order == CellOrder::kRowsUp || order == CellOrder::kColumnsUp;
     Values cells;
@@ -69,7 +69,7 @@ Values grouped(const Values& values, int size, const char* before, const char* b
   return groups;
 }
 
-std::string nested(Values values, const Spelling& spelling, Board board) {
+std::string nested(Values values, const Spelling& spelling, BoardSize board) {
   if (!spelling.is_numeric()) values = grouped(values, 1, "\"", "", "\"");
   const std::vector<int> axes = spelling.shape(board);
   for (std::size_t axis = axes.size(); axis-- > 0;)
@@ -103,7 +103,7 @@ enum {
 
 /// The file in each container that can hold the spelling.
 Values files_of(const std::vector<Position>& positions, const Spelling& spelling) {
-  const Board board = positions[0].board();
+  const BoardSize board = positions[0].board();
   const int line = spelling.by_columns() ? board.height() : board.width();
   const bool is_compact =
       spelling.planes == 1 && spelling.symbols[0] != "-1" && spelling.symbols[2] != "-1";
@@ -146,7 +146,7 @@ Values files_of(const std::vector<Position>& positions, const Spelling& spelling
   return files;
 }
 
-std::vector<Position> seeded(Board board, int count, std::uint64_t seed) {
+std::vector<Position> seeded(BoardSize board, int count, std::uint64_t seed) {
   Sampler sampler(board, {4, board.cells() - 4}, seed);
   std::vector<Position> positions;
   positions.reserve(count);
@@ -195,7 +195,7 @@ TEST_CASE("any container and layout gives the same positions, or says that it ma
   int files = 0;
   int settled = 0;
   for (const Spelling& spelling : all_spellings()) {
-    const Board board = ++seed % 5 == 0 ? Board(5, 5) : Board();
+    const BoardSize board = ++seed % 5 == 0 ? BoardSize(5, 5) : BoardSize();
     const auto positions = seeded(board, 1 + static_cast<int>(seed % 7), seed);
     for (const std::string& file : files_of(positions, spelling)) {
       INFO(printable(file, "\n"));
@@ -265,7 +265,7 @@ TEST_CASE("each named layout is that of its library", "[records]") {
 }
 
 TEST_CASE("a pipe gives the same records however it pauses", "[records]") {
-  const auto positions = seeded(Board(), 3, 1);
+  const auto positions = seeded(BoardSize(), 3, 1);
   Values files = files_of(positions, {{}, {"0", "1", "2"}});
   files.emplace_back("My games\nmoves,note\n44,\"two\nlines\"\n45,\"open\n46,\n");
   for (const std::string& file : files) {
@@ -291,4 +291,4 @@ TEST_CASE("an array is checked before it is believed", "[records]") {
 }
 
 }  // namespace
-}  // namespace fourfold
+}  // namespace fourfold::core

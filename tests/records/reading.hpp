@@ -3,7 +3,7 @@
 #include "records/record_reader.hpp"
 #include "testing.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// A pipe that gives a few bytes at a time, and may keep its reader waiting before each piece.
 class Trickle final : public ByteSource {
@@ -62,4 +62,4 @@ inline std::string repeated(const std::string& text, int times) {
   return all;
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -6,7 +6,7 @@
 #include "streams/quoting.hpp"
 #include "testing.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 using namespace std::string_literals;
@@ -19,9 +19,9 @@ TEST_CASE("every spelling of moves gives the same position", "[records]") {
   for (const char* text : {"4453", "ddec", "DDEC", "4,4,5,3", "4 4 5 3", "4, 4, 5, 3", "d d e c"}) {
     CHECK(format_flat(played(text)) == kFlat);
   }
-  CHECK(play_moves("3342", Board(), true) == played("4453"));
-  CHECK(played("10,4,12", Board(12, 4)) == played("jdl", Board(12, 4)));
-  CHECK(played("10", Board(12, 4)) == played("j", Board(12, 4)));
+  CHECK(play_moves("3342", BoardSize(), true) == played("4453"));
+  CHECK(played("10,4,12", BoardSize(12, 4)) == played("jdl", BoardSize(12, 4)));
+  CHECK(played("10", BoardSize(12, 4)) == played("j", BoardSize(12, 4)));
   CHECK(played("START") == Position());
 }
 
@@ -84,7 +84,7 @@ TEST_CASE("boards without a move order are read in each form", "[records]") {
   CHECK(read(draw_board(played("4453")) + "1 2 3 4 5 6 7\n") == kFlat + "|1,2,3,4,5,6,7");
   CHECK(read("0000000\n0000000\n0000000\n0000000\n0002000\n0021100\n") == kFlat);
   CHECK(read("..oxx..\n...o...\n.......\n.......\n.......\n.......\n") == kFlat);
-  CHECK(parse_flat(std::string(41, '.') + "o", Board()) == played("7"));
+  CHECK(parse_flat(std::string(41, '.') + "o", BoardSize()) == played("7"));
 }
 
 TEST_CASE("a bad line is refused by number and cause, and the rest is read", "[records]") {
@@ -279,4 +279,4 @@ TEST_CASE("a CSV cell stays text", "[records]") {
 }
 
 }  // namespace
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -8,7 +8,7 @@
 #include "search/solver.hpp"
 #include "testing.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 /// Gives a few of the stones to the other side, and keeps the heights and the counts.
@@ -37,7 +37,7 @@ Position coloured(const Position& root, const auto& lemma, Random& random) {
 /// Tries each lemma that a search has left on positions that were never searched, and returns how
 /// many of those met the premises.
 template <class Shape>
-int check_lemmas(Board board) {
+int check_lemmas(BoardSize board) {
   using namespace portable;
   using Word = typename Shape::Word;
   const Shape shape(board);
@@ -73,12 +73,12 @@ int check_lemmas(Board board) {
 
 TEST_CASE("any position that meets a lemma's premises has its bound", "[search]") {
   using namespace portable;
-  CHECK(check_lemmas<Geometry<std::uint64_t, 7, 6>>(Board()) > 500);
-  for (const Board board : {Board(6, 4), Board(5, 5), Board(7, 5)})
+  CHECK(check_lemmas<Geometry<std::uint64_t, 7, 6>>(BoardSize()) > 500);
+  for (const BoardSize board : {BoardSize(6, 4), BoardSize(5, 5), BoardSize(7, 5)})
     CHECK(check_lemmas<Geometry<std::uint64_t, 0, 0>>(board) > 500);
-  for (const Board board : {Board(10, 6), Board(11, 5)})
+  for (const BoardSize board : {BoardSize(10, 6), BoardSize(11, 5)})
     CHECK(check_lemmas<Geometry<Wide<std::uint64_t>, 0, 0>>(board) > 100);
 }
 
 }  // namespace
-}  // namespace fourfold
+}  // namespace fourfold::core

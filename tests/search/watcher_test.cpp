@@ -6,7 +6,7 @@
 #include "search/solver.hpp"
 #include "testing.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 /// Remembers every result, insists on the last undecided move, and often asks for a fresh start.
@@ -42,7 +42,7 @@ class Meddler final : public Watcher {
 };
 
 TEST_CASE("a watcher hears only true results, and its advice changes no score", "[search]") {
-  for (const Board board : {Board(6, 5), Board(5, 6)}) {
+  for (const BoardSize board : {BoardSize(6, 5), BoardSize(5, 6)}) {
     Meddler meddler;
     Solver watched({.board = board});
     watched.set_watcher(meddler);
@@ -60,4 +60,4 @@ TEST_CASE("a watcher hears only true results, and its advice changes no score", 
 }
 
 }  // namespace
-}  // namespace fourfold
+}  // namespace fourfold::core

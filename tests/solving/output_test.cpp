@@ -5,7 +5,7 @@
 #include "system/disk.hpp"
 #include "testing.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 /// While it lives, every write fails.
@@ -32,4 +32,4 @@ TEST_CASE("no row follows one that was lost, even if the disk recovers", "[solvi
 }
 
 }  // namespace
-}  // namespace fourfold
+}  // namespace fourfold::core

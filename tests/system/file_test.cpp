@@ -1,6 +1,6 @@
 #include "testing.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 TEST_CASE("a replacement file appears whole or not at all", "[system]") {
@@ -23,4 +23,4 @@ TEST_CASE("a replacement file appears whole or not at all", "[system]") {
 }
 
 }  // namespace
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -6,7 +6,7 @@
 
 #include "testing.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 /// With those variables and no others.
@@ -50,4 +50,4 @@ TEST_CASE("the processes on a machine divide the cores that they have in common"
 }
 
 }  // namespace
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -5,7 +5,7 @@
 
 #include "testing.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 /// MPOL_DEFAULT means that the pages follow the policy of the process.
@@ -30,4 +30,4 @@ TEST_CASE("shared pages are interleaved unless the user has a policy", "[system]
 }
 
 }  // namespace
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -5,10 +5,10 @@
 #include "verify/check_book.hpp"
 #include "verify/cross_check.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
-const Coverage kCoverage{Position(Board(5, 4)), 5};
+const Coverage kCoverage{Position(BoardSize(5, 4)), 5};
 
 /// The failures of each check that found any.
 std::map<std::string, std::uint64_t> failures(const std::vector<Level>& levels,
@@ -81,4 +81,4 @@ TEST_CASE("a search that is wrong cannot certify a book that is wrong in the sam
 }
 
 }  // namespace
-}  // namespace fourfold
+}  // namespace fourfold::core

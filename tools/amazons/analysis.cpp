@@ -5,7 +5,7 @@
 #include "commands.hpp"
 #include "system/same_file.hpp"
 
-namespace fourfold::amazons {
+namespace fourfold::core::amazons {
 namespace {
 
 struct Job : SourcedEntry {
@@ -60,4 +60,4 @@ void run_analysis(const Options& options, Console& console) {
   batch.run();
 }
 
-}  // namespace fourfold::amazons
+}  // namespace fourfold::core::amazons

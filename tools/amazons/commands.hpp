@@ -2,7 +2,7 @@
 
 #include "options.hpp"
 
-namespace fourfold::amazons {
+namespace fourfold::core::amazons {
 
 /// The input of `analyze` and `solve`. A file that cannot be read is reported, and then told of.
 PositionFiles open_positions(
@@ -14,4 +14,4 @@ void run_analysis(const Options& options, Console& console);
 void run_solving(const Options& options, Console& console);
 void run_match(const Options& options, Console& console);
 
-}  // namespace fourfold::amazons
+}  // namespace fourfold::core::amazons

@@ -2,7 +2,7 @@
 #include "cli/values.hpp"
 #include "commands.hpp"
 
-namespace fourfold::amazons {
+namespace fourfold::core::amazons {
 namespace {
 
 void run_perft(const Options& options, Console& console) {
@@ -25,12 +25,12 @@ void run(const Options& options, Console& console) {
 }
 
 }  // namespace
-}  // namespace fourfold::amazons
+}  // namespace fourfold::core::amazons
 
 int main(int argc, char** argv) {
-  fourfold::Console console("amazons");
+  fourfold::core::Console console("amazons");
   return console.run([&] {
-    if (const auto options = fourfold::amazons::parse_options(argc, argv, console))
-      fourfold::amazons::run(*options, console);
+    if (const auto options = fourfold::core::amazons::parse_options(argc, argv, console))
+      fourfold::core::amazons::run(*options, console);
   });
 }

@@ -1,7 +1,7 @@
 #include "base/error.hpp"
 #include "commands.hpp"
 
-namespace fourfold::amazons {
+namespace fourfold::core::amazons {
 namespace {
 
 std::string unused_folder() {
@@ -41,4 +41,4 @@ void run_match(const Options& options, Console& console) {
   print(describe(score));
 }
 
-}  // namespace fourfold::amazons
+}  // namespace fourfold::core::amazons

@@ -7,7 +7,7 @@
 #include "amazons/notation/move_text.hpp"
 #include "cli/values.hpp"
 
-namespace fourfold::amazons {
+namespace fourfold::core::amazons {
 namespace {
 
 constexpr const char* kExamples = R"(  amazons play --size 8 --colour black
@@ -193,4 +193,4 @@ std::optional<Options> parse_options(int argc, char** argv, Console& console) {
   throw InputError("name a command, such as `amazons play`; see --help");
 }
 
-}  // namespace fourfold::amazons
+}  // namespace fourfold::core::amazons

@@ -9,7 +9,7 @@
 #include "amazons/solving/rows.hpp"
 #include "cli/machine_options.hpp"
 
-namespace fourfold::amazons {
+namespace fourfold::core::amazons {
 
 enum class Command { kPlay, kAnalyze, kPerft, kGtp, kBotzone, kPlayer, kMatch, kSolve };
 
@@ -53,4 +53,4 @@ struct Options {
 /// Nothing if help or the version was asked for.
 std::optional<Options> parse_options(int argc, char** argv, Console& console);
 
-}  // namespace fourfold::amazons
+}  // namespace fourfold::core::amazons

@@ -13,7 +13,7 @@
 #include "streams/line_source.hpp"
 #include "system/network.hpp"
 
-namespace fourfold::amazons {
+namespace fourfold::core::amazons {
 namespace {
 
 void save(const Game& game, const std::string& path) {
@@ -72,4 +72,4 @@ void run_game(const Options& options, Console& console) {
   }
 }
 
-}  // namespace fourfold::amazons
+}  // namespace fourfold::core::amazons

@@ -6,7 +6,7 @@
 #include "jobs/output.hpp"
 #include "system/same_file.hpp"
 
-namespace fourfold::amazons {
+namespace fourfold::core::amazons {
 namespace {
 
 std::vector<std::string> paths_to_read(const Options& options) {
@@ -211,4 +211,4 @@ void run_solving(const Options& options, Console& console) {
   SolvingRun(options, console).run();
 }
 
-}  // namespace fourfold::amazons
+}  // namespace fourfold::core::amazons

@@ -5,7 +5,7 @@
 #include "bookgen/journal.hpp"
 #include "options.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// What the positions may take: the memory that the search leaves.
 inline Resources resources_for(const BookgenOptions& options, Console& console) {
@@ -35,4 +35,4 @@ void run_dump(const BookgenOptions& options, Console& console);
 void run_convert(const BookgenOptions& options, Console& console);
 void run_sample(const BookgenOptions& options, Console& console);
 
-}  // namespace fourfold
+}  // namespace fourfold::core

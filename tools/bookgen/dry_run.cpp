@@ -8,7 +8,7 @@
 #include "commands.hpp"
 #include "notation/moves.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 constexpr double kDay = 86400;
@@ -108,4 +108,4 @@ void run_dry(const BookgenOptions& options, Console& console) {
   if (seconds > kOutOfReach) print(suggest_smaller(coverage, *curve, options.dialect.zero_based));
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

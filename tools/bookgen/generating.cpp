@@ -8,7 +8,7 @@
 #include "cluster/cluster.hpp"
 #include "commands.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 void report_shares(const std::vector<std::uint64_t>& settled, Console& console) {
@@ -82,4 +82,4 @@ void run_merge(const BookgenOptions& options, Console& console) {
       fmt::format("wrote {} ({})", options.output, describe_size(static_cast<double>(bytes))));
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -8,7 +8,7 @@
 #include "notation/moves.hpp"
 #include "system/child_process.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 /// Empty if the position is a board to which no game is found.
@@ -113,4 +113,4 @@ SolverOptions solver_options(const BookgenOptions& options) {
           .memory = options.machine.memory() - book_cache(options)};
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

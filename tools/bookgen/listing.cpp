@@ -8,7 +8,7 @@
 #include "notation/moves.hpp"
 #include "streams/quoting.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 /// Sends what `produce` writes to standard output, or whole or not at all to the file of `-o`.
@@ -180,4 +180,4 @@ void run_sample(const BookgenOptions& options, Console& console) {
     console.note("some kinds of position are too rare to balance, so others took their place");
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -6,7 +6,7 @@
 #include "jobs/mpi/mailbox.hpp"
 #include "jobs/mpi/ranks.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 void run(const BookgenOptions& options, Console& console) {
@@ -23,10 +23,10 @@ void run(const BookgenOptions& options, Console& console) {
 }
 
 }  // namespace
-}  // namespace fourfold
+}  // namespace fourfold::core
 
 int main(int argc, char** argv) {
-  using namespace fourfold;
+  using namespace fourfold::core;
   Console console("bookgen");
   console.add_remedies({{kBookOfOtherBoard, "; --board sets the size"},
                         {kRowsOfOtherBoard, "; --board sets the size"},
@@ -34,6 +34,7 @@ int main(int argc, char** argv) {
                         {kUnfinishedPart, "; run its --shard command again"},
                         {kMixedKinds, "; --weak joins their outcomes"},
                         {kUnevenRoots, "; --ply cuts it to one"},
+                        {kContradiction, "; `verify --book` checks a book"},
                         {kNoRanks, "; --shard needs no MPI"}});
   console.add_remedies(input_remedies());
   const int exit_code = console.run([&] {

@@ -10,7 +10,7 @@
 #include "jobs/shard.hpp"
 #include "play/data_set.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 struct BookgenOptions {
   enum class Command { kGenerate, kDryRun, kInfo, kDump, kConvert, kMerge, kSample };
@@ -34,4 +34,4 @@ struct BookgenOptions {
 /// Nothing if only help was asked for.
 std::optional<BookgenOptions> parse_options(int argc, char** argv, Console& console);
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -8,7 +8,7 @@
 #include "notation/moves.hpp"
 #include "records/fields.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 void choose_format(ReadOptions& reading, const std::string& name) {
@@ -68,8 +68,9 @@ void add_board_options(CommandLine& command_line, Dialect& dialect) {
     return all;
   }();
   dialect.remedies = &remedies;
-  command_line.option("--board", "WxH", "Board size; default: 7x6",
-                      [&dialect](const std::string& text) { dialect.board = Board::parse(text); });
+  command_line.option(
+      "--board", "WxH", "Board size; default: 7x6",
+      [&dialect](const std::string& text) { dialect.board = BoardSize::parse(text); });
   command_line.flag("--zero-based", "Columns count from 0", dialect.zero_based);
 }
 
@@ -196,8 +197,8 @@ void SampleOptions::add_to(CommandLine& command_line) {
                     with_wins_in_one);
 }
 
-PlyRange SampleOptions::plies_on(Board board) const {
+PlyRange SampleOptions::plies_on(BoardSize board) const {
   return plies.value_or(PlyRange::quick_to_solve(board));
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -10,7 +10,7 @@
 #include "connect4/sampler.hpp"
 #include "records/inputs.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// The flags that settle what the library finds wrong or unclear in its input.
 const std::vector<Remedy>& input_remedies();
@@ -48,7 +48,7 @@ struct SampleOptions {
 
   void add_to(CommandLine& command_line);
   /// Without `--plies`, from a third of the board on, where positions are quick to solve.
-  [[nodiscard]] PlyRange plies_on(Board board) const;
+  [[nodiscard]] PlyRange plies_on(BoardSize board) const;
 };
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -7,7 +7,7 @@
 #include "jobs/mpi/ranks.hpp"
 #include "solve/run.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 void run_rank(SolveOptions options, const std::string& command, Console& console) {
@@ -30,10 +30,10 @@ void run_rank(SolveOptions options, const std::string& command, Console& console
 }
 
 }  // namespace
-}  // namespace fourfold
+}  // namespace fourfold::core
 
 int main(int argc, char** argv) {
-  using namespace fourfold;
+  using namespace fourfold::core;
   Console console("solve");
   console.add_remedies({{kNoRanks, "; --shard needs no MPI"}});
   const int exit_code = console.run([&] {

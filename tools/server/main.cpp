@@ -5,7 +5,7 @@
 #include "server/service.hpp"
 #include "solve/options.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 ServiceOptions service_options(const SolveOptions& options) {
@@ -41,14 +41,15 @@ void serve(const SolveOptions& options, Console& console) {
 }
 
 }  // namespace
-}  // namespace fourfold
+}  // namespace fourfold::core
 
 int main(int argc, char** argv) {
-  fourfold::Console console("solve");
+  fourfold::core::Console console("solve");
   console.set_quiet();  // solve has given the notes on this command line already.
-  console.add_remedies({{fourfold::kCannotListen, "; --host and --port set the address"},
-                        {fourfold::kBadOrigin, "--allow-origin ", "the origin "}});
+  console.add_remedies({{fourfold::core::kCannotListen, "; --host and --port set the address"},
+                        {fourfold::core::kBadOrigin, "--allow-origin ", "the origin "}});
   return console.run([&] {
-    if (const auto options = parse_options(argc, argv, console)) fourfold::serve(*options, console);
+    if (const auto options = parse_options(argc, argv, console))
+      fourfold::core::serve(*options, console);
   });
 }

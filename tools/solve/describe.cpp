@@ -4,7 +4,7 @@
 
 #include "notation/drawing.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 void describe_first_position(const InputOptions& input, std::size_t memory, Console& console) {
@@ -47,4 +47,4 @@ void describe_inputs(const SolveOptions& options, Console& console) {
   }
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

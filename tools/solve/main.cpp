@@ -2,7 +2,7 @@
 #include "other_programs.hpp"
 #include "run.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 void run(const SolveOptions& options, char** argv, Console& console) {
@@ -15,12 +15,12 @@ void run(const SolveOptions& options, char** argv, Console& console) {
 }
 
 }  // namespace
-}  // namespace fourfold
+}  // namespace fourfold::core
 
 int main(int argc, char** argv) {
-  fourfold::Console console("solve");
+  fourfold::core::Console console("solve");
   return console.run([&] {
     if (const auto options = parse_options(argc, argv, console))
-      fourfold::run(*options, argv, console);
+      fourfold::core::run(*options, argv, console);
   });
 }

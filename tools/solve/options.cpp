@@ -11,7 +11,7 @@
 #include "jobs/output.hpp"
 #include "notation/moves.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 constexpr const char* kExamples =
@@ -222,7 +222,8 @@ std::optional<SolveOptions> parse_options(int argc, char** argv, Console& consol
   options.serving.add_to(command_line);
   options.machine.add_to(command_line, console);
   console.add_remedies(input_remedies());
-  console.add_remedies({{kBookOfOtherBoard, "; --board sets the size"},
+  console.add_remedies({{kContradiction, "; `verify --book` checks a book"},
+                        {kBookOfOtherBoard, "; --board sets the size"},
                         {checkpoint::kOtherJob, "; name another file, or remove that one"},
                         {kCannotResume, "; leave out --resume to start afresh"},
                         {kResumeNeedsFiles, "--resume", "resuming"},
@@ -245,4 +246,4 @@ std::optional<SolveOptions> parse_options(int argc, char** argv, Console& consol
   return options;
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

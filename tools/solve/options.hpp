@@ -9,7 +9,7 @@
 #include "serving.hpp"
 #include "solving/row_format.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 struct SolveOptions {
   MachineOptions machine;
@@ -42,4 +42,4 @@ struct SolveOptions {
 /// Nothing if only help was asked for.
 std::optional<SolveOptions> parse_options(int argc, char** argv, Console& console);
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -7,7 +7,7 @@
 
 #include "system/launcher.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 [[noreturn]] void become(const char* name, const char* make_command, char** argv) {
@@ -33,4 +33,4 @@ bool is_one_of_ranks(const SolveOptions& options) {
 void become_server(char** argv) { become("fourfold-server", "make serve", argv); }
 void become_rank(char** argv) { become("fourfold-rank", "make", argv); }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

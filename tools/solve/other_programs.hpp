@@ -5,7 +5,7 @@
 
 #include "options.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// Whether a launcher has started this process together with others that it should meet.
 bool is_one_of_ranks(const SolveOptions& options);
@@ -14,4 +14,4 @@ bool is_one_of_ranks(const SolveOptions& options);
 [[noreturn]] void become_server(char** argv);
 [[noreturn]] void become_rank(char** argv);
 
-}  // namespace fourfold
+}  // namespace fourfold::core

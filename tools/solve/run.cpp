@@ -16,12 +16,12 @@
 #include "system/disk.hpp"
 #include "system/same_file.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 std::unique_ptr<Oracle> choose_book(const SolveOptions& options, std::size_t cache_bytes) {
   if (options.no_book) return nullptr;
-  const Board board = options.input.reading.dialect.board;
+  const BoardSize board = options.input.reading.dialect.board;
   std::vector<std::string> paths = options.books;
   std::erase(paths, "");
   const std::string output = options.output.empty() ? "-" : options.output;
@@ -207,4 +207,4 @@ void run_solve(const SolveOptions& options, Session& session, Supervisor& superv
   }
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

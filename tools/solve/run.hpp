@@ -4,7 +4,7 @@
 
 #include "supervisor.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// The solver of one process, with its book.
 struct Session {
@@ -21,4 +21,4 @@ struct Session {
 void run_solve(const SolveOptions& options, Session& session, Supervisor& supervisor,
                Console& console, const std::optional<RowWorkers>& workers = std::nullopt);
 
-}  // namespace fourfold
+}  // namespace fourfold::core

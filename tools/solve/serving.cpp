@@ -2,7 +2,7 @@
 
 #include "cli/values.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 void ServingOptions::add_to(CommandLine& command_line) {
   command_line.group("Serving");
@@ -33,4 +33,4 @@ void ServingOptions::check_usage(const CommandLine& command_line) {
                   "--compat",     "--play",      "--level",        "--checkpoint", "--dry-run"});
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -5,7 +5,7 @@
 
 #include "cli/command_line.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// `--serve`, and the flags that go only with it.
 struct ServingOptions {
@@ -18,4 +18,4 @@ struct ServingOptions {
   static void check_usage(const CommandLine& command_line);
 };
 
-}  // namespace fourfold
+}  // namespace fourfold::core

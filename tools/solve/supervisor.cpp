@@ -5,7 +5,7 @@
 #include "base/text.hpp"
 #include "system/same_file.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 constexpr double kSecondsBetweenLooks = 0.1;
@@ -122,4 +122,4 @@ std::string Supervisor::describe_hardest_position(bool is_alone) {
                      describe_duration(outlook.nodes_left / outlook.nodes_per_second));
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

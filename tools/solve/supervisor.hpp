@@ -9,7 +9,7 @@
 #include "options.hpp"
 #include "solving/solve_rows.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// Looks after long solves: it shows how far they have come, and keeps `--checkpoint` up to date.
 class Supervisor {
@@ -41,4 +41,4 @@ class Supervisor {
   std::string detail_;
 };
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -4,7 +4,7 @@
 #include "commands.hpp"
 #include "verify/check_strategy.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 /// In the working folder, since a book often lies where its user cannot write.
@@ -65,4 +65,4 @@ void verify_book(const VerifyOptions& options, Console& console, Results& result
     verify_one_book(options, number, console, results);
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

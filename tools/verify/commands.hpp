@@ -2,7 +2,7 @@
 
 #include "results.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 // Defined in positions.cpp, book.cpp and proofs.cpp.
 
@@ -11,4 +11,4 @@ void verify_book(const VerifyOptions& options, Console& console, Results& result
 void write_proof(const VerifyOptions& options, Console& console, Results& results);
 void verify_proof(const VerifyOptions& options, Console& console, Results& results);
 
-}  // namespace fourfold
+}  // namespace fourfold::core

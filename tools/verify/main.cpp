@@ -1,7 +1,7 @@
 #include "commands.hpp"
 #include "verify/prover.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 void run(const VerifyOptions& options, Console& console) {
@@ -39,12 +39,12 @@ void run(const VerifyOptions& options, Console& console) {
 }
 
 }  // namespace
-}  // namespace fourfold
+}  // namespace fourfold::core
 
 int main(int argc, char** argv) {
-  fourfold::Console console("verify");
+  fourfold::core::Console console("verify");
   return console.run([&] {
-    if (const auto options = fourfold::parse_options(argc, argv, console))
-      fourfold::run(*options, console);
+    if (const auto options = fourfold::core::parse_options(argc, argv, console))
+      fourfold::core::run(*options, console);
   });
 }

@@ -3,7 +3,7 @@
 #include "cli/values.hpp"
 #include "system/same_file.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 constexpr const char* kExamples =
@@ -141,4 +141,4 @@ std::optional<VerifyOptions> parse_options(int argc, char** argv, Console& conso
   return options;
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -8,7 +8,7 @@
 #include "jobs/shard.hpp"
 #include "verify/engine.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 constexpr std::uint64_t kWholePly = UINT64_MAX;
 
@@ -43,4 +43,4 @@ struct VerifyOptions {
 /// Nothing if help or the version was asked for.
 std::optional<VerifyOptions> parse_options(int argc, char** argv, Console& console);
 
-}  // namespace fourfold
+}  // namespace fourfold::core

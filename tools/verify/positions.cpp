@@ -7,7 +7,7 @@
 #include "verify/cross_check.hpp"
 #include "verify/engine_check.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 /// One checker for each engine, or else the one for our own search.
@@ -143,4 +143,4 @@ void verify_positions(const VerifyOptions& options, Console& console, Results& r
   }
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -9,12 +9,12 @@
 #include "verify/check_positions.hpp"
 #include "verify/prover.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 /// The claim's position and the rest of a game: as moves or, where no order is known, as a board.
 std::string text_of(const proof::Claim& claim, Moves game, const VerifyOptions& options) {
-  const Board board(claim.width, claim.height);
+  const BoardSize board(claim.width, claim.height);
   const bool zero_based = options.input.reading.dialect.zero_based;
   if (claim.stones == proof::stones_of_game(claim.columns()) || game.size() < claim.stones.size())
     return format_moves(game, board, zero_based);
@@ -76,4 +76,4 @@ void verify_proof(const VerifyOptions& options, Console& console, Results& resul
   }
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -6,7 +6,7 @@
 #include "base/bytes.hpp"
 #include "verify/reports.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 /// `solve` from the folder that this program was started from, with any prefix that it has.
@@ -41,8 +41,8 @@ std::string flags_of_check(const VerifyOptions& options, const Witness& witness)
 }  // namespace
 
 std::string command_to_reproduce(const VerifyOptions& options, const Witness& witness) {
-  const Board board = witness.position.board();
-  const std::string on_board = board == Board() ? "" : " --board " + board.name();
+  const BoardSize board = witness.position.board();
+  const std::string on_board = board == BoardSize() ? "" : " --board " + board.name();
   const std::string position = " -p " + shell_word(witness.text);
   if (!options.books.empty()) {
     const std::string solve = shell_word(solve_beside(options.program)) + on_board + position;
@@ -57,4 +57,4 @@ std::string command_to_reproduce(const VerifyOptions& options, const Witness& wi
   return "echo " + shell_word(input_line(witness.text, witness.expected)) + " | " + verify + flags;
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

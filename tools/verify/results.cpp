@@ -6,7 +6,7 @@
 #include "reproduce.hpp"
 #include "verify/reports.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 Results::Results(const VerifyOptions& options, Console& console) : options_(options) {
   const Printer print = [this, &console](const std::string& lines) {
@@ -86,4 +86,4 @@ void Results::stop_if_enough() const {
     throw StopEarly{fmt::format("--max-failures is {}", options_.max_failures)};
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -11,7 +11,7 @@
 #include "verify/failure_file.hpp"
 #include "verify/verdict.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// Ends a run of which enough has been seen.
 struct StopEarly {
@@ -48,4 +48,4 @@ class Results {
   std::uint64_t uncounted_faults_ = 0;
 };
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -9,7 +9,7 @@
 
 FOURFOLD_END_TARGET
 
-fourfold::amazons::Evaluator::Kernel fourfold::amazons::avx2_kernel() {
+fourfold::core::amazons::Evaluator::Kernel fourfold::core::amazons::avx2_kernel() {
   return {avx2::evaluate_amazons, avx2::amazons_features};
 }
 #endif

@@ -9,7 +9,7 @@
 
 FOURFOLD_END_TARGET
 
-fourfold::amazons::Evaluator::Kernel fourfold::amazons::avx512_kernel() {
+fourfold::core::amazons::Evaluator::Kernel fourfold::core::amazons::avx512_kernel() {
   return {avx512::evaluate_amazons, avx512::amazons_features};
 }
 #endif

@@ -1,6 +1,6 @@
 #include "amazons/eval/evaluator.hpp"
 
-namespace fourfold::amazons {
+namespace fourfold::core::amazons {
 namespace {
 
 Evaluator::Kernel kernel_for([[maybe_unused]] InstructionSet set) {
@@ -30,4 +30,4 @@ Value Evaluator::evaluate(const State& state) const {
   return value;
 }
 
-}  // namespace fourfold::amazons
+}  // namespace fourfold::core::amazons

@@ -6,7 +6,7 @@
 #include "amazons/state/state.hpp"
 #include "system/instruction_set.hpp"
 
-namespace fourfold::amazons {
+namespace fourfold::core::amazons {
 
 /// A value is the number of moves by which the side to move is expected to outlast the other. It
 /// loses a tie, so half a move is taken off, and above 0 means a win.
@@ -72,4 +72,4 @@ Evaluator::Kernel portable_kernel();
 Evaluator::Kernel avx2_kernel();
 Evaluator::Kernel avx512_kernel();
 
-}  // namespace fourfold::amazons
+}  // namespace fourfold::core::amazons

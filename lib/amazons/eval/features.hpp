@@ -2,7 +2,7 @@
 
 #include <array>
 
-namespace fourfold::amazons {
+namespace fourfold::core::amazons {
 
 /// What is counted for each side. A *distance* is the fewest moves in which a side's nearest queen
 /// gets to an empty square, moving as a queen or as a king.
@@ -38,4 +38,4 @@ enum SharedFeature {
 
 using Features = std::array<int, kFeatures>;
 
-}  // namespace fourfold::amazons
+}  // namespace fourfold::core::amazons

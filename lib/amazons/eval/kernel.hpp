@@ -4,7 +4,7 @@
 
 #include "amazons/eval/planes.hpp"
 
-namespace fourfold::FOURFOLD_ISA {
+namespace fourfold::core::FOURFOLD_ISA {
 
 using Floats = float __attribute__((vector_size(4 * kLanes)));
 using Narrow = std::int32_t __attribute__((vector_size(4 * kLanes)));
@@ -164,4 +164,4 @@ inline amazons::Features amazons_features(const amazons::Snapshot& position) {
   return features;
 }
 
-}  // namespace fourfold::FOURFOLD_ISA
+}  // namespace fourfold::core::FOURFOLD_ISA

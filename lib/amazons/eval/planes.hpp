@@ -2,7 +2,7 @@
 
 // Sets of squares for several positions at once. This is compiled for each instruction set.
 
-namespace fourfold::FOURFOLD_ISA {
+namespace fourfold::core::FOURFOLD_ISA {
 
 constexpr int kRow = amazons::kLargestSize;
 constexpr int kHalfSquares = amazons::kSquares / 2;
@@ -126,4 +126,4 @@ FOURFOLD_INLINE Plane queen_spread(const Plane& from, const Plane& empty) {
          slide_across<kRow - 1>(from, western) | slide_across<-kRow - 1>(from, western);
 }
 
-}  // namespace fourfold::FOURFOLD_ISA
+}  // namespace fourfold::core::FOURFOLD_ISA

@@ -6,6 +6,6 @@
 // The order matters: what follows is compiled for that instruction set.
 #include "amazons/eval/kernel.hpp"
 
-fourfold::amazons::Evaluator::Kernel fourfold::amazons::portable_kernel() {
+fourfold::core::amazons::Evaluator::Kernel fourfold::core::amazons::portable_kernel() {
   return {portable::evaluate_amazons, portable::amazons_features};
 }

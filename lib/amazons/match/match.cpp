@@ -10,7 +10,7 @@
 #include "base/text.hpp"
 #include "jobs/parallel.hpp"
 
-namespace fourfold::amazons {
+namespace fourfold::core::amazons {
 namespace {
 
 namespace fs = std::filesystem;
@@ -145,4 +145,4 @@ class MatchRun {
 
 void play_match(const Match& match, MatchScore& score) { MatchRun(match, score).run(); }
 
-}  // namespace fourfold::amazons
+}  // namespace fourfold::core::amazons

@@ -7,7 +7,7 @@
 #include "amazons/match/score.hpp"
 #include "base/error.hpp"
 
-namespace fourfold::amazons {
+namespace fourfold::core::amazons {
 
 /// The folder of a match that is not being resumed holds a game already.
 constexpr Cause kGameExists{"game exists"};
@@ -34,4 +34,4 @@ struct Match {
 /// Adds to `score` as it goes, so that it is right after an interruption too.
 void play_match(const Match& match, MatchScore& score);
 
-}  // namespace fourfold::amazons
+}  // namespace fourfold::core::amazons

@@ -7,7 +7,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 
-namespace fourfold::amazons {
+namespace fourfold::core::amazons {
 namespace {
 
 /// For starting up, and for any command that takes no thought.
@@ -111,4 +111,4 @@ GameResult referee(Game& game, std::array<GtpClient*, 2> engines, double grace,
   }
 }
 
-}  // namespace fourfold::amazons
+}  // namespace fourfold::core::amazons

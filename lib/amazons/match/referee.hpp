@@ -7,7 +7,7 @@
 #include "amazons/state/game.hpp"
 #include "system/child_process.hpp"
 
-namespace fourfold::amazons {
+namespace fourfold::core::amazons {
 
 /// How a game has ended.
 enum class Ending { kNoMove, kResignation, kTime, kForfeit };
@@ -59,4 +59,4 @@ class GtpClient {
 GameResult referee(Game& game, std::array<GtpClient*, 2> engines, double grace,
                    const Heartbeat& heartbeat);
 
-}  // namespace fourfold::amazons
+}  // namespace fourfold::core::amazons

@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-namespace fourfold::amazons {
+namespace fourfold::core::amazons {
 namespace {
 
 double elo_of(double share) { return 400 * std::log10(share / (1 - share)); }
@@ -33,4 +33,4 @@ std::string describe(const MatchScore& score) {
                     score.losses_on_time[1], score.forfeits[0], score.forfeits[1]);
 }
 
-}  // namespace fourfold::amazons
+}  // namespace fourfold::core::amazons

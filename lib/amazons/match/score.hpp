@@ -3,7 +3,7 @@
 #include <array>
 #include <string>
 
-namespace fourfold::amazons {
+namespace fourfold::core::amazons {
 
 /// Each pair is for the first engine and the second.
 struct MatchScore {
@@ -26,4 +26,4 @@ EloInterval elo_interval(const MatchScore& score);
 
 std::string describe(const MatchScore& score);
 
-}  // namespace fourfold::amazons
+}  // namespace fourfold::core::amazons

@@ -7,7 +7,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 
-namespace fourfold::amazons {
+namespace fourfold::core::amazons {
 namespace {
 
 constexpr std::string_view kSpacing = " \t|,;";
@@ -140,4 +140,4 @@ std::string draw_board(const State& state, bool colour, Squares highlighted) {
   return text + fmt::format("\n{} to move\n", name_of(state.mover()));
 }
 
-}  // namespace fourfold::amazons
+}  // namespace fourfold::core::amazons

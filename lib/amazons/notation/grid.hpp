@@ -7,7 +7,7 @@
 
 #include "amazons/state/state.hpp"
 
-namespace fourfold::amazons {
+namespace fourfold::core::amazons {
 
 struct GridRow {
   std::string cells;  ///< Its symbols, in lower case.
@@ -41,4 +41,4 @@ char symbol_at(const State& state, Square square);
 /// A grid with its ranks, files and turn. Without colour it is valid input.
 std::string draw_board(const State& state, bool colour = false, Squares highlighted = 0);
 
-}  // namespace fourfold::amazons
+}  // namespace fourfold::core::amazons

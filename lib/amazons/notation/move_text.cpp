@@ -5,7 +5,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 
-namespace fourfold::amazons {
+namespace fourfold::core::amazons {
 namespace {
 
 [[noreturn]] void refuse_move(std::string_view text) {
@@ -90,4 +90,4 @@ Colour parse_colour(std::string_view text) {
   throw InputError(quote(text) + " is neither white nor black");
 }
 
-}  // namespace fourfold::amazons
+}  // namespace fourfold::core::amazons

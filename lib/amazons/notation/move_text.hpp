@@ -5,7 +5,7 @@
 
 #include "amazons/state/game.hpp"
 
-namespace fourfold::amazons {
+namespace fourfold::core::amazons {
 
 // People write a move as `d1-d6/g9`: files from a on the left, ranks from 1 at the bottom.
 
@@ -27,4 +27,4 @@ void play_moves(Game& game, std::string_view text);
 /// `white`, `black` or their first letters, in either case. Throws InputError.
 Colour parse_colour(std::string_view text);
 
-}  // namespace fourfold::amazons
+}  // namespace fourfold::core::amazons

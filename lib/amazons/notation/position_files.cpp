@@ -1,6 +1,6 @@
 #include "amazons/notation/position_files.hpp"
 
-namespace fourfold::amazons {
+namespace fourfold::core::amazons {
 
 PositionFiles::PositionFiles(const std::vector<std::string>& positions,
                              const std::vector<std::string>& paths, const State& start,
@@ -51,4 +51,4 @@ void PositionFiles::open_next() {
   reader_.emplace(text_of(bytes_of(*file_), file_->name()), start_, events_.heartbeat);
 }
 
-}  // namespace fourfold::amazons
+}  // namespace fourfold::core::amazons

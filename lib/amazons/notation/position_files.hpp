@@ -10,7 +10,7 @@
 #include "base/error.hpp"
 #include "system/file.hpp"
 
-namespace fourfold::amazons {
+namespace fourfold::core::amazons {
 
 struct SourcedEntry {
   std::string source;
@@ -46,4 +46,4 @@ class PositionFiles {
   std::deque<SourcedEntry> ahead_;
 };
 
-}  // namespace fourfold::amazons
+}  // namespace fourfold::core::amazons

@@ -9,7 +9,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 
-namespace fourfold::amazons {
+namespace fourfold::core::amazons {
 namespace {
 
 /// How long a pipe may take over the lines under a grid, which need not come at all.
@@ -165,4 +165,4 @@ State PositionReader::read_tree(std::string line) {
   return read_sgf(tree).game.now();
 }
 
-}  // namespace fourfold::amazons
+}  // namespace fourfold::core::amazons

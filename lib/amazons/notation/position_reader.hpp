@@ -6,7 +6,7 @@
 #include "amazons/notation/grid.hpp"
 #include "streams/line_source.hpp"
 
-namespace fourfold::amazons {
+namespace fourfold::core::amazons {
 
 struct PositionEntry {
   std::uint64_t line = 0;
@@ -39,4 +39,4 @@ class PositionReader {
   std::string leftover_;  // What follows a tree on its last line.
 };
 
-}  // namespace fourfold::amazons
+}  // namespace fourfold::core::amazons

@@ -9,7 +9,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 
-namespace fourfold::amazons {
+namespace fourfold::core::amazons {
 namespace {
 
 using Node = std::map<std::string, std::vector<std::string>>;
@@ -190,4 +190,4 @@ bool SgfScanner::pass(char c) {
   return c == ')' && depth_ == 0;
 }
 
-}  // namespace fourfold::amazons
+}  // namespace fourfold::core::amazons

@@ -6,7 +6,7 @@
 
 #include "amazons/state/game.hpp"
 
-namespace fourfold::amazons {
+namespace fourfold::core::amazons {
 
 /// Properties such as `PW`, `PB` and `RE`.
 using GameInfo = std::map<std::string, std::string>;
@@ -38,4 +38,4 @@ class SgfScanner {
   bool escaped_ = false;
 };
 
-}  // namespace fourfold::amazons
+}  // namespace fourfold::core::amazons

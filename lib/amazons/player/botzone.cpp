@@ -8,7 +8,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 
-namespace fourfold::amazons {
+namespace fourfold::core::amazons {
 namespace {
 
 constexpr int kSize = 8;
@@ -92,4 +92,4 @@ class BotzoneGame {
 
 void play_botzone(const Player& player) { BotzoneGame(player).run(); }
 
-}  // namespace fourfold::amazons
+}  // namespace fourfold::core::amazons

@@ -6,7 +6,7 @@
 
 #include "amazons/state/state.hpp"
 
-namespace fourfold::amazons {
+namespace fourfold::core::amazons {
 
 /// One side's time: main time, and then periods in each of which so many moves must be made.
 class Clock {
@@ -58,4 +58,4 @@ class Clock {
   int moves_ = 0;
 };
 
-}  // namespace fourfold::amazons
+}  // namespace fourfold::core::amazons

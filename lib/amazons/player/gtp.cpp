@@ -13,7 +13,7 @@
 #include "base/text.hpp"
 #include "base/version.hpp"
 
-namespace fourfold::amazons {
+namespace fourfold::core::amazons {
 namespace {
 
 using Words = std::vector<std::string_view>;
@@ -180,4 +180,4 @@ std::string format_gtp_move(Move move, Size size) {
   return text;
 }
 
-}  // namespace fourfold::amazons
+}  // namespace fourfold::core::amazons

@@ -6,7 +6,7 @@
 #include "amazons/search/engine.hpp"
 #include "amazons/state/game.hpp"
 
-namespace fourfold::amazons {
+namespace fourfold::core::amazons {
 
 /// The other end of a conversation in lines.
 struct Channel {
@@ -30,4 +30,4 @@ struct Player {
   }
 };
 
-}  // namespace fourfold::amazons
+}  // namespace fourfold::core::amazons

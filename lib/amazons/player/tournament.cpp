@@ -8,7 +8,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 
-namespace fourfold::amazons {
+namespace fourfold::core::amazons {
 namespace {
 
 using Json = nlohmann::ordered_json;
@@ -131,4 +131,4 @@ Colour play_tournament(const Player& player, Colour ours, Colour first) {
   return TournamentGame(player, ours, first).run();
 }
 
-}  // namespace fourfold::amazons
+}  // namespace fourfold::core::amazons

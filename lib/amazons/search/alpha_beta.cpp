@@ -10,7 +10,7 @@
 #include "jobs/parallel.hpp"
 #include "system/machine.hpp"
 
-namespace fourfold::amazons {
+namespace fourfold::core::amazons {
 namespace {
 
 constexpr Value kInfinity = 1000;
@@ -234,4 +234,4 @@ std::unique_ptr<Search> make_alpha_beta(const SearchSetup& setup, Breadth breadt
   return std::make_unique<AlphaBeta>(setup, breadth);
 }
 
-}  // namespace fourfold::amazons
+}  // namespace fourfold::core::amazons

@@ -4,7 +4,7 @@
 
 #include "amazons/search/search.hpp"
 
-namespace fourfold::amazons {
+namespace fourfold::core::amazons {
 
 enum class Breadth {
   kSelective,  ///< Below the root, only the moves that look best.
@@ -15,4 +15,4 @@ enum class Breadth {
 /// moves.
 std::unique_ptr<Search> make_alpha_beta(const SearchSetup& setup, Breadth breadth);
 
-}  // namespace fourfold::amazons
+}  // namespace fourfold::core::amazons

@@ -6,7 +6,7 @@
 
 #include "amazons/state/state.hpp"
 
-namespace fourfold::amazons {
+namespace fourfold::core::amazons {
 
 /// The question whether the mover wins. `spare` counts moves that it can make elsewhere, less those
 /// of the waiter; a side can answer its opponent's with its own.
@@ -107,4 +107,4 @@ bool surely_wins(const Test<Set>& test, Set waiters_range) {
   return surely_leads(test.mover, waiters_range, test.empty, true, 1 - test.spare);
 }
 
-}  // namespace fourfold::amazons
+}  // namespace fourfold::core::amazons

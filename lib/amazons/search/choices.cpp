@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace fourfold::amazons {
+namespace fourfold::core::amazons {
 
 std::span<Choice> Chooser::steps(const State& state) {
   const Snapshot now = Snapshot::of(state);
@@ -51,4 +51,4 @@ std::span<Choice> best_of(std::span<Choice> choices, std::size_t count) {
   return best;
 }
 
-}  // namespace fourfold::amazons
+}  // namespace fourfold::core::amazons

@@ -6,7 +6,7 @@
 
 #include "amazons/eval/evaluator.hpp"
 
-namespace fourfold::amazons {
+namespace fourfold::core::amazons {
 
 /// A queen reaches at most this many squares.
 constexpr std::size_t kLongestReach = 35;
@@ -49,4 +49,4 @@ class Chooser {
 /// Sorts the best `count` to the front, and returns them.
 std::span<Choice> best_of(std::span<Choice> choices, std::size_t count);
 
-}  // namespace fourfold::amazons
+}  // namespace fourfold::core::amazons

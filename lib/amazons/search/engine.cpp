@@ -7,7 +7,7 @@
 #include "amazons/search/tree_search.hpp"
 #include "system/machine.hpp"
 
-namespace fourfold::amazons {
+namespace fourfold::core::amazons {
 namespace {
 
 /// With more contested squares than this, solving is not tried.
@@ -143,4 +143,4 @@ std::optional<Analysis> Engine::solve(const State& state, Squares contested,
   return analysis;
 }
 
-}  // namespace fourfold::amazons
+}  // namespace fourfold::core::amazons

@@ -6,7 +6,7 @@
 #include "amazons/search/filling.hpp"
 #include "amazons/search/solver.hpp"
 
-namespace fourfold::amazons {
+namespace fourfold::core::amazons {
 
 enum class Method { kTreeSearch, kAlphaBeta, kFullWidth };
 
@@ -32,4 +32,4 @@ class Engine {
 /// The empty squares of the regions that have queens of both sides.
 Squares contested_squares(const State& state);
 
-}  // namespace fourfold::amazons
+}  // namespace fourfold::core::amazons

@@ -4,7 +4,7 @@
 #include <unordered_map>
 #include <utility>
 
-namespace fourfold::amazons {
+namespace fourfold::core::amazons {
 namespace {
 
 constexpr std::size_t kBytesPerEntry = 96;
@@ -144,4 +144,4 @@ Filling fill(const Region& region, Allowance& allowance, std::size_t memory) {
   return Filler(allowance, memory).run(region);
 }
 
-}  // namespace fourfold::amazons
+}  // namespace fourfold::core::amazons

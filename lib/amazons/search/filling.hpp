@@ -4,7 +4,7 @@
 
 #include "amazons/search/search.hpp"
 
-namespace fourfold::amazons {
+namespace fourfold::core::amazons {
 
 /// Queens and the empty squares that they are joined to, through each other too. Nothing played
 /// outside a region ever changes it.
@@ -24,4 +24,4 @@ struct Filling {
 /// The most moves that one side's queens can make in a region. That may be fewer than its squares.
 Filling fill(const Region& region, Allowance& allowance, std::size_t memory);
 
-}  // namespace fourfold::amazons
+}  // namespace fourfold::core::amazons

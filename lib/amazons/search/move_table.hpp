@@ -8,7 +8,7 @@
 #include "amazons/eval/evaluator.hpp"
 #include "system/pages.hpp"
 
-namespace fourfold::amazons {
+namespace fourfold::core::amazons {
 
 /// What alpha-beta has found, by a position's hash, for all threads. Two positions can share a
 /// hash, however rarely, so a move from here must be checked before it is played.
@@ -57,4 +57,4 @@ class MoveTable {
   Pages memory_;
 };
 
-}  // namespace fourfold::amazons
+}  // namespace fourfold::core::amazons

@@ -7,7 +7,7 @@
 
 #include "system/machine.hpp"
 
-namespace fourfold::amazons {
+namespace fourfold::core::amazons {
 namespace {
 
 constexpr int kBitsPerQueen = 7;
@@ -101,4 +101,4 @@ void OutcomeTable::count_stores(std::uint64_t stores) {
   is_growing_.clear();
 }
 
-}  // namespace fourfold::amazons
+}  // namespace fourfold::core::amazons

@@ -6,7 +6,7 @@
 #include "amazons/eval/evaluator.hpp"
 #include "system/pages.hpp"
 
-namespace fourfold::amazons {
+namespace fourfold::core::amazons {
 
 /// A position in full, so that no two are ever taken for each other.
 struct PositionKey {
@@ -72,4 +72,4 @@ class OutcomeTable {
   std::atomic_flag is_growing_;
 };
 
-}  // namespace fourfold::amazons
+}  // namespace fourfold::core::amazons

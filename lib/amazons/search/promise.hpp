@@ -2,7 +2,7 @@
 
 #include "amazons/search/areas.hpp"
 
-namespace fourfold::amazons {
+namespace fourfold::core::amazons {
 
 /// How likely the move that led to `reply` is to win, and to do so with a small proof. It decides
 /// no outcome. The weights gave the fewest nodes on seeded positions of small boards, where the
@@ -22,4 +22,4 @@ int promise_of(const Test<Set>& reply, Set their_range) {
          3 * count(reply.mover & around(own_range));
 }
 
-}  // namespace fourfold::amazons
+}  // namespace fourfold::core::amazons

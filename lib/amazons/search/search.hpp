@@ -8,7 +8,7 @@
 #include "amazons/eval/evaluator.hpp"
 #include "base/progress.hpp"
 
-namespace fourfold::amazons {
+namespace fourfold::core::amazons {
 
 /// A search ends at whichever of these it meets first. It always finds a move.
 struct Limits {
@@ -83,4 +83,4 @@ struct SearchSetup {
   std::size_t memory = std::size_t{64} << 20;
 };
 
-}  // namespace fourfold::amazons
+}  // namespace fourfold::core::amazons

@@ -3,7 +3,7 @@
 #include "amazons/search/solver_thread.hpp"
 #include "system/machine.hpp"
 
-namespace fourfold::amazons {
+namespace fourfold::core::amazons {
 namespace {
 
 /// The squares that lie within one machine word, where all is about twice as quick.
@@ -94,4 +94,4 @@ std::vector<Stage> Solver::progress() const {
 
 std::uint64_t Solver::nodes() const { return commons_->nodes; }
 
-}  // namespace fourfold::amazons
+}  // namespace fourfold::core::amazons

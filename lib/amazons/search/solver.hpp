@@ -9,7 +9,7 @@
 #include "amazons/search/search.hpp"
 #include "jobs/batch.hpp"
 
-namespace fourfold::amazons {
+namespace fourfold::core::amazons {
 
 /// A result that was worth keeping: whether the mover wins with so many spare moves.
 struct Finding {
@@ -58,4 +58,4 @@ class Solver {
   std::unique_ptr<Commons> commons_;
 };
 
-}  // namespace fourfold::amazons
+}  // namespace fourfold::core::amazons

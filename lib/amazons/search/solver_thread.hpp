@@ -10,7 +10,7 @@
 #include "amazons/search/promise.hpp"
 #include "amazons/search/solver.hpp"
 
-namespace fourfold::amazons {
+namespace fourfold::core::amazons {
 
 /// A test that a thread is waiting for, and that others may join.
 struct OpenRoot {
@@ -326,4 +326,4 @@ class SolverThread {
   std::shared_ptr<OpenRoot> root_;
 };
 
-}  // namespace fourfold::amazons
+}  // namespace fourfold::core::amazons

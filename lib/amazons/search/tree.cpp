@@ -4,7 +4,7 @@
 #include <queue>
 #include <vector>
 
-namespace fourfold::amazons {
+namespace fourfold::core::amazons {
 namespace {
 
 void copy_edge(const Edge& from, Edge& to) {
@@ -53,4 +53,4 @@ void Tree::prune() {
   size_ = size;
 }
 
-}  // namespace fourfold::amazons
+}  // namespace fourfold::core::amazons

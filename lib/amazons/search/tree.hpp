@@ -8,7 +8,7 @@
 #include "amazons/search/choices.hpp"
 #include "system/pages.hpp"
 
-namespace fourfold::amazons {
+namespace fourfold::core::amazons {
 
 constexpr auto kRelaxed = std::memory_order_relaxed;
 
@@ -148,4 +148,4 @@ class Tree {
   std::atomic<std::size_t> size_ = 1;
 };
 
-}  // namespace fourfold::amazons
+}  // namespace fourfold::core::amazons

@@ -3,7 +3,7 @@
 #include "amazons/search/tree.hpp"
 #include "jobs/parallel.hpp"
 
-namespace fourfold::amazons {
+namespace fourfold::core::amazons {
 namespace {
 
 constexpr int kWalksPerCheck = 8;
@@ -145,4 +145,4 @@ std::unique_ptr<Search> make_tree_search(const SearchSetup& setup) {
   return std::make_unique<TreeSearch>(setup);
 }
 
-}  // namespace fourfold::amazons
+}  // namespace fourfold::core::amazons

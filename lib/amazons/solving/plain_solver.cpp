@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace fourfold::amazons {
+namespace fourfold::core::amazons {
 
 bool PlainSolver::wins(const State& state, int spare, Allowance& allowance) {
   const Colour waiter = opponent_of(state.mover());
@@ -18,4 +18,4 @@ bool PlainSolver::wins(const State& state, int spare, Allowance& allowance) {
   return known_[key] = is_won;
 }
 
-}  // namespace fourfold::amazons
+}  // namespace fourfold::core::amazons

@@ -4,7 +4,7 @@
 
 #include "amazons/search/search.hpp"
 
-namespace fourfold::amazons {
+namespace fourfold::core::amazons {
 
 /// Tells who wins by trying the legal moves. It has no bounds, areas or order, and shares only the
 /// rules with Solver, which it serves to check.
@@ -22,4 +22,4 @@ class PlainSolver {
   std::map<std::tuple<Squares, Squares, Squares, int>, bool> known_;
 };
 
-}  // namespace fourfold::amazons
+}  // namespace fourfold::core::amazons

@@ -6,7 +6,7 @@
 #include "base/text.hpp"
 #include "streams/quoting.hpp"
 
-namespace fourfold::amazons {
+namespace fourfold::core::amazons {
 namespace {
 
 constexpr std::array<std::string_view, 7> kFieldNames{"source", "position", "mover",  "move",
@@ -80,4 +80,4 @@ std::string format_row(const SolvedRow& row, const std::vector<Field>& fields, R
   return fmt::format("{{{}}}\n", fmt::join(cells, ","));
 }
 
-}  // namespace fourfold::amazons
+}  // namespace fourfold::core::amazons

@@ -8,7 +8,7 @@
 
 #include "amazons/notation/position_files.hpp"
 
-namespace fourfold::amazons {
+namespace fourfold::core::amazons {
 
 enum class Field { kSource, kPosition, kMover, kMove, kNodes, kMicros, kOutcome };
 enum class RowStyle { kText, kCsv, kJsonLines };
@@ -27,4 +27,4 @@ struct SolvedRow : SourcedEntry {
 std::string header_of(const std::vector<Field>& fields, RowStyle style);
 std::string format_row(const SolvedRow& row, const std::vector<Field>& fields, RowStyle style);
 
-}  // namespace fourfold::amazons
+}  // namespace fourfold::core::amazons

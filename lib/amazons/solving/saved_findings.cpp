@@ -1,6 +1,6 @@
 #include "amazons/solving/saved_findings.hpp"
 
-namespace fourfold::amazons {
+namespace fourfold::core::amazons {
 namespace {
 
 constexpr std::size_t kFindingsKept = 1 << 17;
@@ -52,4 +52,4 @@ bool SavedFindings::save(std::uint64_t nodes) {
   return true;
 }
 
-}  // namespace fourfold::amazons
+}  // namespace fourfold::core::amazons

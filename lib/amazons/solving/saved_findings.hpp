@@ -6,7 +6,7 @@
 #include "checkpoint/checkpoint_file.hpp"
 #include "checkpoint/results.hpp"
 
-namespace fourfold::amazons {
+namespace fourfold::core::amazons {
 
 /// A solver's costly results, in a checkpoint. They are all that a later run needs: the order of
 /// the moves depends only on the position, so the search passes over them to where it was.
@@ -33,4 +33,4 @@ class SavedFindings {
   bool has_news_ = false;
 };
 
-}  // namespace fourfold::amazons
+}  // namespace fourfold::core::amazons

@@ -5,7 +5,7 @@
 #include <bit>
 #include <cstdint>
 
-namespace fourfold::amazons {
+namespace fourfold::core::amazons {
 
 constexpr int kLargestSize = 10;
 constexpr int kSquares = kLargestSize * kLargestSize;
@@ -137,4 +137,4 @@ Set queen_reach(Square from, Set empty) {
   return reach & empty;
 }
 
-}  // namespace fourfold::amazons
+}  // namespace fourfold::core::amazons

@@ -6,7 +6,7 @@
 #include "amazons/state/state.hpp"
 #include "base/random.hpp"
 
-namespace fourfold::amazons {
+namespace fourfold::core::amazons {
 
 /// A starting position and the legal moves played from it.
 class Game {
@@ -42,4 +42,4 @@ inline Move random_move(const State& state, Random& random) {
   return moves[random.below(moves.size())];
 }
 
-}  // namespace fourfold::amazons
+}  // namespace fourfold::core::amazons

@@ -4,7 +4,7 @@
 
 #include "jobs/parallel.hpp"
 
-namespace fourfold::amazons {
+namespace fourfold::core::amazons {
 namespace {
 
 std::uint64_t count_moves(const State& state) {
@@ -39,4 +39,4 @@ std::uint64_t perft(const State& state, int depth, int threads, const Observer& 
   return sequences;
 }
 
-}  // namespace fourfold::amazons
+}  // namespace fourfold::core::amazons

@@ -5,10 +5,10 @@
 #include "amazons/state/state.hpp"
 #include "base/progress.hpp"
 
-namespace fourfold::amazons {
+namespace fourfold::core::amazons {
 
 /// The number of different sequences of exactly `depth` moves.
 std::uint64_t perft(const State& state, int depth, int threads = 1,
                     const Observer& observer = ignore_progress);
 
-}  // namespace fourfold::amazons
+}  // namespace fourfold::core::amazons

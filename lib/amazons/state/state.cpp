@@ -7,7 +7,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 
-namespace fourfold::amazons {
+namespace fourfold::core::amazons {
 namespace {
 
 Squares starting_queens(Size size, Colour colour) {
@@ -92,4 +92,4 @@ bool State::operator==(const State& other) const {
          queens(kWhite) == other.queens(kWhite) && queens(kBlack) == other.queens(kBlack);
 }
 
-}  // namespace fourfold::amazons
+}  // namespace fourfold::core::amazons

@@ -8,7 +8,7 @@
 
 #include "amazons/state/bitboard.hpp"
 
-namespace fourfold::amazons {
+namespace fourfold::core::amazons {
 
 /// Of a board with the usual start. One that is set up may be smaller.
 constexpr int kSmallestSize = 4;
@@ -120,4 +120,4 @@ constexpr std::uint64_t mix_in(std::uint64_t hash, Squares squares) {
   return hash;
 }
 
-}  // namespace fourfold::amazons
+}  // namespace fourfold::core::amazons

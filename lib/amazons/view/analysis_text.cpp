@@ -8,7 +8,7 @@
 #include "amazons/notation/move_text.hpp"
 #include "base/text.hpp"
 
-namespace fourfold::amazons {
+namespace fourfold::core::amazons {
 
 using nlohmann::ordered_json;
 
@@ -43,4 +43,4 @@ std::string analysis_as_json(const std::string& source, const PositionEntry& ent
   return row.dump(-1, ' ', true, ordered_json::error_handler_t::replace) + '\n';
 }
 
-}  // namespace fourfold::amazons
+}  // namespace fourfold::core::amazons

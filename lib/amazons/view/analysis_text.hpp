@@ -5,7 +5,7 @@
 #include "amazons/notation/position_reader.hpp"
 #include "amazons/search/search.hpp"
 
-namespace fourfold::amazons {
+namespace fourfold::core::amazons {
 
 /// One line, which for a refused entry is a comment with the cause.
 std::string analysis_as_text(const std::string& source, const PositionEntry& entry,
@@ -13,4 +13,4 @@ std::string analysis_as_text(const std::string& source, const PositionEntry& ent
 std::string analysis_as_json(const std::string& source, const PositionEntry& entry,
                              const Analysis& analysis);
 
-}  // namespace fourfold::amazons
+}  // namespace fourfold::core::amazons

@@ -9,7 +9,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 
-namespace fourfold::amazons {
+namespace fourfold::core::amazons {
 namespace {
 
 /// In whole moves, since the half only says who wins a tie.
@@ -115,4 +115,4 @@ void play_person(const Player& player, const State& start, Colour theirs, bool c
   TerminalGame(player, start, theirs, colour).run();
 }
 
-}  // namespace fourfold::amazons
+}  // namespace fourfold::core::amazons

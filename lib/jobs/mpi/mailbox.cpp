@@ -7,7 +7,7 @@
 #ifdef FOURFOLD_HAS_MPI
 #include <mpi.h>
 
-namespace fourfold::mailbox {
+namespace fourfold::core::mailbox {
 
 bool is_built() { return true; }
 
@@ -51,11 +51,11 @@ void close(int exit_code) {
   MPI_Finalize();
 }
 
-}  // namespace fourfold::mailbox
+}  // namespace fourfold::core::mailbox
 
 #else
 
-namespace fourfold::mailbox {
+namespace fourfold::core::mailbox {
 namespace {
 
 [[noreturn]] void refuse() {
@@ -71,11 +71,11 @@ void send(int /*rank*/, const std::string& /*bytes*/) { refuse(); }
 std::optional<Letter> receive() { refuse(); }
 void close(int /*exit_code*/) {}
 
-}  // namespace fourfold::mailbox
+}  // namespace fourfold::core::mailbox
 
 #endif
 
-fourfold::mailbox::Letter fourfold::mailbox::await() {
+fourfold::core::mailbox::Letter fourfold::core::mailbox::await() {
   for (;; std::this_thread::sleep_for(std::chrono::microseconds(200))) {
     if (auto letter = receive()) return std::move(*letter);
   }

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-namespace fourfold::mailbox {
+namespace fourfold::core::mailbox {
 
 struct Address {
   int rank = 0;
@@ -28,4 +28,4 @@ Letter await();
 /// Every rank calls this last, with its exit code. Any but 0 ends all ranks at once.
 void close(int exit_code);
 
-}  // namespace fourfold::mailbox
+}  // namespace fourfold::core::mailbox

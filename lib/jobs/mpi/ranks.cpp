@@ -19,7 +19,7 @@
 // Each rank greets rank 0, which answers with how they will work. Plain letters serve where MPI's
 // collective calls would hang, as they do with a rank of a release that makes none.
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 constexpr Signature kGreetingSignature{"MPI", 1};
@@ -149,4 +149,4 @@ Ranks meet_ranks(const std::string& job, const std::string& part) {
   return {0, 1, on_this_machine, cores};
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

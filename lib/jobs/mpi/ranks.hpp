@@ -7,7 +7,7 @@
 
 #include "base/error.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// This process's place among those that a launcher started.
 struct Ranks {
@@ -24,4 +24,4 @@ constexpr Cause kNoRanks{"ranks cannot meet"};
 /// part, each works alone; so does one that has a part and cannot reach the others.
 Ranks meet_ranks(const std::string& job, const std::string& part);
 
-}  // namespace fourfold
+}  // namespace fourfold::core

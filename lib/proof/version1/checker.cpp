@@ -5,7 +5,7 @@
 
 #include "proof/version1/game.hpp"
 
-namespace fourfold::proof::version1 {
+namespace fourfold::core::proof::version1 {
 namespace {
 
 struct KeyHash {
@@ -101,4 +101,4 @@ void check_proof(const Proof& proof, const Observer& observer) {
   }
 }
 
-}  // namespace fourfold::proof::version1
+}  // namespace fourfold::core::proof::version1

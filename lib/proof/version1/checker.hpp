@@ -7,7 +7,7 @@
 #include "proof/claim.hpp"
 #include "proof/version1/format.hpp"
 
-namespace fourfold::proof::version1 {
+namespace fourfold::core::proof::version1 {
 
 /// Gives the column to play after these moves.
 using Chooser = std::function<int(const std::vector<int>& moves)>;
@@ -19,4 +19,4 @@ void play_strategy(const Proof& proof, Side side, const Chooser& choose);
 /// Throws Refutation unless the proof's position has exactly its score.
 void check_proof(const Proof& proof, const Observer& observer = ignore_progress);
 
-}  // namespace fourfold::proof::version1
+}  // namespace fourfold::core::proof::version1

@@ -2,7 +2,7 @@
 
 #include "base/compression.hpp"
 
-namespace fourfold::proof::version1 {
+namespace fourfold::core::proof::version1 {
 
 Proof decode_proof(std::string_view bytes) {
   ByteReader in(bytes);
@@ -22,4 +22,4 @@ Proof decode_proof(std::string_view bytes) {
   return proof;
 }
 
-}  // namespace fourfold::proof::version1
+}  // namespace fourfold::core::proof::version1

@@ -9,7 +9,7 @@
 
 #include "base/bytes.hpp"
 
-namespace fourfold::proof::version1 {
+namespace fourfold::core::proof::version1 {
 
 constexpr Signature kSignature{"PRF", 1};
 
@@ -32,4 +32,4 @@ struct Proof {
 /// Throws FormatError. It does not look at what the proof says.
 Proof decode_proof(std::string_view bytes);
 
-}  // namespace fourfold::proof::version1
+}  // namespace fourfold::core::proof::version1

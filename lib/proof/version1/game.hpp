@@ -3,7 +3,7 @@
 #include <array>
 #include <vector>
 
-namespace fourfold::proof::version1 {
+namespace fourfold::core::proof::version1 {
 
 /// The rules of Connect-4 on an array of cells. The checker of version 1 has these to itself, so
 /// that a fault in the search's bitboards cannot reach it.
@@ -83,4 +83,4 @@ class Game {
   Key key_ = 0;
 };
 
-}  // namespace fourfold::proof::version1
+}  // namespace fourfold::core::proof::version1

@@ -9,7 +9,7 @@
 #include "records/cells.hpp"
 #include "records/fields.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 constexpr std::uint64_t kMostPassedLines = 4'000'000;
@@ -98,7 +98,7 @@ std::string content_of(std::string_view line) {
   return with_plain_spaces(line);
 }
 
-bool is_one_board(std::string_view text, Board board) {
+bool is_one_board(std::string_view text, BoardSize board) {
   const auto cells = board_values(text, board);
   if (!cells) return false;
   const auto planes = std::ssize(cells->values) / board.cells();
@@ -131,4 +131,4 @@ std::unique_ptr<Container> open_container(ContentLines& input, const ReadOptions
   return container ? std::move(container) : open_lines(input, options);
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -8,7 +8,7 @@
 #include "records/record.hpp"
 #include "streams/line_source.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 constexpr std::size_t kMostColumns = 65536;
 
@@ -50,7 +50,7 @@ class ContentLines {
  private:
   std::optional<StoredBytes> stored_;
   LineSource lines_;
-  Board board_;
+  BoardSize board_;
   bool weak_ = false;
   std::uint64_t lines_passed_ = 0;
   std::uint64_t bytes_passed_ = 0;
@@ -70,9 +70,9 @@ std::unique_ptr<Container> try_table(ContentLines& input, const ReadOptions& opt
 std::unique_ptr<Container> open_lines(ContentLines& input, const ReadOptions& options);
 
 /// Whether the line is one row of a drawn board.
-bool is_grid_row(std::string_view line, Board board);
+bool is_grid_row(std::string_view line, BoardSize board);
 
 /// Whether an array of values is one board in planes, rather than two or three boards.
-bool is_one_board(std::string_view text, Board board);
+bool is_one_board(std::string_view text, BoardSize board);
 
-}  // namespace fourfold
+}  // namespace fourfold::core

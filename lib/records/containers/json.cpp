@@ -11,7 +11,7 @@
 #include "records/containers/json_value.hpp"
 #include "records/fields.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 using Fault = ParsedJson::Fault;
@@ -341,7 +341,7 @@ class JsonRows final : public Container {
   ContentLines& input_;
   LineSource& lines_;
   ReadOptions options_;
-  Board board_;
+  BoardSize board_;
   bool by_lines_;
   std::vector<Level> open_;
   std::uint64_t rows_ = 0;
@@ -368,4 +368,4 @@ std::unique_ptr<Container> try_json(ContentLines& input, const ReadOptions& opti
   return is_json ? std::make_unique<JsonRows>(input, options) : nullptr;
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -6,7 +6,7 @@
 
 #include "streams/quoting.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 /// The stream that RapidJSON reads. It asks for no byte before that is needed.
@@ -120,4 +120,4 @@ ParsedJson look_at_json(LineSource& lines, std::size_t start, bool ends_with_lin
   return parsed;
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -5,7 +5,7 @@
 
 #include "streams/line_source.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 constexpr std::size_t kDeepestJson = 64;
 
@@ -35,4 +35,4 @@ struct ParsedJson {
 /// Parses one value of up to 1 MiB, `start` bytes ahead, and takes nothing. Throws Pending.
 ParsedJson look_at_json(LineSource& lines, std::size_t start, bool ends_with_line);
 
-}  // namespace fourfold
+}  // namespace fourfold::core

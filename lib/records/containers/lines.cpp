@@ -9,17 +9,17 @@
 #include "notation/characters.hpp"
 #include "records/containers/container.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 /// A line such as `+---+---+`.
-bool is_border(std::string_view line, Board board) {
+bool is_border(std::string_view line, BoardSize board) {
   return line.size() >= 3 && line.find_first_not_of("+-=| ") == kNoPlace &&
          line.find_first_of("-=") != kNoPlace && std::ssize(line) != board.cells();
 }
 
 /// The columns' numbers or letters in order, as drawn above or below a grid.
-bool is_legend(std::string_view line, Board board) {
+bool is_legend(std::string_view line, BoardSize board) {
   if (line.find_first_of(" |") > 1) return false;
   const auto names = split(line, " \t|");
   if (std::ssize(names) != board.width()) return false;
@@ -157,7 +157,7 @@ class Lines final : public Container {
     Problem fault;
     std::size_t lines = 1;
     int rows = 1;
-    for (; rows < wanted && lines < 3 * std::size_t{Board::kMaxBits}; ++lines) {
+    for (; rows < wanted && lines < 3 * std::size_t{BoardSize::kMaxBits}; ++lines) {
       const std::string line = line_ahead(lines);
       auto row = row_of(line, length);
       if (is_border(line, board_) && (!row || has_other_empty(cells))) continue;
@@ -196,7 +196,7 @@ class Lines final : public Container {
 
   ContentLines& input_;
   ReadOptions options_;
-  Board board_;
+  BoardSize board_;
   std::optional<bool> lines_have_scores_;
   std::uint64_t grid_end_ = 0;
   bool has_dash_cells_ = false;
@@ -206,7 +206,7 @@ class Lines final : public Container {
 
 }  // namespace
 
-bool is_grid_row(std::string_view line, Board board) {
+bool is_grid_row(std::string_view line, BoardSize board) {
   return row_of(line, board.width()) && !is_border(line, board);
 }
 
@@ -214,4 +214,4 @@ std::unique_ptr<Container> open_lines(ContentLines& input, const ReadOptions& op
   return std::make_unique<Lines>(input, options);
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -15,7 +15,7 @@
 #include "notation/characters.hpp"
 #include "streams/quoting.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 std::string_view whole_bytes(LineSource& bytes, std::size_t count) {
@@ -168,4 +168,4 @@ std::string NpyArray::value_of(std::string_view bytes) const {
   return float_text(value_bytes_ == 8 ? std::bit_cast<double>(bits) : half_precision(bits));
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -5,7 +5,7 @@
 
 #include "streams/line_source.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// The most that is held in memory, where an array cannot be read in the order of its bytes.
 constexpr std::size_t kMostArrayBytes = 256 * kMiB;
@@ -48,4 +48,4 @@ class NpyArray {
   std::uint64_t row_ = 0;
 };
 
-}  // namespace fourfold
+}  // namespace fourfold::core

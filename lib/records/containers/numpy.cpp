@@ -12,7 +12,7 @@
 #include "records/fields.hpp"
 #include "streams/zip_archive.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 constexpr std::size_t kMostArrays = 64;
@@ -26,7 +26,7 @@ struct NamedArray {
 
 /// Decides which axes make one row; true if that is a board or a text.
 bool find_rows(NpyArray& array, bool may_be_one_row, const ReadOptions& options) {
-  const Board board = options.dialect.board;
+  const BoardSize board = options.dialect.board;
   const auto is_board = [&](std::size_t axis) {
     const std::uint64_t size = array.size_from(axis);
     return options.planes_are_given
@@ -182,4 +182,4 @@ std::unique_ptr<Container> try_numpy(ContentLines& input, const ReadOptions& opt
   return arrays.empty() ? nullptr : std::make_unique<ArrayRows>(std::move(arrays), options);
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -8,7 +8,7 @@
 #include "notation/characters.hpp"
 #include "records/containers/table_head.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 constexpr std::size_t kMostLinesInRow = 100;
@@ -155,4 +155,4 @@ std::unique_ptr<Container> try_table(ContentLines& input, const ReadOptions& opt
   return std::make_unique<DelimitedRows>(input, std::move(*head));
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -11,7 +11,7 @@
 #include "notation/characters.hpp"
 #include "records/fields.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 constexpr std::size_t kMostTitleLines = 30;
@@ -220,7 +220,7 @@ class HeadFinder {
 
   ContentLines& input_;
   const ReadOptions& options_;
-  Board board_;
+  BoardSize board_;
   std::string delimiters_;
   bool is_forced_;
 };
@@ -231,4 +231,4 @@ std::optional<TableHead> find_table_head(ContentLines& input, const ReadOptions&
   return HeadFinder(input, options).find();
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -3,7 +3,7 @@
 #include "records/cells.hpp"
 #include "records/containers/container.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 struct TableHead {
   char delimiter = ',';
@@ -14,4 +14,4 @@ struct TableHead {
 /// Looks through the first lines for a table, and takes none of them.
 std::optional<TableHead> find_table_head(ContentLines& input, const ReadOptions& options);
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -10,7 +10,7 @@
 #include "records/fields.hpp"
 #include "records/scored_line.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 using Symbols = std::array<std::string, 3>;
@@ -44,7 +44,7 @@ bool can_complete(const Position& goal, Bits played, bool first_moves, std::set<
   return false;
 }
 
-bool has_shape(const CellValues& cells, const CellLayout& layout, Board board) {
+bool has_shape(const CellValues& cells, const CellLayout& layout, BoardSize board) {
   std::set sizes{1};
   const std::vector<int> axes = layout.shape(board);
   for (auto axis = axes.rbegin(); axis != axes.rend(); ++axis)
@@ -242,7 +242,7 @@ class Weighing {
 
   const Evidence& evidence_;
   const ReadOptions& options_;
-  Board board_;
+  BoardSize board_;
   CellVerdict verdict_;
   std::vector<Candidate> candidates_;
   bool has_mover_ = false;
@@ -275,4 +275,4 @@ std::string describe_cells(const CellLayout& layout, const std::vector<std::stri
                      layout.first_is_mover ? "waiting" : "second");
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

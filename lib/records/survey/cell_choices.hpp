@@ -5,7 +5,7 @@
 
 #include "records/survey/survey.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 struct CellVerdict {
   Dialect dialect;
@@ -29,4 +29,4 @@ CellVerdict choose_cells(const Evidence& evidence, const Dialect& dialect,
 /// Such as "by rows from the top, 'x' first and 'o' second".
 std::string describe_cells(const CellLayout& layout, const std::vector<std::string>& symbols_seen);
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -13,7 +13,7 @@
 #include "notation/outcome.hpp"
 #include "records/scored_line.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 using Basis = FieldChoice::Basis;
@@ -53,7 +53,7 @@ bool has_no_header(const RawRecord& model) { return model.extras[0].name == "col
 
 /// Names that differ only in their numbers, as `pos_01` or `r0c0`, or that are cells, as `a1`. They
 /// are taken in the order of their names, since a data frame may have shuffled them.
-std::optional<FieldChoice> family_of_names(const RawRecord& model, Board board) {
+std::optional<FieldChoice> family_of_names(const RawRecord& model, BoardSize board) {
   std::map<std::string, std::map<std::string, FieldPlace>> families;
   for (std::size_t index = 0; index < model.extras.size(); ++index) {
     const std::string name = to_lower(model.extras[index].name);
@@ -95,7 +95,7 @@ std::size_t longest_value(Sample sample, const FieldPlace& place) {
   return longest;
 }
 
-std::ptrdiff_t count_scores(Sample rows, const std::string& name, Board board) {
+std::ptrdiff_t count_scores(Sample rows, const std::string& name, BoardSize board) {
   return std::count_if(rows.begin(), rows.end(), [&](const RawRecord& row) {
     const Extra* field = find_field(row.extras, name);
     return field != nullptr &&
@@ -105,7 +105,8 @@ std::ptrdiff_t count_scores(Sample rows, const std::string& name, Board board) {
 }
 
 /// Short numbers are too often legal moves by chance, unless a score follows as in Pons's output.
-std::vector<FieldChoice> choices_by_contents(Sample sample, const RawRecord& model, Board board) {
+std::vector<FieldChoice> choices_by_contents(Sample sample, const RawRecord& model,
+                                             BoardSize board) {
   std::vector<FieldChoice> choices;
   const std::size_t width = model.extras.size();
   for (std::size_t count = board.cells(); count <= 3 * std::size_t(board.cells());
@@ -239,4 +240,4 @@ void choose_other_fields(Sample rows, const RawRecord& model, Basis basis, Diale
   });
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -5,7 +5,7 @@
 #include "records/fields.hpp"
 #include "records/read_options.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 struct FieldChoice {
   enum class Basis { kGiven, kUciNames, kNames, kContents };
@@ -33,4 +33,4 @@ void choose_other_fields(Sample rows, const RawRecord& model, FieldChoice::Basis
 /// Such as "no column is named 'x'; the columns are 'a, b'".
 InputError missing_field(const std::string& wanted, const RawRecord& model, Cause cause);
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -12,7 +12,7 @@
 #include "records/survey/cell_choices.hpp"
 #include "records/survey/field_choices.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 /// The last number of `4 4 5 3` or `4 4` may be a move or a score. The file's other lines tell.
@@ -88,7 +88,8 @@ bool counts_from_zero(const Evidence& evidence, const Dialect& dialect) {
     return !has_last;
   };
   if (std::all_of(evidence.sample.begin(), evidence.sample.end(), look)) evidence.later_rows(look);
-  return has_zero && !has_last && !(grid_rows >= Board::kMinSide && row_length >= Board::kMinSide);
+  return has_zero && !has_last &&
+         !(grid_rows >= BoardSize::kMinSide && row_length >= BoardSize::kMinSide);
 }
 
 /// The evidence as it looks with the position in certain fields.
@@ -241,4 +242,4 @@ LayoutChoice choose_layout(const Evidence& evidence, const ReadOptions& options)
   return chosen;
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -8,7 +8,7 @@
 #include "records/read_options.hpp"
 #include "records/record.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 constexpr Cause kOtherCellLayout{"other cell layout"};
 constexpr Cause kOtherLineScores{"other line scores"};
@@ -37,4 +37,4 @@ struct LayoutChoice {
 /// Throws InputError if no layout fits, or if several do and none of them is the usual one.
 LayoutChoice choose_layout(const Evidence& evidence, const ReadOptions& options);
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -7,7 +7,8 @@
 
 FOURFOLD_END_TARGET
 
-std::unique_ptr<fourfold::Kernel> fourfold::avx512::make_kernel(const KernelSetup& setup) {
+std::unique_ptr<fourfold::core::Kernel> fourfold::core::avx512::make_kernel(
+    const KernelSetup& setup) {
   return make_negamax(setup);
 }
 #endif

@@ -2,7 +2,7 @@
 
 #include "search/kernel/follow_up.hpp"
 
-namespace fourfold::FOURFOLD_ISA {
+namespace fourfold::core::FOURFOLD_ISA {
 
 /// A position whose mover cannot win at once.
 template <class Word>
@@ -144,4 +144,4 @@ class Children {
   }
 };
 
-}  // namespace fourfold::FOURFOLD_ISA
+}  // namespace fourfold::core::FOURFOLD_ISA

@@ -2,7 +2,7 @@
 
 #include "search/kernel/geometry.hpp"
 
-namespace fourfold::FOURFOLD_ISA {
+namespace fourfold::core::FOURFOLD_ISA {
 
 /// What the waiter achieves by answering every move with its partner in a fixed pairing. This joins
 /// Victor Allis's claim-even, base-inverse, after-even and odd-threat rules, for any height.
@@ -67,4 +67,4 @@ FOURFOLD_INLINE Ints follow_up_score(const Shape& shape, const FollowUp<Cells>& 
   return select(by_threats == 0, Ints(is_empty(sure_lines) + 1), by_threats);
 }
 
-}  // namespace fourfold::FOURFOLD_ISA
+}  // namespace fourfold::core::FOURFOLD_ISA

@@ -2,7 +2,7 @@
 
 #include "search/kernel/words.hpp"
 
-namespace fourfold::FOURFOLD_ISA {
+namespace fourfold::core::FOURFOLD_ISA {
 
 /// The first cells of the lines, `step` bits from cell to cell, that lie wholly in `cells`.
 template <class Cells, class Step>
@@ -31,10 +31,10 @@ class Geometry {
   static constexpr bool kIsStandard = FixedWidth == 7 && FixedHeight == 6;
   /// Room for every column of the widest such board, in whole vectors.
   static constexpr int kColumns =
-      ((FixedWidth != 0 ? FixedWidth : kBits / (Board::kMinSide + 1)) + kLanes - 1) / kLanes *
+      ((FixedWidth != 0 ? FixedWidth : kBits / (BoardSize::kMinSide + 1)) + kLanes - 1) / kLanes *
       kLanes;
 
-  explicit Geometry(Board board)
+  explicit Geometry(BoardSize board)
       : board_(board),
         bottom_(to_word<Word>(board.bottom_row())),
         cells_(to_word<Word>(board.all_cells())),
@@ -50,7 +50,7 @@ class Geometry {
     }
   }
 
-  [[nodiscard]] FOURFOLD_INLINE Board board() const { return board_; }
+  [[nodiscard]] FOURFOLD_INLINE BoardSize board() const { return board_; }
   [[nodiscard]] FOURFOLD_INLINE int width() const {
     return FixedWidth != 0 ? FixedWidth : board_.width();
   }
@@ -153,7 +153,7 @@ class Geometry {
   }
 
  private:
-  Board board_;
+  BoardSize board_;
   Word bottom_;
   Word cells_;
   Word guards_;
@@ -163,4 +163,4 @@ class Geometry {
   ByColumn<Word, kColumns> columns_{};
 };
 
-}  // namespace fourfold::FOURFOLD_ISA
+}  // namespace fourfold::core::FOURFOLD_ISA

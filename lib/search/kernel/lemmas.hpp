@@ -2,7 +2,7 @@
 
 #include "search/kernel/premises.hpp"
 
-namespace fourfold::FOURFOLD_ISA {
+namespace fourfold::core::FOURFOLD_ISA {
 
 /// That a player gets at least some score.
 struct Claim {
@@ -209,4 +209,4 @@ class Lemmas {
   LemmaStore::View view_;
 };
 
-}  // namespace fourfold::FOURFOLD_ISA
+}  // namespace fourfold::core::FOURFOLD_ISA

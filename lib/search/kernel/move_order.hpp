@@ -2,7 +2,7 @@
 
 #include "search/kernel/children.hpp"
 
-namespace fourfold::FOURFOLD_ISA {
+namespace fourfold::core::FOURFOLD_ISA {
 
 /// Ranks moves by the features of search/weights.hpp, and learns from the moves that succeed.
 /// Besides finding a good move, the aim is to find the *same* move in similar positions, because
@@ -181,4 +181,4 @@ class MoveOrder {
   std::array<std::uint8_t, Shape::kBits> killer_moves_{};  // By ply.
 };
 
-}  // namespace fourfold::FOURFOLD_ISA
+}  // namespace fourfold::core::FOURFOLD_ISA

@@ -4,7 +4,7 @@
 #include "search/kernel/move_order.hpp"
 #include "search/kernel/watch.hpp"
 
-namespace fourfold::FOURFOLD_ISA {
+namespace fourfold::core::FOURFOLD_ISA {
 
 /// The null-window negamax search.
 template <class Shape>
@@ -358,11 +358,11 @@ class Negamax final : public Kernel {
 };
 
 inline std::unique_ptr<Kernel> make_negamax(const KernelSetup& setup) {
-  if (setup.board == Board{})
+  if (setup.board == BoardSize{})
     return std::make_unique<Negamax<Geometry<std::uint64_t, 7, 6>>>(setup);
   if (setup.board.bits() <= 64)
     return std::make_unique<Negamax<Geometry<std::uint64_t, 0, 0>>>(setup);
   return std::make_unique<Negamax<Geometry<Wide<std::uint64_t>, 0, 0>>>(setup);
 }
 
-}  // namespace fourfold::FOURFOLD_ISA
+}  // namespace fourfold::core::FOURFOLD_ISA

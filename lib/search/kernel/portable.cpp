@@ -4,6 +4,7 @@
 // The order matters: what follows is compiled for that instruction set.
 #include "search/kernel/negamax.hpp"
 
-std::unique_ptr<fourfold::Kernel> fourfold::portable::make_kernel(const KernelSetup& setup) {
+std::unique_ptr<fourfold::core::Kernel> fourfold::core::portable::make_kernel(
+    const KernelSetup& setup) {
   return make_negamax(setup);
 }

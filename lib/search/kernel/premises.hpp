@@ -2,7 +2,7 @@
 
 #include "search/kernel/children.hpp"
 
-namespace fourfold::FOURFOLD_ISA {
+namespace fourfold::core::FOURFOLD_ISA {
 
 /// What a proof relies on. A proof is a strategy by which one player, the *prover*, gets at least
 /// some score. It mostly depends on few of the stones, and then it holds for many positions.
@@ -139,4 +139,4 @@ class PremiseRules {
   const Shape& shape_;
 };
 
-}  // namespace fourfold::FOURFOLD_ISA
+}  // namespace fourfold::core::FOURFOLD_ISA

@@ -2,7 +2,7 @@
 
 #include "search/kernel/words.hpp"
 
-namespace fourfold::FOURFOLD_ISA {
+namespace fourfold::core::FOURFOLD_ISA {
 
 /// One thread's dealings with the Watcher. The nodes that it follows are always the top of the
 /// thread's path, so a number of stones tells them from the rest. Without a watcher there are none.
@@ -113,7 +113,7 @@ class Watch {
     return {board_, to_integer(node.mover), to_integer(node.occupied)};
   }
 
-  Board board_;
+  BoardSize board_;
   Watcher* watcher_;
   int thread_;
   std::uint64_t costly_nodes_;
@@ -121,4 +121,4 @@ class Watch {
   int followed_stones_ = kNone;
 };
 
-}  // namespace fourfold::FOURFOLD_ISA
+}  // namespace fourfold::core::FOURFOLD_ISA

@@ -11,7 +11,7 @@
 
 #include "search/kernel/prelude.hpp"
 
-namespace fourfold::FOURFOLD_ISA {
+namespace fourfold::core::FOURFOLD_ISA {
 
 /// 128 bits in two halves, each a number or a vector.
 template <class Half>
@@ -234,4 +234,4 @@ class Columns {
   unsigned bits_ = 0;
 };
 
-}  // namespace fourfold::FOURFOLD_ISA
+}  // namespace fourfold::core::FOURFOLD_ISA

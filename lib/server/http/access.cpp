@@ -7,7 +7,7 @@
 #include "base/text.hpp"
 #include "server/http/route.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 /// `::1` of `[::1]:8044`, and `localhost` of `localhost:8044`.
@@ -66,4 +66,4 @@ bool Access::shares_with(const std::string& origin) const {
   });
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -6,7 +6,7 @@
 
 #include "base/error.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 constexpr Cause kBadOrigin{"bad origin"};
 
@@ -37,4 +37,4 @@ struct Access {
   [[nodiscard]] bool shares_with(const std::string& origin) const;
 };
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -9,7 +9,7 @@
 #include "base/progress.hpp"
 #include "system/file.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// A client's socket, as the stream on which cpp-httplib reads requests and writes replies. The
 /// library's own stream puts no limit on a request's size or time, and hides a client's leaving.
@@ -114,4 +114,4 @@ class Connection final : public httplib::Stream {
   bool is_broken_ = false;
 };
 
-}  // namespace fourfold
+}  // namespace fourfold::core

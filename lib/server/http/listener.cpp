@@ -9,7 +9,7 @@
 #include "server/http/connection.hpp"
 #include "streams/quoting.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 namespace {
 
 using httplib::Request;
@@ -274,4 +274,4 @@ void serve_routes(const Routes& routes, const ListenOptions& options) {
   Listener(routes, options).run();
 }
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -7,7 +7,7 @@
 #include "server/http/route.hpp"
 #include "system/machine.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 constexpr std::size_t kLargestBody = kMiB;
 
@@ -29,4 +29,4 @@ struct ListenOptions {
 /// Answers requests until the heartbeat throws. Throws FileError if it cannot listen.
 void serve_routes(const Routes& routes, const ListenOptions& options);
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -11,7 +11,7 @@
 
 #include "base/progress.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 enum HttpStatus : int {
   kHttpNoContent = 204,
@@ -57,4 +57,4 @@ struct Route {
 /// By path.
 using Routes = std::map<std::string, Route>;
 
-}  // namespace fourfold
+}  // namespace fourfold::core

@@ -5,7 +5,7 @@
 #define FOURFOLD_ISA avx2
 FOURFOLD_BEGIN_TARGET("avx2,bmi,bmi2,popcnt")
 
-namespace fourfold::avx2 {
+namespace fourfold::core::avx2 {
 
 constexpr int kLanes = 4;
 using U64s = std::uint64_t __attribute__((vector_size(32)));
@@ -33,4 +33,4 @@ FOURFOLD_INLINE U64s glance(const std::atomic<std::uint64_t>* words) {
 
 FOURFOLD_INLINE bool any(Quad x) { return _mm256_testz_si256(__m256i(x), __m256i(x)) == 0; }
 
-}  // namespace fourfold::avx2
+}  // namespace fourfold::core::avx2

@@ -5,7 +5,7 @@
 #define FOURFOLD_ISA avx512
 FOURFOLD_BEGIN_TARGET("avx2,bmi,bmi2,popcnt,avx512f,avx512vl,avx512dq,avx512bw,avx512vpopcntdq")
 
-namespace fourfold::avx512 {
+namespace fourfold::core::avx512 {
 
 constexpr int kLanes = 8;
 using U64s = std::uint64_t __attribute__((vector_size(64)));
@@ -25,4 +25,4 @@ FOURFOLD_INLINE U64s glance(const std::atomic<std::uint64_t>* words) {
 
 FOURFOLD_INLINE bool any(Quad x) { return _mm256_testz_si256(__m256i(x), __m256i(x)) == 0; }
 
-}  // namespace fourfold::avx512
+}  // namespace fourfold::core::avx512

@@ -4,7 +4,7 @@
 
 #define FOURFOLD_ISA portable
 
-namespace fourfold::portable {
+namespace fourfold::core::portable {
 
 constexpr int kLanes = 1;
 using U64s = std::uint64_t __attribute__((vector_size(8)));
@@ -20,4 +20,4 @@ FOURFOLD_INLINE U64s glance(const std::atomic<std::uint64_t>* words) {
 }
 FOURFOLD_INLINE bool any(const Quad& x) { return (x[0] | x[1] | x[2] | x[3]) != 0; }
 
-}  // namespace fourfold::portable
+}  // namespace fourfold::core::portable

@@ -7,7 +7,7 @@
 
 #include "base/bits.hpp"
 
-namespace fourfold {
+namespace fourfold::core {
 
 /// A set of cells. Each column takes `height + 1` bits, from the bottom up. The extra guard bit is
 /// always clear, so that a shift never carries a line into the next column:
@@ -22,21 +22,21 @@ namespace fourfold {
 using Bits = __uint128_t;
 
 /// The size of a board. Columns and rows count from 0, from the bottom left.
-class Board {
+class BoardSize {
  public:
   static constexpr int kMinSide = 4;
   static constexpr int kMaxBits = 128;
   static constexpr int kMaxWidth = kMaxBits / (kMinSide + 1);
 
   /// The standard board, 7x6.
-  constexpr Board() = default;
+  constexpr BoardSize() = default;
   /// Throws InputError for a size that is not supported.
-  Board(int width, int height);
+  BoardSize(int width, int height);
   static constexpr bool is_supported(int width, int height) {
     return width >= kMinSide && height >= kMinSide && height < kMaxBits / width;
   }
   /// Reads "7x6".
-  static Board parse(std::string_view text);
+  static BoardSize parse(std::string_view text);
 
   [[nodiscard]] constexpr int width() const { return width_; }
   [[nodiscard]] constexpr int height() const { return height_; }
@@ -80,11 +80,11 @@ class Board {
   /// The cells, empty or not, that make a line with three of `stones`.
   [[nodiscard]] Bits completing_cells(Bits stones) const;
 
-  bool operator==(const Board&) const = default;
+  bool operator==(const BoardSize&) const = default;
 
  private:
   int width_ = 7;
   int height_ = 6;
 };
 
-}  // namespace fourfold
+}  // namespace fourfold::core
