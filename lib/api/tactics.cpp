@@ -58,11 +58,7 @@ std::vector<std::pair<int, int>> Position::threats(int player) const {
   return cells;
 }
 
-int Position::rollout() const {
-  const core::Position position = Access::inner(*this);
-  const auto score = immediate_score(position);
-  return score ? *score : roll_out(position);
-}
+int Position::rollout() const { return roll_out(Access::inner(*this)); }
 
 int Position::plies_left(int score) const {
   const core::Position position = Access::inner(*this);

@@ -21,7 +21,7 @@ constexpr std::size_t kPositionsPerGame = 3;
 constexpr std::uint64_t kFruitlessDraws = 20'000;
 constexpr std::uint64_t kLargestRound = 4096;
 
-struct Candidate {
+struct Drawn {
   Moves moves;
   Position position;
   int outcome = 0;
@@ -87,9 +87,9 @@ class DataSet {
       const auto draws = next_round(
           std::min(kLargestRound, std::max(recipe_.count - harvest_.count, fruitless / 2)));
       if (draws.empty()) break;
-      for (const std::vector<Candidate>& candidates : draws) {
+      for (const std::vector<Drawn>& candidates : draws) {
         ++fruitless;
-        for (const Candidate& candidate : candidates) {
+        for (const Drawn& candidate : candidates) {
           if (!accept(candidate)) continue;
           take(candidate.moves, candidate.position);
           fruitless = 0;
@@ -104,17 +104,17 @@ class DataSet {
   }
 
  private:
-  std::vector<std::vector<Candidate>> next_round(std::uint64_t size) {
-    std::vector<std::vector<Candidate>> draws(recipe_.level ? size : 0);
+  std::vector<std::vector<Drawn>> next_round(std::uint64_t size) {
+    std::vector<std::vector<Drawn>> draws(recipe_.level ? size : 0);
     for (std::optional<Moves> moves; draws.size() < size && (moves = sampler_.next());) {
       report_({});
       const Position position(board_, *moves);
-      draws.emplace_back(is_wanted(position) ? 1 : 0, Candidate{*moves, position});
+      draws.emplace_back(is_wanted(position) ? 1 : 0, Drawn{*moves, position});
     }
     if (!recipe_.level && !recipe_.balance.by_outcome) return draws;
     for_each_job(solver_, "", draws.size(), report_, [&](std::size_t job, const auto& context) {
       if (recipe_.level) draws[job] = play_game(*recipe_.level, games_ + job, context);
-      for (Candidate& candidate : draws[job]) {
+      for (Drawn& candidate : draws[job]) {
         if (recipe_.balance.by_outcome && may_be_accepted(candidate.position))
           candidate.outcome = solver_.score(candidate.position, {.weak = true}, context);
       }
@@ -123,11 +123,11 @@ class DataSet {
     return draws;
   }
 
-  std::vector<Candidate> play_game(int level, std::uint64_t number, const ThreadContext& context) {
+  std::vector<Drawn> play_game(int level, std::uint64_t number, const ThreadContext& context) {
     Dice dice(recipe_.seed, number);
     const std::uint64_t seed = dice.next();
-    std::vector<Candidate> met;
-    for (Candidate now{{}, Position(board_)}; !now.position.is_over();) {
+    std::vector<Drawn> met;
+    for (Drawn now{{}, Position(board_)}; !now.position.is_over();) {
       const int ply = now.position.stones();
       if (ply >= recipe_.plies.first && is_wanted(now.position)) met.push_back(now);
       if (ply == recipe_.plies.last) break;
@@ -152,7 +152,7 @@ class DataSet {
     return !seen_.contains(position.folded_key());
   }
 
-  bool accept(const Candidate& candidate) {
+  bool accept(const Drawn& candidate) {
     const int ply = candidate.position.stones();
     if (!quotas_.has_room(ply, candidate.outcome)) return false;
     // The sampler of random games sees to that itself.

@@ -1,9 +1,8 @@
 #include "search/estimate.hpp"
 
 #include <algorithm>
-#include <array>
-#include <span>
 
+#include "connect4/tactics.hpp"
 #include "search/transposition_table.hpp"
 
 namespace fourfold::core {
@@ -13,53 +12,6 @@ constexpr std::uint64_t kNodesPerHeartbeat = 64;
 constexpr int kLargestTableBits = 16;
 
 struct OutOfBudget {};
-
-/// The moves after which the opponent cannot win at once, with the most threats first and then the
-/// most central.
-class SafeMoves {
- public:
-  explicit SafeMoves(const Position& position) {
-    const BoardSize board = position.board();
-    const Bits playable = (position.occupied() + board.bottom_row()) & board.all_cells();
-    const Bits empty = board.all_cells() & ~position.occupied();
-    const Bits dangers = board.completing_cells(position.waiter()) & empty;
-    const Bits urgent = playable & dangers;
-    if (count_bits(urgent) > 1) return;
-    const Bits safe = (urgent != 0 ? urgent : playable) & ~(dangers >> 1);
-    for (int rank = 0; rank < board.width(); ++rank) {
-      const Bits move = safe & board.column_cells(board.central_column(rank));
-      if (move == 0) continue;
-      const int threats =
-          count_bits(board.completing_cells(position.mover() | move) & empty & ~move);
-      std::size_t place = count_++;
-      for (; place > 0 && moves_[place - 1].threats < threats; --place)
-        moves_[place] = moves_[place - 1];
-      moves_[place] = {board.central_column(rank), threats};
-    }
-  }
-
-  struct Move {
-    int column;
-    int threats;
-  };
-  [[nodiscard]] std::span<const Move> all() const { return {moves_.data(), count_}; }
-
- private:
-  std::array<Move, BoardSize::kMaxWidth> moves_;
-  std::size_t count_ = 0;
-};
-
-/// The score where no safe move is left: a full board, or a loss on the next ply.
-int score_when_stuck(const Position& position) { return -(position.empty_cells() / 2); }
-
-/// Plays the first safe move for both sides to the end.
-int roll_out(Position position) {
-  for (int sign = 1;; sign = -sign) {
-    const SafeMoves moves(position);
-    if (moves.all().empty()) return sign * score_when_stuck(position);
-    position.play(moves.all()[0].column);
-  }
-}
 
 class LimitedSearch {
  public:
