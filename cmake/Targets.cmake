@@ -3,7 +3,7 @@ add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
 if(CMAKE_BUILD_TYPE STREQUAL "Release" OR NOT (CMAKE_BUILD_TYPE OR CMAKE_CONFIGURATION_TYPES))
   # As fast as -O3 for this code, and much quicker to build. A project that takes fourfold in and
   # sets no build type still wants a fast solver.
-  add_compile_options(-O2)
+  add_compile_options(-O2 -DNDEBUG)
   # The tools' own code only hands options to the library, and so builds in half the time.
   set(FOURFOLD_COLD_CODE -Og)
 endif()

@@ -13,7 +13,12 @@
 #include <immintrin.h>
 #endif
 
+// A build for checking would take minutes over the huge functions that forced inlining makes.
+#ifdef NDEBUG
 #define FOURFOLD_INLINE [[gnu::always_inline]] inline
+#else
+#define FOURFOLD_INLINE inline
+#endif
 #define FOURFOLD_PRAGMA(text) _Pragma(#text)
 
 #ifdef __clang__
