@@ -60,9 +60,7 @@ class Examples(ToolTest):
         self.assertGreater(sum(len(list(commands_of(page.read_text()))) for page in PAGES), 3)
         for page in PAGES:
             with self.subTest(page.name):
-                text = re.sub(r"\$ .* --engine ./off-by-one\n[^`]*", "", page.read_text()) \
-                    if "$ cat off-by-one" not in page.read_text() else page.read_text()
-                faults = list(self.faults_of(text, page.stem))
+                faults = list(self.faults_of(page.read_text(), page.stem))
                 self.assertFalse(faults, "\n" + "\n".join(faults))
 
     def test_an_untrue_example_is_noticed(self):
