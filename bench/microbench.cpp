@@ -56,6 +56,20 @@ void driver(benchmark::State& state, Driver kind) {
 BENCHMARK_CAPTURE(driver, mtdf, Driver::kMtdf)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(driver, null_window, Driver::kNullWindow)->Unit(benchmark::kMillisecond);
 
+void shortcuts(benchmark::State& state, Shortcuts chosen) {
+  const auto positions = random_positions({14, 24}, 200);
+  while (state.KeepRunning()) {
+    Solver solver({.shortcuts = chosen});
+    for (const Position& position : positions) benchmark::DoNotOptimize(solver.score(position));
+    state.counters["nodes"] = static_cast<double>(solver.stats().nodes);
+  }
+}
+BENCHMARK_CAPTURE(shortcuts, all, Shortcuts{})->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(shortcuts, no_follow_up, {.follow_up = false})->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(shortcuts, no_lemmas, {.lemmas = false})->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(shortcuts, no_mirror, {.mirror_keys = false})->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(shortcuts, none, Shortcuts::none())->Unit(benchmark::kMillisecond);
+
 /// All keys of 7x6 to ply 10 with made-up scores, which are all the same to a probe.
 const std::string& book_bytes() {
   static const std::string bytes = [] {
