@@ -78,7 +78,7 @@ TEST_CASE("an observer on the caller's thread cancels, and the solver lives on",
 }
 
 TEST_CASE("a book is generated, and a cancelled one leaves only its journal", "[api]") {
-  const fourfold::ScratchFolder folder;
+  const fourfold::core::ScratchFolder folder;
   fourfold::generate_book({folder / "book", 4, Position({5, 4})});
   const fourfold::Book book(folder / "book");
   CHECK(book.score(Position::parse("2233", {5, 4})) == 7);
