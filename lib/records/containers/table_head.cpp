@@ -42,11 +42,8 @@ class HeadFinder {
     for (; line && titles.size() < kMostTitleLines; line = content_from(line->ahead + 1)) {
       auto head = familiar_header(*line);
       const bool must_be_header = options_.has_header && !familiar && titles.empty();
-      if (head && !familiar) {
-        familiar = std::move(head);
-      } else if (!must_be_header && is_data(line->text)) {
-        break;
-      } else if (head && head->names.size() >= familiar->names.size()) {
+      if ((familiar || !head) && !must_be_header && is_data(line->text)) break;
+      if (head && (!familiar || head->names.size() >= familiar->names.size())) {
         familiar = std::move(head);
       } else {
         titles.push_back(*line);
