@@ -35,8 +35,7 @@ def _compile(build: Path) -> Path:
     subprocess.run(["sh", ROOT / "scripts" / "require-packages", "library", "python"], check=True,
                    env={**os.environ, "FOURFOLD_NO_SUDO": "1"})
     subprocess.run(["cmake", "-S", ROOT, "-B", build, "-DFOURFOLD_TOOLS=OFF",
-                    "-DFOURFOLD_PYTHON=ON", "-DCMAKE_UNITY_BUILD=ON",
-                    f"-DPython3_EXECUTABLE={sys.executable}"], check=True)
+                    "-DFOURFOLD_PYTHON=ON", f"-DPython3_EXECUTABLE={sys.executable}"], check=True)
     jobs = os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL", str(len(os.sched_getaffinity(0))))
     subprocess.run(["cmake", "--build", build, "--target", "fourfold_python", "-j", jobs],
                    check=True)

@@ -1,6 +1,9 @@
 find_package(Catch2 REQUIRED)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
+# Tests are joined only if that is asked for, so that a new one may use any name.
+unset(CMAKE_UNITY_BUILD)
+
 # Every folder that has tests is run, so none can be forgotten.
 file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cpp)
 list(TRANSFORM folders REPLACE "/.*" "")

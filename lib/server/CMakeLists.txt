@@ -6,7 +6,6 @@ target_link_libraries(fourfold_server PUBLIC fourfold_solving fourfold_book four
                                       PRIVATE PkgConfig::httplib)
 # A request spends its time in other folders and in cpp-httplib, so this one is built quickly.
 target_compile_options(fourfold_server PRIVATE ${FOURFOLD_COLD_CODE})
-set_target_properties(fourfold_server PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 
 file(GLOB page CONFIGURE_DEPENDS page/*.html page/*.css page/*.js page/*.svg)
 fourfold_build_in(fourfold_server ${page} ${CMAKE_CURRENT_SOURCE_DIR}/openapi.json)
