@@ -25,6 +25,10 @@ set_source_files_properties(base/version.cpp PROPERTIES
                             COMPILE_DEFINITIONS FOURFOLD_VERSION="${PROJECT_VERSION}")
 target_include_directories(fourfold_base SYSTEM PUBLIC ${FOURFOLD_UTF8_FOLDER})
 target_include_directories(fourfold_records SYSTEM PRIVATE ${FOURFOLD_RAPIDJSON_FOLDER})
+if(FOURFOLD_SANITIZE MATCHES undefined AND CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+  target_compile_options(fourfold_records PRIVATE
+                         -fsanitize-ignorelist=${PROJECT_SOURCE_DIR}/tests/ubsan.ignore)
+endif()
 # The kernels pass vectors only between their own inline functions, where the ABI does not matter.
 target_compile_options(fourfold_search PRIVATE -Wno-psabi)
 target_include_directories(fourfold_api PUBLIC ${PROJECT_SOURCE_DIR}/include)
