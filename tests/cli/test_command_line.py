@@ -8,6 +8,8 @@ from tools import ToolTest
 
 LATE = "2252576253462244111563365343671351441"
 
+UNSET = {name: value for name, value in os.environ.items() if name != "OMP_NUM_THREADS"}
+
 
 class Values(ToolTest):
     def test_sizes_are_decimal_and_may_have_a_fraction(self):
@@ -80,7 +82,7 @@ class Surroundings(ToolTest):
     def test_threads_come_from_the_flag_then_the_variable_then_the_cores(self):
         def threads(variable, *flags):
             result = self.run_tool(*self.BOOK, "book", "--dry-run", *flags,
-                                   env={**os.environ, "OMP_NUM_THREADS": variable},
+                                   env=dict(UNSET, OMP_NUM_THREADS=variable) if variable else UNSET,
                                    preexec_fn=lambda: os.sched_setaffinity(0, one_core))
             return int(re.search(r"(\d+) thread", result.stdout)[1])
 
@@ -101,8 +103,8 @@ class Surroundings(ToolTest):
             self.assertEqual(self.read("found"), self.read("expected"))
 
     def test_tasks_of_srun_that_cannot_meet_need_shards(self):
-        task = {**os.environ, "SLURM_STEP_NUM_TASKS": "2", "SLURM_GTIDS": "0,1",
-                "SLURM_CPUS_ON_NODE": "2", "OMP_NUM_THREADS": ""}
+        task = {**UNSET, "SLURM_STEP_NUM_TASKS": "2", "SLURM_GTIDS": "0,1",
+                "SLURM_CPUS_ON_NODE": "2"}
         self.assertIn("has started 2 processes, but MPI sees only this one",
                       self.run_tool(*self.BOOK, "book", env=task, code=2).stderr)
         self.assertEqual(list(self.folder.iterdir()), [])
