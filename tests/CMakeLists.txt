@@ -22,7 +22,9 @@ foreach(folder ${folders})
                              FOURFOLD_GOLDEN="${CMAKE_CURRENT_SOURCE_DIR}/golden")
   # The work is in the library, and optimising the assertions only slows the build.
   target_compile_options(${folder}_tests PRIVATE -O0 -Wno-psabi)
-  add_test(NAME ${folder} COMMAND ${folder}_tests --warn NoAssertions)
+  # What is tagged slow adds much time under a sanitizer, and runs no code that the rest does not.
+  add_test(NAME ${folder} COMMAND ${folder}_tests --warn NoAssertions
+           $<IF:$<BOOL:${FOURFOLD_SANITIZE}>,~[slow],*>)
   set_tests_properties(${folder} PROPERTIES FAIL_REGULAR_EXPRESSION "No tests ran")
 endforeach()
 

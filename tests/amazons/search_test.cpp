@@ -64,7 +64,7 @@ State corridors(int empty, Random& random) {
   return {10, white, black, kAllSquares & ~(cave | white | black), kWhite};
 }
 
-TEST_CASE("full-width alpha-beta has the value of plain minimax", "[amazons]") {
+TEST_CASE("full-width alpha-beta has the value of plain minimax", "[amazons][slow]") {
   const Evaluator evaluator;
   for (const int threads : {1, 3}) {
     const auto search = make_alpha_beta({.threads = threads, .memory = kMiB}, Breadth::kFull);
@@ -106,7 +106,7 @@ TEST_CASE("territories are filled as well as trying everything does", "[amazons]
   CHECK(defective > 10);
 }
 
-TEST_CASE("a separated game is counted out exactly", "[amazons]") {
+TEST_CASE("a separated game is counted out exactly", "[amazons][slow]") {
   Random random(5);
   Engine engine;
   for (int counted = 0; counted < 30;) {

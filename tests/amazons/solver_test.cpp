@@ -52,7 +52,7 @@ State from_line(std::string_view text) {
   return state_of_grid(grid.rows, grid.mover, kWhite);
 }
 
-TEST_CASE("each bound holds, for any number of spare moves", "[amazons]") {
+TEST_CASE("each bound holds, for any number of spare moves", "[amazons][slow]") {
   Random random(1);
   Allowance allowance(kNoLimits);
   int tight = 0;

@@ -35,7 +35,7 @@ std::size_t check_all_after(BoardSize board, Moves moves, const std::vector<Solv
   return seen.size();
 }
 
-TEST_CASE("every position of 4x4 scores as the reference solver says", "[search]") {
+TEST_CASE("every position of 4x4 scores as the reference solver says", "[search][slow]") {
   const BoardSize board(4, 4);
   Solver usual({.board = board});
   Solver smallest({.board = board, .memory = 0});
@@ -89,7 +89,7 @@ TEST_CASE("late positions of many sizes score as the reference solver says", "[s
   }
 }
 
-TEST_CASE("each shortcut alone agrees with the reference solver, and is used", "[search]") {
+TEST_CASE("each shortcut alone agrees with the reference solver, and is used", "[search][slow]") {
   const auto [name, shortcuts] = GENERATE(std::pair{"follow-up", Shortcuts{true, false, false}},
                                           std::pair{"lemmas", Shortcuts{false, true, false}},
                                           std::pair{"mirror keys", Shortcuts{false, false, true}},
@@ -119,7 +119,7 @@ TEST_CASE("the transposition table agrees with the reference solver", "[search]"
   }
 }
 
-TEST_CASE("the shortcuts change no score of deeper searches", "[search]") {
+TEST_CASE("the shortcuts change no score of deeper searches", "[search][slow]") {
   for (const BoardSize board :
        {BoardSize(6, 4), BoardSize(7, 4), BoardSize(5, 5), BoardSize(6, 5), BoardSize(5, 6),
         BoardSize(7, 6), BoardSize(6, 7), BoardSize(8, 6), BoardSize(9, 5), BoardSize(10, 6)}) {

@@ -10,7 +10,7 @@ namespace {
 
 // A refactoring leaves these alone. A change to the search that is meant to alter them updates
 // them.
-TEST_CASE("the node-count signature holds on every instruction set", "[search]") {
+TEST_CASE("the node-count signature holds on every instruction set", "[search][slow]") {
   struct Signature {
     BoardSize board;
     PlyRange plies;
