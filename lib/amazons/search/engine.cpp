@@ -13,6 +13,8 @@ namespace {
 /// With more contested squares than this, solving is not tried.
 constexpr int kLargestDuel = 14;
 constexpr std::size_t kMostEndingMemory = 32 * kMiB;
+/// The solver's table stays small, since its growing must not make a quick move late.
+constexpr std::size_t kFillingPerSolverMemory = 8;
 /// For when only the depth is limited, which means nothing to the exact methods.
 constexpr std::uint64_t kMostEndingNodes = 100'000'000;
 
@@ -76,10 +78,10 @@ Squares contested_squares(const State& state) {
 
 Engine::Engine(const SearchSetup& setup, Method method)
     : evaluator_(setup.evaluator),
-      ending_memory_(std::min(setup.memory / 8, kMostEndingMemory)),
-      solver_(std::make_unique<Solver>(1, ending_memory_)) {
+      ending_memory_(std::min(setup.memory / 4, kMostEndingMemory)),
+      solver_(std::make_unique<Solver>(1, ending_memory_ / kFillingPerSolverMemory)) {
   SearchSetup rest = setup;
-  rest.memory -= 2 * ending_memory_;
+  rest.memory -= ending_memory_ + ending_memory_ / kFillingPerSolverMemory;
   const Breadth breadth = method == Method::kFullWidth ? Breadth::kFull : Breadth::kSelective;
   search_ = method == Method::kTreeSearch ? make_tree_search(rest) : make_alpha_beta(rest, breadth);
 }

@@ -24,7 +24,7 @@ class Engine {
                                               const Limits& limits) const;
 
   Evaluator evaluator_;
-  std::size_t ending_memory_;  // For filling, and as much for the solver.
+  std::size_t ending_memory_;
   std::unique_ptr<Solver> solver_;
   std::unique_ptr<Search> search_;
 };

@@ -67,7 +67,7 @@ class SolverThread {
   }
 
  private:
-  static constexpr std::uint64_t kNodesPerPoll = 8192;
+  static constexpr std::uint64_t kNodesPerPoll = 1024;
   static constexpr std::uint64_t kCostlyNodes = 50'000;
   static constexpr std::size_t kStagesShown = 4;
   /// With fewer squares, a search is too short to share.
