@@ -56,10 +56,9 @@ auto without_gil(const auto& work) {
   return work();
 }
 
-void translate(
-    std::exception_ptr thrown) {  // NOLINT(performance-unnecessary-value-param): pybind11's.
+void translate(std::exception_ptr thrown) {
   try {
-    std::rethrow_exception(thrown);
+    std::rethrow_exception(std::move(thrown));
   } catch (const InputError& error) {
     PyErr_SetString(PyExc_ValueError, error.what());
   } catch (const FileError& error) {

@@ -19,7 +19,7 @@ constexpr std::size_t kMostRows = 100;
 
 /// `#` starts a comment, except in a grid, where it is an arrow.
 std::string content_of(std::string_view line) {
-  const std::string whole = with_plain_spaces(trim(line));
+  std::string whole = with_plain_spaces(trim(line));
   const bool is_like_remark =
       whole.starts_with('#') && whole.find_first_of(".XO|") == std::string::npos;
   if (!is_like_remark && (parse_line_grid(whole) || parse_grid_row(whole))) return whole;

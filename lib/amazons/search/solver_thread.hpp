@@ -59,7 +59,7 @@ class SolverThread {
     for (const bool searches : {false, true}) {
       for (const Candidate& candidate : frame.open) {
         const Test<Set> reply = test.after(candidate.move);
-        if (searches ? !solve(reply) : recall(without_territories(reply)) == false)
+        if (!(searches ? solve(reply) : recall(without_territories(reply)).value_or(true)))
           return candidate.move;
       }
     }

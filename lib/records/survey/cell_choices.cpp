@@ -33,8 +33,8 @@ struct Candidate {
 /// Whether the sides can drop the missing stones in turn. A long search gives the benefit of the
 /// doubt, so that false is a proof.
 bool can_complete(const Position& goal, Bits played, bool first_moves, std::set<Bits>& dead_ends) {
-  constexpr std::size_t kMostDeadEnds = 2000;
-  if (played == goal.occupied() || dead_ends.size() >= kMostDeadEnds) return true;
+  constexpr std::size_t kDeadEndsOfDoubt = 2000;
+  if (played == goal.occupied() || dead_ends.size() >= kDeadEndsOfDoubt) return true;
   if (dead_ends.contains(played)) return false;
   const Bits own = goal.first_player() ^ (first_moves ? 0 : goal.occupied());
   for (Bits moves = (played + goal.board().bottom_row()) & own; moves != 0; moves &= moves - 1) {
