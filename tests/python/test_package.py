@@ -96,6 +96,8 @@ class Solving(unittest.TestCase):
             self.assertRaises(ValueError, fourfold.solve_many, bad)
 
     def test_ctrl_c_interrupts_while_other_threads_run(self):
+        # A shell has its background jobs ignore the signal.
+        signal.signal(signal.SIGINT, signal.default_int_handler)
         solver = fourfold.Solver(HUGE)
         for call in (lambda: solver.solve(""), lambda: solver.solve_many(["", "1"])):
             with self.assertRaises(KeyboardInterrupt):
