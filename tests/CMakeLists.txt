@@ -4,6 +4,11 @@ find_package(Python3 REQUIRED COMPONENTS Interpreter)
 # Tests are joined only if that is asked for, so that a new one may use any name.
 unset(CMAKE_UNITY_BUILD)
 
+if(FOURFOLD_SANITIZE)
+  # These would take minutes there, and run little code that the others do not.
+  set(chosen "~[slow]")
+endif()
+
 # Every folder that has tests is run, so none can be forgotten.
 file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cpp)
 list(TRANSFORM folders REPLACE "/.*" "")
@@ -22,9 +27,7 @@ foreach(folder ${folders})
                              FOURFOLD_GOLDEN="${CMAKE_CURRENT_SOURCE_DIR}/golden")
   # The work is in the library, and optimising the assertions only slows the build.
   target_compile_options(${folder}_tests PRIVATE -O0 -Wno-psabi)
-  # What is tagged slow adds much time under a sanitizer, and runs no code that the rest does not.
-  add_test(NAME ${folder} COMMAND ${folder}_tests --warn NoAssertions
-           $<IF:$<BOOL:${FOURFOLD_SANITIZE}>,~[slow],*>)
+  add_test(NAME ${folder} COMMAND ${folder}_tests --warn NoAssertions ${chosen})
   set_tests_properties(${folder} PROPERTIES FAIL_REGULAR_EXPRESSION "No tests ran")
 endforeach()
 
