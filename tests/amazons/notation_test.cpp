@@ -124,6 +124,10 @@ TEST_CASE("a grid ends where it must", "[amazons]") {
   CHECK(sizes(square + "....\n\nW...\n...B\n\n..W.\nB...\n") == "4x5 4x2 4x2 ");
   CHECK(sizes(".BB.\n\nB..B\n\nW..W\n\n.WW.\n\n" + square) == "4 4 ");
   CHECK(sizes("# two queens\nW . . # White's\n. . B\n") == "3x2 ");
+  for (const char* narrow : {"W.B:black", "W/./B:black", ".X#|..O:white"}) {
+    const State state = entries_of(narrow).at(0).state;
+    CHECK(entries_of(draw_board(state)).at(0).state == state);
+  }
   CHECK(sizes("#O#\n###\nX..\n.X|O.\n") == "3 2 ");
 }
 

@@ -14,9 +14,11 @@ void read_positions(const std::string& text) {
   PositionReader reader(bytes_of(text), State());
   for (PositionEntry entry; reader.next(entry, Wait{}) == Arrival::kReady;) {
     if (!entry.error.empty()) continue;
-    PositionEntry again;
-    PositionReader(bytes_of(draw_board(entry.state)), State()).next(again, Wait{});
-    expect(again.error.empty() && again.state == entry.state);
+    for (const std::string& written : {draw_board(entry.state), format_line_grid(entry.state)}) {
+      PositionEntry again;
+      PositionReader(bytes_of(written), State()).next(again, Wait{});
+      expect(again.error.empty() && again.state == entry.state);
+    }
   }
 }
 

@@ -40,7 +40,7 @@ std::optional<GridRow> parse_grid_row(std::string_view line) {
   const GridRow row{text.substr(first, text.find_last_not_of("0123456789") + 1 - first),
                     parse_number<int>(std::string_view(text).substr(0, first))};
   const bool is_row = row.cells.find_first_not_of(".wbox*#") == std::string::npos;
-  return is_row && row.cells.size() > 1 ? std::optional(row) : std::nullopt;
+  return is_row && (row.cells.size() > 1 || row.rank) ? std::optional(row) : std::nullopt;
 }
 
 std::optional<LineGrid> parse_line_grid(std::string_view line) {
@@ -67,8 +67,8 @@ std::optional<LineGrid> parse_line_grid(std::string_view line) {
 
 bool is_grid_border(std::string_view line) {
   const std::string text = without_spacing(line);
-  return text.size() >= kSmallestSize && (std::string_view("abcdefghij").starts_with(text) ||
-                                          text.find_first_not_of("+-") == std::string::npos);
+  return !text.empty() && (std::string_view("abcdefghij").starts_with(text) ||
+                           text.find_first_not_of("+-") == std::string::npos);
 }
 
 std::optional<Colour> parse_turn(std::string_view line) {
