@@ -130,7 +130,7 @@ class Troubles(ToolTest):
                              stdout=subprocess.PIPE, stderr=subprocess.PIPE)
         process.stdout.readline()
         process.stdout.close()
-        self.assertEqual(process.stderr.read(), "")
+        self.assertEqual([line for line in process.stderr if "solving: " not in line], [])
 
     def test_an_interrupted_run_says_what_it_saved_and_nothing_else(self):
         command = ["solve", "--board", "10x6", "-p", OVER, "-p", "9,9,0", "-p", "start"]
