@@ -40,18 +40,23 @@ class alignas(64) LemmaBucket {
     return version % 2 == 0 && version == version_.load(std::memory_order_relaxed) ? label : 0;
   }
 
+  /// False if another thread is writing.
+  [[nodiscard]] bool begin_write() {
+    std::uint32_t version = version_.load(std::memory_order_relaxed) & ~1U;
+    return version_.compare_exchange_strong(version, version + 1, std::memory_order_acquire);
+  }
+
   /// Replaces the lemma that has gone unused for longest.
   template <std::size_t Words>
   void add(std::uint64_t label, const std::array<std::uint64_t, Words>& words) {
-    std::uint32_t version = version_.load(std::memory_order_relaxed) & ~1U;
-    if (!version_.compare_exchange_strong(version, version + 1, std::memory_order_acquire)) return;
+    if (!begin_write()) return;
     const int way = stalest();
     labels_[way].store(label, std::memory_order_release);
     auto* const target = reinterpret_cast<Word*>(this + 1) + way * Words;
 #pragma GCC unroll 16
     for (std::size_t word = 0; word < Words; ++word)
       target[word].store(words[word], std::memory_order_release);
-    version_.store(version + 2, std::memory_order_release);
+    version_.store(version_.load(std::memory_order_relaxed) + 1, std::memory_order_release);
     touch(way);
   }
 

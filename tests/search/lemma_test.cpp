@@ -80,5 +80,33 @@ TEST_CASE("any position that meets a lemma's premises has its bound", "[search]"
     CHECK(check_lemmas<Geometry<Wide<std::uint64_t>, 0, 0>>(board) > 100);
 }
 
+template <class Shape>
+void check_reading_during_a_write(BoardSize board) {
+  using namespace portable;
+  using Word = typename Shape::Word;
+  const Shape shape(board);
+  const LemmaStore store(board, 16 * kKiB, 1);
+  Lemmas<Shape> lemmas(shape, store, 0);
+  const Node<Word> start{};
+  const Claim written{1, 3};
+  lemmas.add(start, written, Premises<Word>{});
+  LemmaBucket& bucket = lemmas.bucket_of(start, written.prover);
+  const auto finds = [&](Claim claim) {
+    Lemma<Word> lemma{};
+    SearchStats stats;
+    return lemmas.find(bucket, (1U << LemmaBucket::kWays) - 1, start, claim, lemma, stats);
+  };
+  REQUIRE(finds(written));
+  REQUIRE(bucket.begin_write());
+  for (const int prover : {0, 1}) CHECK_FALSE(finds({prover, -board.cells()}));
+}
+
+TEST_CASE("a bucket that another thread is writing proves nothing", "[search]") {
+  using namespace portable;
+  check_reading_during_a_write<Geometry<std::uint64_t, 7, 6>>(BoardSize());
+  check_reading_during_a_write<Geometry<std::uint64_t, 0, 0>>(BoardSize(6, 5));
+  check_reading_during_a_write<Geometry<Wide<std::uint64_t>, 0, 0>>(BoardSize(10, 6));
+}
+
 }  // namespace
 }  // namespace fourfold::core

@@ -75,7 +75,7 @@ class Lemmas {
       lemma = {{lines_of(body), key & node.occupied}, node.occupied, claim_of(label)};
       const bool same_heights =
           is_empty((key & ~node.occupied) ^ shape_.key(Word{}, node.occupied));
-      if (!all_of(same_heights, lemma.claim.prover == claim.prover,
+      if (!all_of(label != 0, same_heights, lemma.claim.prover == claim.prover,
                   lemma.claim.score >= claim.score,
                   rules_.hold(lemma.premises, node.stones_of(claim.prover))))
         continue;
