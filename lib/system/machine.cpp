@@ -42,6 +42,32 @@ std::array<double, 2> read_limit(const fs::path& path) {
   return numbers;
 }
 
+double cores_allowed() {
+  double cores = kMostThreads;
+  for (const auto& group : control_groups("cpu")) {
+    auto [quota, period] = read_limit(group / "cpu.max");
+    if (quota <= 0) {
+      quota = read_limit(group / "cpu.cfs_quota_us")[0];
+      period = read_limit(group / "cpu.cfs_period_us")[0];
+    }
+    if (quota > 0 && period > 0) cores = std::min(cores, std::ceil(quota / period));
+  }
+  return cores;
+}
+
+std::size_t memory_allowed() {
+  double bytes =
+      static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE));
+  for (const auto& group : control_groups("memory")) {
+    for (const char* name : {"memory.max", "memory.limit_in_bytes"}) {
+      if (const double limit = read_limit(group / name)[0]; limit > 0) {
+        bytes = std::min(bytes, limit);
+      }
+    }
+  }
+  return static_cast<std::size_t>(bytes);
+}
+
 void bind_to_places(int first, int end) {
   std::vector<cpu_set_t> cores(kMostThreads / CPU_SETSIZE);
   const std::size_t bytes = cores.size() * sizeof(cpu_set_t);
@@ -65,29 +91,13 @@ UnboundThread::~UnboundThread() {
 }
 
 int usable_cores() {
-  double cores = omp_get_num_procs();
-  for (const auto& group : control_groups("cpu")) {
-    auto [quota, period] = read_limit(group / "cpu.max");
-    if (quota <= 0) {
-      quota = read_limit(group / "cpu.cfs_quota_us")[0];
-      period = read_limit(group / "cpu.cfs_period_us")[0];
-    }
-    if (quota > 0 && period > 0) cores = std::min(cores, std::ceil(quota / period));
-  }
-  return static_cast<int>(cores);
+  static const double quota = cores_allowed();
+  return static_cast<int>(std::min<double>(omp_get_num_procs(), quota));
 }
 
 std::size_t usable_memory() {
-  double bytes =
-      static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE));
-  for (const auto& group : control_groups("memory")) {
-    for (const char* name : {"memory.max", "memory.limit_in_bytes"}) {
-      if (const double limit = read_limit(group / name)[0]; limit > 0) {
-        bytes = std::min(bytes, limit);
-      }
-    }
-  }
-  return static_cast<std::size_t>(bytes);
+  static const std::size_t bytes = memory_allowed();
+  return bytes;
 }
 
 void require_memory(std::string_view setting, std::size_t bytes) {
