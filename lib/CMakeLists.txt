@@ -23,6 +23,10 @@ set_property(TARGET fourfold_jobs PROPERTY SOURCES ${jobs_sources})
 
 set_source_files_properties(base/version.cpp PROPERTIES
                             COMPILE_DEFINITIONS FOURFOLD_VERSION="${PROJECT_VERSION}")
+set(network ${CMAKE_CURRENT_SOURCE_DIR}/search/weights/network.bin)
+set_source_files_properties(search/network.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+                            OBJECT_DEPENDS ${network}
+                            COMPILE_DEFINITIONS FOURFOLD_NETWORK_FILE="${network}")
 target_include_directories(fourfold_base SYSTEM PUBLIC ${FOURFOLD_UTF8_FOLDER})
 target_include_directories(fourfold_records SYSTEM PRIVATE ${FOURFOLD_RAPIDJSON_FOLDER})
 if(FOURFOLD_SANITIZE MATCHES undefined AND CMAKE_CXX_COMPILER_ID STREQUAL Clang)
