@@ -7,5 +7,9 @@ target_link_libraries(microbench PRIVATE fourfold_search fourfold_book fourfold_
 add_executable(tune tune.cpp)
 target_link_libraries(tune PRIVATE fourfold_search fourfold_cli)
 
+add_executable(train train.cpp)
+target_link_libraries(train PRIVATE fourfold_search fourfold_cli)
+target_compile_options(train PRIVATE -O3 -march=native -fno-math-errno -Wno-psabi)
+
 add_executable(tune_amazons tune_amazons.cpp)
 target_link_libraries(tune_amazons PRIVATE fourfold_amazons fourfold_cli)

@@ -11,14 +11,21 @@ constexpr double kSlowSeconds = 0.5;
 
 void solve_parcel(Solver& solver, bool weak, const Parcel& parcel, const ThreadContext& context,
                   const std::function<void(const Finding&)>& report) {
-  for (const Task& task : parcel) {
-    Budget budget;
-    Query query{.weak = weak, .first_guess = task.guess, .known = task.known};
-    query.on_bounds = [&](Bounds bounds) {
-      if (budget.watch.seconds() > kSlowSeconds) report({task.leaf, bounds});
+  std::vector<Assignment> assignments(parcel.size());
+  for (std::size_t index = 0; index < parcel.size(); ++index) {
+    const Task& task = parcel[index];
+    Assignment& assignment = assignments[index];
+    assignment = {task.position, {.weak = weak, .first_guess = task.guess, .known = task.known}};
+    assignment.query.on_bounds = [&](Bounds bounds) {
+      if (assignment.budget.watch.seconds() > kSlowSeconds) report({task.leaf, bounds});
     };
-    report({task.leaf, solver.solve(task.position, query, budget, context)});
   }
+  solver.solve_all(
+      assignments,
+      [&](std::size_t index) {
+        report({parcel[index].leaf, assignments[index].answer});
+      },
+      context);
 }
 
 void solve_tasks(Solver& solver, bool weak, TaskSource& source) {

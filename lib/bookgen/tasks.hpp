@@ -41,7 +41,7 @@ class TaskSource {
   virtual void tick() = 0;
 };
 
-/// Solves a parcel's tasks in order and reports each, and on the way the bounds of a slow one.
+/// Solves a parcel's tasks and reports each, and on the way the bounds of a slow one.
 void solve_parcel(Solver& solver, bool weak, const Parcel& parcel, const ThreadContext& context,
                   const std::function<void(const Finding&)>& report);
 

@@ -2,12 +2,13 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <functional>
 #include <memory>
+#include <optional>
 
 #include "connect4/oracle.hpp"
 #include "search/busy_nodes.hpp"
 #include "search/lemma_store.hpp"
+#include "search/network.hpp"
 #include "search/transposition_table.hpp"
 #include "search/watcher.hpp"
 #include "search/weights.hpp"
@@ -18,13 +19,11 @@ namespace fourfold::core {
 struct SearchStats {
   std::uint64_t nodes = 0;       ///< Positions with a real choice of moves that were expanded.
   std::uint64_t table_hits = 0;  ///< Moves decided by the shared table or by a lemma.
-  std::uint64_t late_hits = 0;   ///< Those by a lemma that was about to be replaced.
   std::uint64_t book_hits = 0;
 
   SearchStats& operator+=(const SearchStats& other) {
     nodes += other.nodes;
     table_hits += other.table_hits;
-    late_hits += other.late_hits;
     book_hits += other.book_hits;
     return *this;
   }
@@ -52,18 +51,20 @@ struct KernelSetup {
   Watcher* watcher = nullptr;       ///< May be null.
 };
 
-/// One thread's null-window search, built for one word size and instruction set.
+/// A null-window search, built for one word size and instruction set. It goes in steps, so that its
+/// thread can stop it, or take turns between two.
 class Kernel {
  public:
-  /// Called before a node is expanded. It returns how many nodes may be expanded before the next
-  /// call, at least 1, or throws to end the search.
-  using Poll = std::function<std::uint64_t()>;
-
   virtual ~Kernel() = default;
 
-  /// Proves that the score reaches `target`, or that it does not, and returns the bound found. The
-  /// position must have no `immediate_score`.
-  virtual Bounds test(const Position& position, int target, const Poll& poll) = 0;
+  /// Starts to prove that the score reaches `target`, or that it does not. The position must have
+  /// no `immediate_score`.
+  virtual void begin(const Position& position, int target) = 0;
+  /// Searches at most so many more nodes, and returns the bound once it is found. The lemmas that
+  /// the next node needs are then on their way from memory.
+  virtual std::optional<Bounds> advance(std::uint64_t nodes) = 0;
+  /// Follows each `begin`, whether the test is decided or not.
+  virtual void end() noexcept = 0;
 
   /// Before the first test of a position: forgets which moves have worked, but no lemma.
   virtual void start_position() = 0;

@@ -62,8 +62,8 @@ class alignas(64) LemmaBucket {
 
   [[nodiscard]] int stalest() const { return static_cast<int>(order() >> (4 * (kWays - 1))); }
 
-  /// Makes a way the most recently used, and returns how many were more recent.
-  int touch(int way) {
+  /// Makes a way the most recently used.
+  void touch(int way) {
     const std::uint32_t ways = order();
     const std::uint32_t others = ways ^ (kEachDigit * way);
     const int shift = std::countr_zero((others - kEachDigit) & ~others & (kEachDigit << 3)) - 3;
@@ -71,7 +71,6 @@ class alignas(64) LemmaBucket {
     const std::uint32_t older = ~(newer << 4 | 15);
     order_.store(((ways & older) | (ways & newer) << 4 | way) ^ kFirstOrder,
                  std::memory_order_relaxed);
-    return shift / 4;
   }
 
   /// Into a bucket that no other thread uses yet. It stays empty if a write gets in the way.

@@ -8,8 +8,8 @@ namespace fourfold::core {
 namespace {
 
 constexpr std::size_t kSegmentBytes = 512 * kKiB;
-/// With fewer late hits than this, the slower memory costs more than its lemmas save.
-constexpr std::uint64_t kNodesPerLateHit = 100;
+/// Each node leaves a lemma, but few of those are wanted for long.
+constexpr std::uint64_t kNodesPerPlace = 2;
 
 }  // namespace
 
@@ -35,14 +35,12 @@ std::size_t LemmaStore::bytes_in_use() const {
   return std::max(shared_segments_.load(), threads_) * segment_buckets_ * bucket_bytes_;
 }
 
-/// Each node leaves a lemma, so the verdict is due when the nodes would have filled the store.
-void LemmaStore::report(std::uint64_t nodes, std::uint64_t late_hits) {
-  if (shared_segments_ == segment_limit_) return;
-  late_hits_ += late_hits;
-  const std::uint64_t capacity = bytes_in_use() / bucket_bytes_ * LemmaBucket::kWays;
-  if ((nodes_ += nodes) < capacity || deciding_.test_and_set()) return;
-  if (late_hits_.exchange(0) * kNodesPerLateHit > nodes_.exchange(0)) grow();
-  deciding_.clear();
+void LemmaStore::report(std::uint64_t nodes) {
+  if (!may_grow_ || shared_segments_ == segment_limit_) return;
+  const std::uint64_t places = bytes_in_use() / bucket_bytes_ * LemmaBucket::kWays;
+  if ((nodes_ += nodes) < places * kNodesPerPlace || growing_.test_and_set()) return;
+  if (nodes_.exchange(0) >= places * kNodesPerPlace) grow();
+  growing_.clear();
 }
 
 /// Doubling sends a lemma either to its old bucket or to that bucket's twin in the new half, so

@@ -8,9 +8,9 @@ namespace fourfold::core {
 
 /// The memory in which all threads keep their lemmas; kernel/lemmas.hpp says what those are.
 ///
-/// It is cut into segments that fit a processor's cache. At first each thread has one to itself,
-/// which is fastest for unrelated, easy positions. Once lemmas prove useful for longer than a
-/// segment holds them, the threads share their segments, and take twice as many each time.
+/// It is cut into segments that fit a processor's cache, and at first each thread has one to
+/// itself. Beyond the cache a node takes twice as long, which only long or related searches win
+/// back. For those, the threads share their segments, and take twice as many as the work goes on.
 class LemmaStore {
  public:
   /// The words in a lemma's body.
@@ -44,9 +44,9 @@ class LemmaStore {
   [[nodiscard]] View view(int thread) const;
   [[nodiscard]] std::size_t bytes_in_use() const;
 
-  /// Tells of some nodes of a long search, and of the *late hits* among them: uses of a lemma that
-  /// was about to be replaced. Many of those mean that more room would save work.
-  void report(std::uint64_t nodes, std::uint64_t late_hits);
+  void allow_growth() { may_grow_ = true; }
+  /// Tells of some more nodes, after which the store may be larger.
+  void report(std::uint64_t nodes);
 
  private:
   void grow();
@@ -60,8 +60,8 @@ class LemmaStore {
   std::atomic<std::size_t> shared_segments_ = 0;  // 0 while each thread has its own.
 
   alignas(64) std::atomic<std::uint64_t> nodes_ = 0;
-  std::atomic<std::uint64_t> late_hits_ = 0;
-  std::atomic_flag deciding_;
+  std::atomic<bool> may_grow_ = false;
+  std::atomic_flag growing_;
 };
 
 }  // namespace fourfold::core

@@ -1,14 +1,14 @@
 #include "search/solver.hpp"
 
+#include <cassert>
 #include <utility>
 
-#include "base/error.hpp"
 #include "jobs/parallel.hpp"
+#include "search/running.hpp"
 
 namespace fourfold::core {
 namespace {
 
-constexpr std::uint64_t kNodesPerPoll = 256;
 constexpr std::uint64_t kPollsPerHeartbeat = 16;
 constexpr std::uint64_t kNodesPerTableEntry = 32;
 
@@ -16,31 +16,11 @@ std::size_t memory_for_lemmas(const SolverOptions& options) {
   return options.shortcuts.lemmas ? options.memory / 4 * 3 : 0;
 }
 
-/// Unwinds a test whose answer is no longer wanted, or has come from elsewhere.
-struct CutShort {
-  Bounds answer;
-};
-
-/// Keeps a split point open for no longer than its test.
-class SplitPointGuard {
- public:
-  explicit SplitPointGuard(SplitPoint& split_point) : split_point_(split_point) {}
-  ~SplitPointGuard() {
-    if (opened_) split_point_.close();
+Bounds finish(auto&& search) {
+  while (true) {
+    if (const auto answer = search.advance(kNodesPerPoll)) return *answer;
   }
-  SplitPointGuard(const SplitPointGuard&) = delete;
-  SplitPointGuard& operator=(const SplitPointGuard&) = delete;
-
-  /// Opens the split point on the first call; later ones look for a helper's answer.
-  void offer(const Position& position, int target) {
-    if (!std::exchange(opened_, true)) split_point_.open(position, target);
-    if (const auto answer = split_point_.answer()) throw CutShort{*answer};
-  }
-
- private:
-  SplitPoint& split_point_;
-  bool opened_ = false;
-};
+}
 
 }  // namespace
 
@@ -49,27 +29,40 @@ Solver::Solver(const SolverOptions& options)
       lemmas_(options.board, memory_for_lemmas(options), options.threads),
       table_(options.board, options.memory - memory_for_lemmas(options)),
       busy_nodes_(options.threads),
-      workers_(options.threads) {
+      workers_(static_cast<std::size_t>(options.threads) * kWorkersPerThread) {
   if (options.book != nullptr) require_board(*options.book, options.board);
 }
 
 Bounds Solver::solve(const Position& position, const Query& query, Budget& budget,
                      const ThreadContext& context) {
-  Worker& worker = worker_at(context);
-  const Watcher::Recalled recalled = recall(position, context);
-  Bounds known = known_without_search(position, worker) & query.known & recalled.bounds;
-  if (known.is_settled(query.weak)) return known;
+  return finish(RunningSolve(*this, worker_at(context), position, query, budget, context));
+}
 
-  worker.kernel->start_position();
-  const std::uint64_t nodes_before = budget.nodes_spent;
-  TargetChooser chooser(position, query.driver, query.first_guess, query.weak);
-  while (known.lower < known.upper) {
-    const int target = chooser.next(known, recalled.nodes + budget.nodes_spent - nodes_before);
-    known &= run_test(position, target, known, budget, context);
-    if (known.is_settled(query.weak) || !known.decides(target)) return known;
-    if (query.on_bounds) query.on_bounds(known);
+void Solver::solve_all(std::span<Assignment> assignments,
+                       const std::function<void(std::size_t)>& on_solved,
+                       const ThreadContext& context) {
+  assert(watcher_ == nullptr);
+  lemmas_.allow_growth();
+  std::array<std::optional<RunningSolve>, kWorkersPerThread> under_way;
+  std::array<std::size_t, kWorkersPerThread> indices{};
+  for (std::size_t begun = 0, solved = 0; solved < assignments.size();) {
+    for (int turn = 0; turn < kWorkersPerThread; ++turn) {
+      std::optional<RunningSolve>& running = under_way[turn];
+      if (!running) {
+        if (begun == assignments.size()) continue;
+        Assignment& assignment = assignments[indices[turn] = begun++];
+        assignment.budget.watch = {};
+        running.emplace(*this, worker_at(context, turn), assignment.position, assignment.query,
+                        assignment.budget, context);
+      }
+      const auto answer = running->advance(1);
+      if (!answer) continue;
+      running.reset();
+      ++solved;
+      assignments[indices[turn]].answer = *answer;
+      on_solved(indices[turn]);
+    }
   }
-  throw FileError("stored scores contradict the search, so one of them is wrong", kContradiction);
 }
 
 int Solver::score(const Position& position, const Query& query, const ThreadContext& context) {
@@ -82,26 +75,27 @@ Bounds Solver::test(const Position& position, int target, Budget& budget,
                     const ThreadContext& context) {
   const Bounds known =
       known_without_search(position, worker_at(context)) & recall(position, context).bounds;
-  return known.decides(target) ? known : known & run_test(position, target, known, budget, context);
+  if (known.decides(target)) return known;
+  return known &
+         finish(RunningTest(*this, worker_at(context), position, target, known, budget, context));
 }
 
 bool Solver::help(const ThreadContext& context) {
-  for (int offset = 1; offset < options_.threads; ++offset) {
-    SplitPoint& split_point = workers_[(context.thread + offset) % options_.threads].split_point;
+  for (std::size_t offset = kWorkersPerThread; offset < workers_.size(); ++offset) {
+    SplitPoint& split_point =
+        workers_[(context.thread * kWorkersPerThread + offset) % workers_.size()].split_point;
     const auto test = split_point.look();
     if (!test) continue;
     Worker& worker = worker_at(context);
     if (std::exchange(worker.last_helped, test->position) != test->position)
       worker.kernel->start_position();
-    const Kernel::Poll poll = [&] {
-      if (!split_point.is_open(*test)) throw CutShort{};
+    worker.kernel->begin(test->position, test->target);
+    const std::unique_ptr<Kernel, decltype([](Kernel* kernel) { kernel->end(); })> ending(
+        worker.kernel.get());
+    while (split_point.is_open(*test)) {
       keep_alive(worker, context);
-      return kNodesPerPoll;
-    };
-    try {
-      split_point.hand_in(*test, worker.kernel->test(test->position, test->target, poll));
-    } catch (const CutShort&) {
-      // Another thread has finished the test.
+      if (const auto answer = worker.kernel->advance(kNodesPerPoll))
+        split_point.hand_in(*test, *answer);
     }
     return true;
   }
@@ -124,8 +118,8 @@ SearchStats Solver::stats() const {
 }
 
 /// A thread makes its own kernel, so that the memory lies near it.
-Solver::Worker& Solver::worker_at(const ThreadContext& context) {
-  Worker& worker = workers_[context.thread];
+Solver::Worker& Solver::worker_at(const ThreadContext& context, int index) {
+  Worker& worker = workers_[context.thread * kWorkersPerThread + index];
   if (!worker.kernel) {
     const Weights* weights =
         options_.weights != nullptr ? options_.weights : &tuned_weights(options_.board);
@@ -153,40 +147,12 @@ Bounds Solver::known_without_search(const Position& position, Worker& worker) co
   return possible & stored;
 }
 
-Bounds Solver::run_test(const Position& position, int target, Bounds known, Budget& budget,
-                        const ThreadContext& context) {
-  if (watcher_ != nullptr) watcher_->begin(context.thread, known);
-  Worker& worker = worker_at(context);
-  const SearchStats& stats = worker.kernel->stats();
-  const std::uint64_t nodes_before = stats.nodes;
-  SplitPointGuard split_point(worker.split_point);
-  const auto poll = [&] {
-    const std::uint64_t nodes = stats.nodes - nodes_before;
-    if (budget.nodes_spent + nodes >= budget.nodes) throw CutShort{};
-    if (nodes > 0) {
-      if (budget.watch.seconds() >= budget.seconds) throw CutShort{};
-      if (options_.threads > 1) split_point.offer(position, target);
-      keep_alive(worker, context);
-    }
-    return std::min(kNodesPerPoll, budget.nodes - budget.nodes_spent - nodes);
-  };
-  Bounds answer;
-  try {
-    answer = worker.kernel->test(position, target, std::cref(poll));
-  } catch (const CutShort& cut) {
-    answer = cut.answer;
-  }
-  budget.nodes_spent += stats.nodes - nodes_before;
-  return answer;
-}
-
 /// Only tests long enough to be polled take more memory, so any number of easy ones need little.
 void Solver::keep_alive(Worker& worker, const ThreadContext& context) {
   if (++worker.polls % kPollsPerHeartbeat != 0) return;
   const std::uint64_t nodes = kNodesPerPoll * kPollsPerHeartbeat;
   table_.expect(options_.shortcuts.lemmas ? nodes / kNodesPerTableEntry : nodes);
-  const std::uint64_t late_hits = worker.kernel->stats().late_hits;
-  lemmas_.report(nodes, late_hits - std::exchange(worker.late_hits_reported, late_hits));
+  lemmas_.report(nodes);
   context.heartbeat();
 }
 

@@ -6,6 +6,7 @@
 #include <limits>
 #include <memory>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "base/error.hpp"
@@ -30,6 +31,9 @@ struct SolverOptions {
   /// Nearer to the horizon than this many plies, searching again is cheaper than a trip to the
   /// transposition table, and the work is too small to divide among threads.
   int table_horizon = 18;
+  /// From so many nodes on, a search gains more from further lemmas than it loses by their leaving
+  /// the processor's cache.
+  std::uint64_t nodes_of_long_search = 16'000'000;
 };
 
 /// What may be spent on a position. Several solves can draw on one budget.
@@ -50,6 +54,14 @@ struct Query {
   std::function<void(Bounds)> on_bounds;
 };
 
+/// One of several related positions, with all that its search needs.
+struct Assignment {
+  Position position;
+  Query query;
+  Budget budget;
+  Bounds answer;
+};
+
 /// Solves positions of one board exactly. Each of its threads passes its own context, and may solve
 /// a position of its own or help with another's.
 class Solver {
@@ -64,6 +76,11 @@ class Solver {
                const ThreadContext& context = {});
   /// The score, or for a weak query the outcome, at any cost.
   int score(const Position& position, const Query& query = {}, const ThreadContext& context = {});
+  /// Solves related positions, and tells of each by its index as it ends. It works on two at a
+  /// time, so that each one's wait for memory is the other's turn. The solver must have no watcher.
+  void solve_all(std::span<Assignment> assignments,
+                 const std::function<void(std::size_t)>& on_solved,
+                 const ThreadContext& context = {});
   /// One test: bounds that decide `target`, unless the budget runs out.
   Bounds test(const Position& position, int target, Budget& budget,
               const ThreadContext& context = {});
@@ -81,21 +98,22 @@ class Solver {
   [[nodiscard]] const LemmaStore& lemmas() const { return lemmas_; }
 
  private:
+  class RunningTest;
+  class RunningSolve;
+
+  static constexpr int kWorkersPerThread = 2;
   struct Worker {
     std::unique_ptr<Kernel> kernel;
     std::uint64_t book_answers = 0;
     std::uint64_t polls = 0;
-    std::uint64_t late_hits_reported = 0;
     std::optional<Position> last_helped;
     SplitPoint split_point;
   };
 
-  Worker& worker_at(const ThreadContext& context);
+  Worker& worker_at(const ThreadContext& context, int index = 0);
   [[nodiscard]] Watcher::Recalled recall(const Position& position,
                                          const ThreadContext& context) const;
   Bounds known_without_search(const Position& position, Worker& worker) const;
-  Bounds run_test(const Position& position, int target, Bounds known, Budget& budget,
-                  const ThreadContext& context);
   void keep_alive(Worker& worker, const ThreadContext& context);
 
   SolverOptions options_;

@@ -173,7 +173,7 @@ TEST_CASE("threads that evict and overtake get the scores of a search without sh
 
 TEST_CASE("threads that make the lemma store grow get the scores of one that cannot", "[search]") {
   const BoardSize board(6, 6);
-  Solver growing({.board = board, .threads = 3});
+  Solver growing({.board = board, .threads = 3, .nodes_of_long_search = 1000});
   const std::size_t bytes_at_first = growing.lemmas().bytes_in_use();
   Solver small({.board = board, .memory = kMiB});
   const Position root(board, {2, 2});
@@ -185,6 +185,41 @@ TEST_CASE("threads that make the lemma store grow get the scores of one that can
   CHECK(growing.lemmas().bytes_in_use() > bytes_at_first);
   for (const int column : root.legal_moves())
     CHECK(scores[column] == small.score(root.after(column)));
+}
+
+TEST_CASE("short searches keep their lemmas in the cache, however many they are", "[search]") {
+  const BoardSize board(6, 6);
+  Solver solver({.board = board});
+  const std::size_t bytes_at_first = solver.lemmas().bytes_in_use();
+  for (int column = 0; column < board.width(); ++column)
+    solver.score(Position(board, {2, 2, column}));
+  REQUIRE(solver.stats().nodes > bytes_at_first / 8);
+  CHECK(solver.lemmas().bytes_in_use() == bytes_at_first);
+}
+
+TEST_CASE("threads that each solve two positions at a time get the scores of a plain search",
+          "[search]") {
+  for (const BoardSize board : {BoardSize(7, 6), BoardSize(5, 5), BoardSize(10, 6)}) {
+    Solver plain({.board = board, .shortcuts = Shortcuts::none()});
+    Solver solver({.board = board, .threads = 3, .table_horizon = 8});
+    // Fewer jobs than threads, so that one helps.
+    std::array<std::vector<Assignment>, 2> jobs;
+    for (int seed = 0; seed < 8; ++seed) {
+      const Position root(board, quiet_game(board, board.cells() - 22, seed));
+      for (const int column : root.legal_moves()) jobs[seed % 2].push_back({root.after(column)});
+    }
+    std::atomic<std::size_t> told = 0;
+    for_each_job(solver, "", jobs.size(), ignore_progress,
+                 [&](std::size_t job, const ThreadContext& context) {
+                   solver.solve_all(
+                       jobs[job], [&](std::size_t) { ++told; }, context);
+                 });
+    CHECK(told == jobs[0].size() + jobs[1].size());
+    for (const auto& job : jobs) {
+      for (const Assignment& assignment : job)
+        CHECK(assignment.answer == Bounds::exactly(plain.score(assignment.position)));
+    }
+  }
 }
 
 }  // namespace

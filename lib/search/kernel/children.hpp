@@ -23,6 +23,19 @@ struct Node {
   }
 };
 
+template <class Shape, class Word = typename Shape::Word>
+Node<Word> node_of(const Shape& shape, const Position& position) {
+  const Word mover = to_word<Word>(position.mover());
+  const Word occupied = to_word<Word>(position.occupied());
+  const Word waiter_threats = shape.threats(mover ^ occupied, occupied);
+  return {mover,
+          occupied,
+          shape.threats(mover, occupied),
+          waiter_threats,
+          shape.safe_moves(occupied, waiter_threats),
+          position.stones()};
+}
+
 /// The position after each safe move of a node, *settled*: played on for as long as the side to
 /// move has exactly one safe move. That changes no score, and it leaves only real choices to
 /// search. All moves are worked on at once, one to a vector lane.
@@ -49,8 +62,9 @@ class Children {
   Columns failing;
   Columns open;
 
-  FOURFOLD_INLINE Children(const Shape& shape, const Node<Word>& parent, int target,
-                           bool use_follow_up) {
+  FOURFOLD_INLINE void expand(const Shape& shape, const Node<Word>& parent, int target,
+                              bool use_follow_up) {
+    winning = failing = open = {};
     for (int first = 0; first < shape.width(); first += kLanes) {
       const Cells move = shape.columns().load(first) & parent.moves;
       const Ints exists = ~is_empty(move);

@@ -80,10 +80,15 @@ class Lemmas {
                   rules_.hold(lemma.premises, node.stones_of(claim.prover))))
         continue;
       ++stats.table_hits;
-      stats.late_hits += static_cast<int>(bucket.touch(first_cell(ways)) >= kLateRank);
+      bucket.touch(first_cell(ways));
       return true;
     }
     return false;
+  }
+
+  /// Starts to load the body that the next lemma in the bucket would replace.
+  FOURFOLD_INLINE void prepare_add(const LemmaBucket& bucket) const {
+    __builtin_prefetch(bucket.body(bucket.stalest(), kBodyWords), 1);
   }
 
   FOURFOLD_INLINE void add(const Node<Word>& node, Claim claim, const Premises<Word>& premises) {
@@ -116,9 +121,6 @@ class Lemmas {
   static constexpr std::size_t kBodyWords = kIsPacked ? 2 : 5 * sizeof(Word) / 8;
   static constexpr std::size_t kBucketBytes = LemmaBucket::bytes_for(kBodyWords);
   using Body = std::array<std::uint64_t, kBodyWords>;
-
-  static constexpr int kLateRank = LemmaBucket::kWays - 2;
-  static constexpr std::uint64_t kOdd = 0x9e3779b97f4a7c15;
 
   /// Passes the labels that have the node's heights, the claim's side, at least its score, and no
   /// stone that the prover lacks. Where keys are folded it passes some others too.
@@ -184,17 +186,6 @@ class Lemmas {
       std::memcpy(&key, body.data() + sizeof(Lines<Word>) / 8, sizeof key);
       return key;
     }
-  }
-
-  FOURFOLD_INLINE static std::uint64_t hash(Word cells, int prover) {
-    std::uint64_t number = 0;
-    if constexpr (std::is_integral_v<Word>) {
-      number = cells;
-    } else {
-      number = cells.low + cells.high * kOdd;
-    }
-    number = number * kOdd + prover;
-    return (number ^ number >> 32) * kOdd;
   }
 
   /// One hard-to-predict branch instead of several.

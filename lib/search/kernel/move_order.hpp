@@ -1,12 +1,11 @@
 #pragma once
 
-#include "search/kernel/children.hpp"
+#include "search/kernel/patterns.hpp"
+#include "search/kernel/visit.hpp"
 
 namespace fourfold::core::FOURFOLD_ISA {
 
-/// Ranks moves by the features of search/weights.hpp, and learns from the moves that succeed.
-/// Besides finding a good move, the aim is to find the *same* move in similar positions, because
-/// that makes their proofs meet.
+/// Ranks moves by the features of search/weights.hpp, and far from the horizon by the network too.
 template <class Shape>
 class MoveOrder {
   using Word = typename Shape::Word;
@@ -14,72 +13,62 @@ class MoveOrder {
   using Row = Weights::value_type;
 
  public:
-  /// Stands for the last move where there was none, or where it was forced.
-  static constexpr int kNoCell = Shape::kBits - 1;
-
-  class Ranking {
-   public:
-    [[nodiscard]] FOURFOLD_INLINE int best_of(Columns columns) const {
-      std::int64_t best = INT64_MIN;
-      for (const int column : columns) best = std::max(best, rank_[column] * 32 + column);
-      return static_cast<int>(best & 31);
-    }
-
-   private:
-    friend MoveOrder;
-    ByColumn<std::int64_t, Shape::kColumns> rank_;
-  };
-
-  MoveOrder(const Shape& shape, const Weights& weights) : shape_(shape), weights_(weights) {
+  MoveOrder(const Shape& shape, const Weights& weights)
+      : shape_(shape), weights_(weights), history_(shape) {
     for (int column = 0; column < shape.width(); ++column) {
       for (int row = 0; row < shape.height(); ++row) rank_cell(column, row);
     }
-    forget();
   }
 
-  void forget() {
-    history_ = {};
-    for (auto& replies : counter_moves_) replies.fill(kNoCell);
-    killer_moves_.fill(kNoCell);
-  }
+  [[nodiscard]] FOURFOLD_INLINE History<Shape>& history() { return history_; }
 
-  FOURFOLD_INLINE void rank(const Node<Word>& node, const Children<Shape>& children, Columns open,
-                            std::size_t situation, int last_cell, Ranking& ranking) const {
-    const Row& weights = weights_[situation];
+  FOURFOLD_INLINE void rank(Visit<Shape>& visit) {
+    const Node<Word>& node = visit.node;
+    const std::size_t situation = situation_of(visit);
+    if (visit.horizon >= kFarHorizon) history_.find_records(node, visit.target, visit.contexts);
     for (int first = 0; first < shape_.width(); first += kLanes) {
-      if (Shape::kColumns > kLanes && !open.any_in_lanes(first)) continue;
-      ranking.rank_.store(first, rank_children(node, children, first, situation));
+      if (Shape::kColumns > kLanes && !visit.open.any_in_lanes(first)) continue;
+      visit.ranks.store(first, rank_children(node, visit.children, first, situation));
     }
-    const int player = node.stones & 1;
-    for (const int column : open) {
+    for (const int column : visit.open) {
       const int cell = first_cell(node.moves & shape_.columns()[column]);
-      const int by_search =
-          weights[kOnTopOfLastMove] * static_cast<int>(cell == last_cell + 1) +
-          weights[kCounterMove] * static_cast<int>(cell == counter_moves_[player][last_cell]) +
-          weights[kKillerMove] * static_cast<int>(cell == killer_moves_[node.stones]) +
-          (weights[kHistory] * history_[player][cell] >> kHistoryBits);
-      ranking.rank_.set(column, ranking.rank_[column] + cell_ranks_[situation][cell] + by_search);
+      visit.ranks.set(column, visit.ranks[column] + cell_ranks_[situation][cell] +
+                                  history_.rank(node, visit.contexts, cell, weights_[situation]));
     }
+    if (visit.horizon >= kNetworkHorizon) consult_network(visit);
   }
 
-  /// The move in `column` has succeeded, after those in `failed` had not.
-  FOURFOLD_INLINE void learn(const Node<Word>& node, int column, Columns failed, int last_cell) {
-    const int player = node.stones & 1;
-    const int cell = first_cell(node.moves & shape_.columns()[column]);
-    if (last_cell != kNoCell) counter_moves_[player][last_cell] = static_cast<std::uint8_t>(cell);
-    killer_moves_[node.stones] = static_cast<std::uint8_t>(cell);
-    for (const int other : failed) {
-      drift(history_[player][first_cell(node.moves & shape_.columns()[other])], -kHistoryLimit);
-      drift(history_[player][cell], kHistoryLimit);
-    }
+  [[nodiscard]] FOURFOLD_INLINE static int best_of(const Visit<Shape>& visit, Columns columns) {
+    std::int64_t best = INT64_MIN;
+    for (const int column : columns) best = std::max(best, visit.ranks[column] * 32 + column);
+    return static_cast<int>(best & 31);
   }
 
  private:
-  static constexpr int kHistoryBits = 10;
-  static constexpr int kHistoryLimit = 2 << kHistoryBits;
+  // From these distances on, there are weights of their own.
+  static constexpr int kFarHorizon = 11;
+  static constexpr int kVeryFarHorizon = 20;
+  /// The network costs as much as several nodes, so it pays only above large proofs.
+  static constexpr int kNetworkHorizon = 24;
+  static constexpr std::int64_t kNetworkWeight = 3000;
 
-  FOURFOLD_INLINE static void drift(int& history, int towards) {
-    history += (towards - history) / 32;
+  [[nodiscard]] FOURFOLD_INLINE std::size_t situation_of(const Visit<Shape>& visit) const {
+    return ((shape_.cell_count() - visit.node.stones) % 2 != 0 ? kMovesLast : Situation{}) |
+           (visit.target > 0 ? kAttacks : Situation{}) |
+           (visit.horizon >= kVeryFarHorizon ? kVeryFarFromHorizon
+            : visit.horizon >= kFarHorizon   ? kFarFromHorizon
+                                             : Situation{});
+  }
+
+  [[gnu::noinline]] void consult_network(Visit<Shape>& visit) const {
+    for (const int column : visit.open) {
+      const Node<Word> child = visit.children[column];
+      const int value =
+          evaluate(trained_network(), Patterns<Shape>(shape_, child, visit.target_after(column)));
+      visit.ranks.set(column, visit.ranks[column] + (visit.passes_turn(column) ? -value : value) *
+                                                        kNetworkWeight /
+                                                        (kPatternScale * kOutputScale));
+    }
   }
 
   struct LineCounts {
@@ -170,15 +159,10 @@ class MoveOrder {
     }
   }
 
-  template <class Value>
-  using ByCell = std::array<Value, Shape::kBits>;
-
   const Shape& shape_;
   Weights weights_;
-  std::array<ByCell<int>, kSituationCount> cell_ranks_{};
-  std::array<ByCell<int>, 2> history_{};
-  std::array<ByCell<std::uint8_t>, 2> counter_moves_{};
-  std::array<std::uint8_t, Shape::kBits> killer_moves_{};  // By ply.
+  std::array<std::array<int, Shape::kBits>, kSituationCount> cell_ranks_{};
+  History<Shape> history_;
 };
 
 }  // namespace fourfold::core::FOURFOLD_ISA

@@ -1,16 +1,15 @@
 #pragma once
 
-#include "search/kernel/lemmas.hpp"
 #include "search/kernel/move_order.hpp"
 #include "search/kernel/watch.hpp"
 
 namespace fourfold::core::FOURFOLD_ISA {
 
-/// The null-window negamax search.
+/// The null-window negamax search. Its path is an array, not the call stack, so that it can pause.
 template <class Shape>
 class Negamax final : public Kernel {
   using Word = typename Shape::Word;
-  using Order = MoveOrder<Shape>;
+  using Visit = FOURFOLD_ISA::Visit<Shape>;
 
  public:
   explicit Negamax(const KernelSetup& setup)
@@ -23,112 +22,136 @@ class Negamax final : public Kernel {
         order_(shape_, *setup.weights),
         watch_(setup) {}
 
-  Bounds test(const Position& position, int target, const Poll& on_poll) override {
-    const Word mover = to_word<Word>(position.mover());
-    const Word occupied = to_word<Word>(position.occupied());
-    const Word waiter_threats = shape_.threats(mover ^ occupied, occupied);
-    const Node<Word> root{mover,
-                          occupied,
-                          shape_.threats(mover, occupied),
-                          waiter_threats,
-                          shape_.safe_moves(occupied, waiter_threats),
-                          position.stones()};
-    if (is_empty(root.moves)) return Bounds::exactly(-win_score(setup_.board, root.stones + 1));
-    on_poll_ = &on_poll;
-    next_poll_ = stats_.nodes;
-    const Watch::Scope watching(watch_, stats_.nodes);
-    while (true) {
-      try {
-        Premises<Word> premises;
-        const int bound = search(root, target, {nullptr, Order::kNoCell, true, false}, premises);
-        return bound >= target ? Bounds::at_least(bound) : Bounds::at_most(bound);
-      } catch (const Overtaken&) {
-        // Going down again takes few nodes, since what is finished is in the table.
-        if (const Bounds known = watch_.recall(position); known.decides(target)) return known;
-      }
+  void begin(const Position& position, int target) override {
+    watch_.begin(stats_.nodes);
+    lemmas_.refresh();
+    next_catch_up_ = stats_.nodes + kNodesPerCatchUp;
+    const Node<Word> root = node_of(shape_, position);
+    answer_.reset();
+    if (is_empty(root.moves)) {
+      answer_ = Bounds::exactly(-win_score(setup_.board, root.stones + 1));
+    } else {
+      enter_root(root, target);
     }
   }
 
-  void start_position() override { order_.forget(); }
+  std::optional<Bounds> advance(std::uint64_t nodes) override {
+    for (; nodes > 0 && !answer_; --nodes) {
+      step();
+      if (stats_.nodes >= next_catch_up_ && !answer_) catch_up();
+    }
+    return answer_;
+  }
+
+  void end() noexcept override {
+    unwind();
+    watch_.end();
+  }
+
+  void start_position() override { order_.history().forget_position(); }
 
   [[nodiscard]] const SearchStats& stats() const override { return stats_; }
 
  private:
-  // From these distances on, move ordering has weights of its own.
-  static constexpr int kFarHorizon = 11;
-  static constexpr int kVeryFarHorizon = 20;
+  static constexpr int kNoCell = History<Shape>::kNoCell;
   static constexpr std::uint64_t kNodesWorthStoring = 8;
   /// With fewer stones than this, two moves often lead to mirror images.
   static constexpr int kOftenSymmetric = 8;
+  static constexpr std::uint64_t kNodesPerCatchUp = 256;
 
-  /// Another thread has decided a node that this one is still searching beneath.
-  struct Overtaken {};
-  struct Visit;
-
-  /// What a node is told by its parent. It changes no score, only what is tried first.
-  struct Hints {
-    const Visit* parent;
-    int last_cell;
-    bool should_succeed;
-    bool sought_success;  ///< The parent found no lemma by which the node succeeds, or else fails.
-  };
-
-  /// The state of one node's search.
-  struct Visit {
-    const Node<Word>& node;
-    const Children<Shape>& children;
-    int target;
-    Hints hints;
-    int horizon;
-    std::uint64_t nodes_before;
-    Columns open;              ///< The moves that are still undecided.
-    int bound;                 ///< The score of the move that succeeded, or the best that failed.
-    Premises<Word>& premises;  ///< Those of the move that succeeded, or of all that failed.
-    Columns failed{};          ///< The moves that were searched in vain.
-  };
-
-  /// Returns a bound on the mover's score: a lower bound if it reaches `target`, and otherwise an
-  /// upper bound. Sets `premises` to what the proof of that bound relies on.
-  int search(const Node<Word>& node, int target, Hints hints, Premises<Word>& premises) {
-    if (stats_.nodes >= next_poll_) poll(hints.parent);
-    assert(is_searchable(node, target));
-    // The node's lemmas are fetched from memory while it is expanded.
-    const Claim surprise = claim_for(node, target, !hints.sought_success);
-    LemmaBucket& bucket = lemmas_.bucket_of(node, surprise.prover);
-    const Children<Shape> children(shape_, node, target, setup_.shortcuts.follow_up);
-    const std::uint64_t nodes_before = stats_.nodes++;
-    if (Lemma<Word> lemma; lemmas_.find(bucket, lemmas_.candidates(bucket, node, surprise), node,
-                                        surprise, lemma, stats_)) {
-      premises = lemma.premises;
-      return lemma.claim.bound_for(node.player());
-    }
-
-    Visit visit{node,         children,      target,          hints,   horizon(node, target),
-                nodes_before, children.open, -kInfiniteScore, premises};
-    premises = Premises<Word>{};
-
+  /// Searches the deepest node, and goes on to the next. A node ends with a bound on the mover's
+  /// score, a lower one if it reaches the target and otherwise an upper one, and with the premises
+  /// on which the proof of that bound relies.
+  FOURFOLD_INLINE void step() {
+    Visit* visit = deepest_;
+    visit->nodes_before = stats_.nodes++;
     // The cheap ways to find a move that reaches the target come first. Each also crosses out the
     // moves that it knows to fail.
-    const bool succeeds = try_rules(visit, children.winning) || try_lemmas(visit) ||
-                          try_book(visit) || try_table(visit) || try_searching(visit);
-    if (!succeeds) {
-      try_rules(visit, children.failing);
-      premises.add(rules_.of_safe_moves(node.waiter(), node.occupied, node.waiter_threats));
+    bool is_known = try_own_lemma(*visit);
+    if (!is_known && !try_rules(*visit, visit->children.winning) && !try_lemmas(*visit) &&
+        !try_book(*visit))
+      try_table(*visit);
+    while (!choose_move(*visit)) {
+      if (!std::exchange(is_known, false)) conclude(*visit);
+      if (visit == path_.data()) {
+        answer_ = visit->result();
+        return;
+      }
+      deepest_ = --visit;
+      take_result(*visit, visit[1]);
     }
-    assert(succeeds == (visit.bound >= target) && std::abs(visit.bound) <= shape_.cell_count() / 2);
-    remember(visit, succeeds);
-    if (watch_.follows(visit)) watch_.report_result(visit, stats_.nodes);
-    return visit.bound;
+    enter_child(*visit, *++deepest_);
   }
 
-  void poll(const Visit* deepest) {
-    next_poll_ = stats_.nodes + (*on_poll_)();
-    if (watch_.report_path(deepest, stats_.nodes)) throw Overtaken{};
-    if (path_.is_overtaken(*setup_.table)) throw Overtaken{};
+  void enter_root(Node<Word> node, int target) {
+    Visit& root = path_.front();
+    root.contexts.last_cell = root.contexts.own_last_cell = kNoCell;
+    root.should_succeed = true;
+    root.is_marked = false;
+    enter(root, node, target, true);
+  }
+
+  FOURFOLD_INLINE void enter_child(const Visit& parent, Visit& visit) {
+    const Node<Word> node = parent.children[parent.column];
+    const bool passed = parent.passes_turn(parent.column);
+    visit.contexts.last_cell = node.stones == parent.node.stones + 1
+                                   ? first_cell(node.occupied ^ parent.node.occupied)
+                                   : kNoCell;
+    visit.contexts.own_last_cell = parent.contexts.last_cell;
+    visit.should_succeed = (parent.should_succeed && parent.failed.empty()) != passed;
+    visit.is_marked = splits(parent) && setup_.busy_nodes->mark(table_key(node));
+    enter(visit, node, parent.target_after(parent.column), parent.should_succeed == passed);
+  }
+
+  /// Makes the moves, and starts to load all the lemmas that the node will look at.
+  FOURFOLD_INLINE void enter(Visit& visit, const Node<Word>& node, int target,
+                             bool success_is_surprise) {
+    assert(is_searchable(node, target));
+    visit.node = node;
+    visit.target = target;
+    visit.horizon = horizon(node, target);
+    visit.surprise = visit.claim(success_is_surprise);
+    visit.own_bucket = &lemmas_.bucket_of(node, visit.surprise.prover);
+    visit.children.expand(shape_, node, target, setup_.shortcuts.follow_up);
+    visit.open = visit.children.winning.empty() ? visit.children.open : Columns{};
+    visit.failed = {};
+    visit.bound = -kInfiniteScore;
+    visit.premises = Premises<Word>{};
+    visit.is_ranked = visit.contexts.has_records = false;
+    const int prover = visit.claim(visit.should_succeed).prover;
+    for (const int column : visit.open)
+      visit.buckets[column] = &lemmas_.bucket_of(visit.children[column], prover);
+  }
+
+  FOURFOLD_INLINE void leave(const Visit& visit) {
+    if (visit.is_marked) setup_.busy_nodes->unmark(table_key(visit.node));
+  }
+
+  void unwind() {
+    for (; deepest_ != path_.data(); --deepest_) leave(*deepest_);
+  }
+
+  /// Starts again from the root if others have decided a node that this search is still beneath.
+  /// Going down again takes few nodes, since what is finished is in the table.
+  [[gnu::noinline]] void catch_up() {
+    next_catch_up_ = stats_.nodes + kNodesPerCatchUp;
     lemmas_.refresh();
+    const std::span<const Visit> above(path_.data(), deepest_);
+    bool is_overtaken = watch_.report_path(above, stats_.nodes);
+    for (const Visit& visit : above) {
+      if (is_overtaken || !splits(visit)) break;
+      const Bounds known = setup_.table->probe(table_key(visit.children[visit.column]));
+      is_overtaken = visit.for_mover(visit.column, known).decides(visit.target);
+    }
+    if (!is_overtaken) return;
+    unwind();
+    const Visit& root = path_.front();
+    if (const Bounds known = watch_.recall(to_position(root.node)); known.decides(root.target))
+      answer_ = known;
+    enter_root(root.node, root.target);
   }
 
-  /// What `search` assumes: the node is as its stones say, and time alone does not decide it.
+  /// What a visit assumes: the node is as its stones say, and time alone does not decide it.
   [[nodiscard]] bool is_searchable(const Node<Word>& node, int target) const {
     const Word waiter_threats = shape_.threats(node.waiter(), node.occupied);
     return !immediate_score(to_position(node)) && node.stones == to_position(node).stones() &&
@@ -147,28 +170,36 @@ class Negamax final : public Kernel {
     for (const int column : decided) {
       const auto bound = static_cast<int>(visit.children.bound[column]);
       const bool succeeds = bound >= visit.target;
-      const auto premises =
-          rules_.of_rule(visit.children[column], succeeds != passes_turn(visit, column),
-                         succeeds ? bound : -bound);
+      const auto premises = rules_.of_rule(
+          visit.children[column], succeeds != visit.passes_turn(column), succeeds ? bound : -bound);
       if (decide(visit, column, bound, premises)) return true;
     }
     return false;
   }
 
-  /// What must be shown for a node to succeed, or to fail.
-  FOURFOLD_INLINE static Claim claim_for(const Node<Word>& node, int target, bool succeeds) {
-    return succeeds ? Claim{node.player(), target} : Claim{1 - node.player(), 1 - target};
+  FOURFOLD_INLINE bool try_own_lemma(Visit& visit) {
+    LemmaBucket& bucket = *visit.own_bucket;
+    Lemma<Word> lemma;
+    if (!lemmas_.find(bucket, lemmas_.candidates(bucket, visit.node, visit.surprise), visit.node,
+                      visit.surprise, lemma, stats_)) {
+      // Either side's lemma may come of the node.
+      lemmas_.prepare_add(bucket);
+      lemmas_.prepare_add(lemmas_.bucket_of(visit.node, 1 - visit.surprise.prover));
+      return false;
+    }
+    visit.open = {};
+    visit.bound = lemma.claim.bound_for(visit.node.player());
+    visit.premises = lemma.premises;
+    return true;
   }
 
-  /// Looks for lemmas that end the moves as the node is expected to end. Each pass starts the loads
-  /// of the next, so that the waits for memory overlap.
+  /// Looks for lemmas that end the moves as the node is expected to end. The first pass starts the
+  /// loads of the second, so that the waits for memory overlap.
   FOURFOLD_INLINE bool try_lemmas(Visit& visit) {
-    const Claim claim = claim_for(visit.node, visit.target, visit.hints.should_succeed);
+    const Claim claim = visit.claim(visit.should_succeed);
     const Children<Shape>& children = visit.children;
     const Columns open = visit.open;
-    std::array<LemmaBucket*, Shape::kColumns> buckets;
-    for (const int column : open)
-      buckets[column] = &lemmas_.bucket_of(children[column], claim.prover);
+    const auto& buckets = visit.buckets;
     std::array<unsigned, Shape::kColumns> ways;
     Columns promising;
     for (const int column : open) {
@@ -192,7 +223,7 @@ class Negamax final : public Kernel {
     for (const int column : visit.open) {
       Bounds known = -setup_.book->probe(position.after(column));
       if (!known.decides(visit.target) && visit.children.stones[column] > visit.node.stones + 1) {
-        known &= for_parent(visit, column, setup_.book->probe(to_position(visit.children[column])));
+        known &= visit.for_mover(column, setup_.book->probe(to_position(visit.children[column])));
       }
       if (!known.decides(visit.target)) continue;
       ++stats_.book_hits;
@@ -209,7 +240,7 @@ class Negamax final : public Kernel {
       setup_.table->prefetch(keys[column]);
     }
     for (const int column : visit.open) {
-      const Bounds known = for_parent(visit, column, setup_.table->probe(keys[column]));
+      const Bounds known = visit.for_mover(column, setup_.table->probe(keys[column]));
       if (!known.decides(visit.target)) continue;
       ++stats_.table_hits;
       if (decide_by_bounds(visit, column, known)) return true;
@@ -217,27 +248,14 @@ class Negamax final : public Kernel {
     return false;
   }
 
-  FOURFOLD_INLINE bool try_searching(Visit& visit) {
-    typename Order::Ranking ranking;
-    if (visit.open.several()) {
-      order_.rank(visit.node, visit.children, visit.open, situation(visit), visit.hints.last_cell,
-                  ranking);
-    }
-    Columns& failed = visit.failed;
-    while (!visit.open.empty()) {
-      Columns choice = visit.open;
-      if (watch_.follows(visit) && try_watcher(visit, choice)) return true;
-      if (choice.empty()) break;
-      const int column = choice.several() ? next_move(visit, ranking, choice) : *choice;
-      if (search_move(visit, column, visit.hints.should_succeed && failed.empty())) {
-        order_.learn(visit.node, column, failed, visit.hints.last_cell);
-        return true;
-      }
-      failed.add(column);
-      // A mirror image among the moves, or another thread, may have decided more by now.
-      if ((splits(visit) || visit.node.stones < kOftenSymmetric) && try_table(visit)) return true;
-    }
-    return false;
+  /// False if no move is left to search.
+  FOURFOLD_INLINE bool choose_move(Visit& visit) {
+    Columns choice = visit.open;
+    if (choice.empty()) return false;
+    if (watch_.follows(visit) && (try_watcher(visit, choice) || choice.empty())) return false;
+    if (choice.several() && !std::exchange(visit.is_ranked, true)) order_.rank(visit);
+    visit.column = choice.several() ? best_move(visit, choice) : *choice;
+    return true;
   }
 
   /// In the few costly nodes of a watched search: what other runs and processes have found.
@@ -249,31 +267,27 @@ class Negamax final : public Kernel {
 
   /// The best move left. Where all probably need searching, a thread passes over those that another
   /// thread is in.
-  FOURFOLD_INLINE int next_move(const Visit& visit, const typename Order::Ranking& ranking,
-                                Columns choice) const {
+  FOURFOLD_INLINE int best_move(const Visit& visit, Columns choice) const {
     Columns free;
-    if (splits(visit) && (!visit.hints.should_succeed || !visit.failed.empty())) {
+    if (splits(visit) && (!visit.should_succeed || !visit.failed.empty())) {
       for (const int column : choice) {
         if (!setup_.busy_nodes->is_busy(table_key(visit.children[column]))) free.add(column);
       }
     }
-    return ranking.best_of(free.empty() ? choice : free);
+    return order_.best_of(visit, free.empty() ? choice : free);
   }
 
-  FOURFOLD_INLINE bool search_move(Visit& visit, int column, bool should_succeed) {
-    const Node<Word> child = visit.children[column];
-    const bool passed = passes_turn(visit, column);
-    const int target = passed ? 1 - visit.target : visit.target;
-    std::optional<SearchPath::Step> step;
-    if (splits(visit)) step.emplace(path_, *setup_.busy_nodes, table_key(child), target);
-    const int last_cell = child.stones == visit.node.stones + 1
-                              ? first_cell(child.occupied ^ visit.node.occupied)
-                              : Order::kNoCell;
-    Premises<Word> premises;
-    const Hints hints{&visit, last_cell, should_succeed != passed,
-                      visit.hints.should_succeed != passed};
-    const int bound = search(child, target, hints, premises);
-    return decide(visit, column, passed ? -bound : bound, premises);
+  FOURFOLD_INLINE void take_result(Visit& visit, const Visit& child) {
+    leave(child);
+    const int column = visit.column;
+    if (decide(visit, column, visit.passes_turn(column) ? -child.bound : child.bound,
+               child.premises)) {
+      order_.history().learn(visit.node, visit.contexts, column, visit.failed);
+      return;
+    }
+    visit.failed.add(column);
+    // A mirror image among the moves, or another thread, may have decided more by now.
+    if (splits(visit) || visit.node.stones < kOftenSymmetric) try_table(visit);
   }
 
   /// Takes note of a move's bound and of the premises in its child. True if the move succeeds.
@@ -281,7 +295,10 @@ class Negamax final : public Kernel {
     const bool succeeds = bound >= visit.target;
     visit.open.remove(column);
     visit.bound = std::max(visit.bound, bound);
-    if (succeeds) visit.premises = Premises<Word>{};
+    if (succeeds) {
+      visit.open = {};
+      visit.premises = Premises<Word>{};
+    }
     visit.premises.add(rules_.before_move(visit.node, visit.node.moves & shape_.columns()[column],
                                           static_cast<int>(visit.children.stones[column]), succeeds,
                                           of_child));
@@ -291,40 +308,41 @@ class Negamax final : public Kernel {
   FOURFOLD_INLINE bool decide_by_bounds(Visit& visit, int column, Bounds known) {
     const bool succeeds = known.lower >= visit.target;
     const Node<Word> child = visit.children[column];
-    const Word prover = succeeds != passes_turn(visit, column) ? child.mover : child.waiter();
+    const Word prover = succeeds != visit.passes_turn(column) ? child.mover : child.waiter();
     return decide(visit, column, succeeds ? known.lower : known.upper,
                   rules_.of_everything(prover));
   }
 
-  FOURFOLD_INLINE void remember(Visit& visit, bool succeeds) {
+  /// Completes the result of a node that has no open move, and keeps it.
+  FOURFOLD_INLINE void conclude(Visit& visit) {
     const Node<Word>& node = visit.node;
+    assert(visit.open.empty());
+    const bool succeeds = visit.succeeds();
+    if (!succeeds) {
+      try_rules(visit, visit.children.failing);
+      visit.premises.add(rules_.of_safe_moves(node.waiter(), node.occupied, node.waiter_threats));
+    }
+    assert(succeeds == visit.succeeds() && std::abs(visit.bound) <= shape_.cell_count() / 2);
     if (setup_.shortcuts.lemmas) {
       const Word prover = succeeds ? node.mover : node.waiter();
       visit.premises = rules_.restricted(visit.premises, prover, node.occupied);
       assert(rules_.hold(visit.premises, prover));
-      lemmas_.add(node, claim_for(node, succeeds ? visit.bound : visit.bound + 1, succeeds),
-                  visit.premises);
+      lemmas_.add(
+          node,
+          succeeds ? Claim{node.player(), visit.bound} : Claim{1 - node.player(), -visit.bound},
+          visit.premises);
     }
     if (visit.horizon >= table_horizon_ &&
         stats_.nodes - visit.nodes_before >= kNodesWorthStoring) {
-      setup_.table->store(table_key(node),
-                          succeeds ? Bounds::at_least(visit.bound) : Bounds::at_most(visit.bound),
-                          stats_.nodes - visit.nodes_before);
+      setup_.table->store(table_key(node), visit.result(), stats_.nodes - visit.nodes_before);
     }
+    if (watch_.follows(visit)) watch_.report_result(visit, stats_.nodes);
   }
 
   /// The rules of the game are symmetric, so a position and its mirror image have one score.
   [[nodiscard]] FOURFOLD_INLINE Bits table_key(const Node<Word>& node) const {
     const auto key = to_integer(shape_.key(node.mover, node.occupied));
     return setup_.shortcuts.mirror_keys ? std::min(key, shape_.board().mirror(key)) : key;
-  }
-
-  FOURFOLD_INLINE static bool passes_turn(const Visit& visit, int column) {
-    return ((visit.children.stones[column] ^ visit.node.stones) & 1) != 0;
-  }
-
-  FOURFOLD_INLINE static Bounds for_parent(const Visit& visit, int column, Bounds of_child) {
-    return passes_turn(visit, column) ? -of_child : of_child;
   }
 
   [[nodiscard]] Position to_position(const Node<Word>& node) const {
@@ -335,26 +353,19 @@ class Negamax final : public Kernel {
     return setup_.busy_nodes != nullptr && visit.horizon > setup_.table_horizon;
   }
 
-  [[nodiscard]] FOURFOLD_INLINE std::size_t situation(const Visit& visit) const {
-    return ((shape_.cell_count() - visit.node.stones) % 2 != 0 ? kMovesLast : Situation{}) |
-           (visit.target > 0 ? kAttacks : Situation{}) |
-           (visit.horizon >= kVeryFarHorizon ? kVeryFarFromHorizon
-            : visit.horizon >= kFarHorizon   ? kFarFromHorizon
-                                             : Situation{});
-  }
-
   KernelSetup setup_;
   int book_ply_;
   int table_horizon_;
   Shape shape_;
   PremiseRules<Shape> rules_;
   Lemmas<Shape> lemmas_;
-  Order order_;
-  SearchPath path_;
+  MoveOrder<Shape> order_;
   Watch watch_;
   SearchStats stats_;
-  const Poll* on_poll_ = nullptr;
-  std::uint64_t next_poll_ = 0;
+  std::optional<Bounds> answer_;
+  std::uint64_t next_catch_up_ = 0;
+  std::array<Visit, Shape::kBits> path_;  // From the root down.
+  Visit* deepest_ = path_.data();
 };
 
 inline std::unique_ptr<Kernel> make_negamax(const KernelSetup& setup) {

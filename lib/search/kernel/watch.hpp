@@ -16,22 +16,13 @@ class Watch {
         thread_(setup.thread),
         costly_nodes_(watcher_ != nullptr ? watcher_->costly_nodes() : UINT64_MAX) {}
 
-  /// Lives for as long as a test.
-  class Scope {
-   public:
-    Scope(Watch& watch, std::uint64_t nodes) : watch_(watch) {
-      watch.nodes_reported_ = nodes;
-      watch.followed_stones_ = kNone;
-    }
-    ~Scope() {
-      if (watch_.watcher_ != nullptr) watch_.watcher_->leave(watch_.thread_);
-    }
-    Scope(const Scope&) = delete;
-    Scope& operator=(const Scope&) = delete;
-
-   private:
-    const Watch& watch_;
-  };
+  void begin(std::uint64_t nodes) {
+    nodes_reported_ = nodes;
+    followed_stones_ = kNone;
+  }
+  void end() const noexcept {
+    if (watcher_ != nullptr) watcher_->leave(thread_);
+  }
 
   template <class Visit>
   [[nodiscard]] FOURFOLD_INLINE bool follows(const Visit& visit) const {
@@ -40,27 +31,24 @@ class Watch {
 
   /// Now and then tells where the thread is. True if it had better start again from the root.
   template <class Visit>
-  [[gnu::noinline]] bool report_path(const Visit* deepest, std::uint64_t nodes) {
+  [[gnu::noinline]] bool report_path(std::span<const Visit> visits, std::uint64_t nodes) {
     if (nodes - nodes_reported_ < costly_nodes_) return false;
     std::vector<Watcher::Step> path;
-    for (const Visit* visit = deepest; visit != nullptr; visit = visit->hints.parent) {
-      const std::uint64_t cost = nodes - visit->nodes_before;
-      if (cost >= costly_nodes_) followed_stones_ = std::max(followed_stones_, visit->node.stones);
-      if (!follows(*visit)) continue;
-      path.push_back({to_position(visit->node), visit->target, cost, count(visit->failed),
-                      count(visit->open)});
+    for (const Visit& visit : visits) {
+      const std::uint64_t cost = nodes - visit.nodes_before;
+      if (cost >= costly_nodes_) followed_stones_ = std::max(followed_stones_, visit.node.stones);
+      if (!follows(visit)) break;
+      path.push_back(
+          {to_position(visit.node), visit.target, cost, count(visit.failed), count(visit.open)});
     }
     if (path.empty()) return false;
-    std::reverse(path.begin(), path.end());
     return watcher_->visit(thread_, path, nodes - std::exchange(nodes_reported_, nodes));
   }
 
   template <class Visit>
   [[gnu::noinline]] void report_result(const Visit& visit, std::uint64_t nodes) {
-    watcher_->decide(
-        to_position(visit.node), visit.target,
-        visit.bound >= visit.target ? Bounds::at_least(visit.bound) : Bounds::at_most(visit.bound),
-        nodes - visit.nodes_before);
+    watcher_->decide(to_position(visit.node), visit.target, visit.result(),
+                     nodes - visit.nodes_before);
   }
 
   /// Narrows `choice` to the advised moves. Those that the watcher can decide go to
@@ -76,9 +64,8 @@ class Watch {
       const Position child = to_position(visit.children[column]);
       moves.push_back({child, passes_turn(child) ? 1 - visit.target : visit.target});
     }
-    visit.hints.should_succeed =
-        watcher_->advise(thread_, to_position(visit.node), visit.target,
-                         visit.hints.should_succeed && visit.failed.empty(), moves);
+    visit.should_succeed = watcher_->advise(thread_, to_position(visit.node), visit.target,
+                                            visit.should_succeed && visit.failed.empty(), moves);
     followed_stones_ = visit.node.stones;
     auto next = moves.begin();
     for (const int column : open) {

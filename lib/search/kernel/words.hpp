@@ -153,6 +153,16 @@ FOURFOLD_INLINE int first_cell(const Wide<std::uint64_t>& x) {
 FOURFOLD_INLINE std::uint64_t to_integer(std::uint64_t x) { return x; }
 FOURFOLD_INLINE Bits to_integer(const Wide<std::uint64_t>& x) { return Bits{x.high} << 64 | x.low; }
 
+constexpr std::uint64_t kGolden = 0x9e3779b97f4a7c15;
+
+FOURFOLD_INLINE std::uint64_t hash(std::uint64_t cells, std::uint64_t salt) {
+  const std::uint64_t number = cells * kGolden + salt;
+  return (number ^ number >> 32) * kGolden;
+}
+FOURFOLD_INLINE std::uint64_t hash(const Wide<std::uint64_t>& cells, std::uint64_t salt) {
+  return hash(cells.low + cells.high * kGolden, salt);
+}
+
 template <class Word>
 FOURFOLD_INLINE Word to_word(Bits bits) {
   if constexpr (std::is_integral_v<Word>) {
