@@ -24,9 +24,6 @@ class alignas(64) LemmaBucket {
 
   /// One more word follows the last label, so whole vectors can be loaded. 0 is no lemma's label.
   [[nodiscard]] const Word* labels() const { return labels_.data(); }
-  [[nodiscard]] const Word* body(int way, std::size_t body_words) const {
-    return reinterpret_cast<const Word*>(this + 1) + way * body_words;
-  }
 
   /// Returns the label, or 0 if a write got in the way.
   template <std::size_t Words>
@@ -60,8 +57,6 @@ class alignas(64) LemmaBucket {
     touch(way);
   }
 
-  [[nodiscard]] int stalest() const { return static_cast<int>(order() >> (4 * (kWays - 1))); }
-
   /// Makes a way the most recently used.
   void touch(int way) {
     const std::uint32_t ways = order();
@@ -91,6 +86,12 @@ class alignas(64) LemmaBucket {
   static constexpr std::uint32_t kEachDigit = 0x1111111;
   /// The order is stored relative to this one, so that zeroed memory is an empty bucket.
   static constexpr std::uint32_t kFirstOrder = 0x0123456;
+
+  [[nodiscard]] const Word* body(int way, std::size_t body_words) const {
+    return reinterpret_cast<const Word*>(this + 1) + way * body_words;
+  }
+
+  [[nodiscard]] int stalest() const { return static_cast<int>(order() >> (4 * (kWays - 1))); }
 
   /// The ways as hexadecimal digits, the most recently used lowest.
   [[nodiscard]] std::uint32_t order() const {

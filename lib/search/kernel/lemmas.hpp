@@ -38,7 +38,7 @@ class Lemmas {
   /// Takes into use what the store has grown by.
   void refresh() { view_ = store_.view(thread_); }
 
-  /// Where the lemmas of one side for a node are; also starts to load their labels.
+  /// Where the lemmas of one side for a node are; also starts to load them.
   ///
   /// Some column heights have thousands of lemmas, too many to try. But a strategy nearly always
   /// needs the prover's threats that are the lowest in their columns, so those divide them further.
@@ -46,11 +46,13 @@ class Lemmas {
     const Word threats = select(node.is_turn_of(prover), node.mover_threats, node.waiter_threats) &
                          ~shape_.above(node.mover_threats | node.waiter_threats);
     LemmaBucket& bucket = view_.bucket(hash(node.occupied | threats, prover), kBucketBytes);
-    __builtin_prefetch(&bucket);
+#pragma GCC unroll 16
+    for (std::size_t line = 0; line < kBucketBytes; line += 64)
+      __builtin_prefetch(reinterpret_cast<const char*>(&bucket) + line);
     return bucket;
   }
 
-  /// A bit for each way whose label fits the node and the claim; also starts to load a body.
+  /// A bit for each way whose label fits the node and the claim.
   [[nodiscard]] FOURFOLD_INLINE unsigned candidates(const LemmaBucket& bucket,
                                                     const Node<Word>& node, Claim claim) const {
     const Filter filter = filter_for(node, claim);
@@ -58,11 +60,7 @@ class Lemmas {
 #pragma GCC unroll 8
     for (int first = 0; first < LemmaBucket::kWays; first += kLanes)
       ways |= lane_bits(filter.passes(Ints(glance(bucket.labels() + first)))) << first;
-    ways &= (1U << LemmaBucket::kWays) - 1;
-    // With no match this names the labels, which are at hand already; a branch would cost more.
-    const void* body = bucket.body(first_cell(ways | 1U << LemmaBucket::kWays), kBodyWords);
-    __builtin_prefetch(ways != 0 ? body : &bucket);
-    return ways;
+    return ways & ((1U << LemmaBucket::kWays) - 1);
   }
 
   /// Looks among the candidates for a lemma that proves the claim, or more, for the node.
@@ -84,11 +82,6 @@ class Lemmas {
       return true;
     }
     return false;
-  }
-
-  /// Starts to load the body that the next lemma in the bucket would replace.
-  FOURFOLD_INLINE void prepare_add(const LemmaBucket& bucket) const {
-    __builtin_prefetch(bucket.body(bucket.stalest(), kBodyWords), 1);
   }
 
   FOURFOLD_INLINE void add(const Node<Word>& node, Claim claim, const Premises<Word>& premises) {

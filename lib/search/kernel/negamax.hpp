@@ -182,9 +182,6 @@ class Negamax final : public Kernel {
     Lemma<Word> lemma;
     if (!lemmas_.find(bucket, lemmas_.candidates(bucket, visit.node, visit.surprise), visit.node,
                       visit.surprise, lemma, stats_)) {
-      // Either side's lemma may come of the node.
-      lemmas_.prepare_add(bucket);
-      lemmas_.prepare_add(lemmas_.bucket_of(visit.node, 1 - visit.surprise.prover));
       return false;
     }
     visit.open = {};
@@ -193,8 +190,8 @@ class Negamax final : public Kernel {
     return true;
   }
 
-  /// Looks for lemmas that end the moves as the node is expected to end. The first pass starts the
-  /// loads of the second, so that the waits for memory overlap.
+  /// Looks for lemmas that end the moves as the node is expected to end. The first pass has no
+  /// branch to mispredict.
   FOURFOLD_INLINE bool try_lemmas(Visit& visit) {
     const Claim claim = visit.claim(visit.should_succeed);
     const Children<Shape>& children = visit.children;
