@@ -216,7 +216,7 @@ SearchForecast forecast_search(const Coverage& coverage, double leaves,
                                const Observer& observer) {
   SampleSource sample(coverage, leaves, reuse, solver.options().threads, observer);
   try {
-    solve_tasks(solver, coverage.weak, sample);
+    solve_tasks(solver, coverage, sample);
   } catch (const SampleOver&) {
     // The usual end: the sample is as large as its time allows.
   }

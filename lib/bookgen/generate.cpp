@@ -56,7 +56,7 @@ void solve_leaves(const Generation& generation, Level& leaves, const Schedule& s
   output.require_space(report.searched * kDiskBytesPerTask);
   dispatcher.save_after([&] {
     if (generation.solve_all) return generation.solve_all(dispatcher);
-    solve_tasks(solver, generation.job.coverage.weak, dispatcher);
+    solve_tasks(solver, generation.job.coverage, dispatcher);
   });
 }
 

@@ -119,7 +119,7 @@ std::uint64_t merge_as_whole_job(const Merge& merge, const Coverage& coverage,
     merge.notify(fmt::format(
         "the parts divide the work in different ways, so {} positions are in none; solving those",
         dispatcher.open_tasks()));
-    solve_tasks(solver, coverage.weak, dispatcher);
+    solve_tasks(solver, coverage, dispatcher);
   };
   return generate(generation, solver).bytes;
 }

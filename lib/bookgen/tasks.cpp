@@ -7,15 +7,22 @@ namespace {
 
 constexpr double kSlowSeconds = 0.5;
 
-}  // namespace
+/// A leaf is stored as either mirror image, but lemmas meet more often if all face one way.
+Position facing_as(const Position& root, const Position& leaf) {
+  const bool holds_root = (leaf.occupied() & root.occupied()) == root.occupied() &&
+                          (leaf.first_player() & root.occupied()) == root.first_player();
+  return holds_root ? leaf : leaf.mirrored();
+}
 
-void solve_parcel(Solver& solver, bool weak, const Parcel& parcel, const ThreadContext& context,
-                  const std::function<void(const Finding&)>& report) {
+/// Reports each task, and on the way the bounds of a slow one.
+void solve_parcel(Solver& solver, const Coverage& coverage, const Parcel& parcel,
+                  const ThreadContext& context, const std::function<void(const Finding&)>& report) {
   std::vector<Assignment> assignments(parcel.size());
   for (std::size_t index = 0; index < parcel.size(); ++index) {
     const Task& task = parcel[index];
     Assignment& assignment = assignments[index];
-    assignment = {task.position, {.weak = weak, .first_guess = task.guess, .known = task.known}};
+    assignment = {facing_as(coverage.roots.front().position, task.position),
+                  {.weak = coverage.weak, .first_guess = task.guess, .known = task.known}};
     assignment.query.on_bounds = [&](Bounds bounds) {
       if (assignment.budget.watch.seconds() > kSlowSeconds) report({task.leaf, bounds});
     };
@@ -28,7 +35,9 @@ void solve_parcel(Solver& solver, bool weak, const Parcel& parcel, const ThreadC
       context);
 }
 
-void solve_tasks(Solver& solver, bool weak, TaskSource& source) {
+}  // namespace
+
+void solve_tasks(Solver& solver, const Coverage& coverage, TaskSource& source) {
   Batch batch{.threads = solver.options().threads};
   std::vector<Parcel> parcels(batch.slots());
   batch.read = [&](std::size_t slot, std::chrono::milliseconds wait) {
@@ -39,7 +48,7 @@ void solve_tasks(Solver& solver, bool weak, TaskSource& source) {
   };
   batch.work = [&](std::size_t slot, const ThreadContext& context) {
     source.prepare(parcels[slot]);
-    solve_parcel(solver, weak, parcels[slot], context,
+    solve_parcel(solver, coverage, parcels[slot], context,
                  [&](const Finding& finding) { source.report(finding); });
     parcels[slot] = Parcel();
   };

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "book/coverage.hpp"
 #include "search/solver.hpp"
 
 namespace fourfold::core {
@@ -41,11 +42,7 @@ class TaskSource {
   virtual void tick() = 0;
 };
 
-/// Solves a parcel's tasks and reports each, and on the way the bounds of a slow one.
-void solve_parcel(Solver& solver, bool weak, const Parcel& parcel, const ThreadContext& context,
-                  const std::function<void(const Finding&)>& report);
-
 /// Solves, on all the solver's threads, until the source has no more.
-void solve_tasks(Solver& solver, bool weak, TaskSource& source);
+void solve_tasks(Solver& solver, const Coverage& coverage, TaskSource& source);
 
 }  // namespace fourfold::core

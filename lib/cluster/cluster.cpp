@@ -184,9 +184,9 @@ Ranks meet_for_book(const Job& job, bool as_part) {
 }
 
 std::vector<std::uint64_t> lead_ranks(Dispatcher& dispatcher, int ranks, Solver& solver,
-                                      bool weak) {
-  Leader leader(dispatcher, ranks, weak);
-  solve_tasks(solver, weak, leader);
+                                      const Coverage& coverage) {
+  Leader leader(dispatcher, ranks, coverage.weak);
+  solve_tasks(solver, coverage, leader);
   while (leader.has_followers()) {
     leader.tick();
     std::this_thread::sleep_for(200us);
@@ -194,9 +194,9 @@ std::vector<std::uint64_t> lead_ranks(Dispatcher& dispatcher, int ranks, Solver&
   return leader.settled();
 }
 
-void follow_first_rank(Solver& solver, bool weak, const Heartbeat& heartbeat) {
+void follow_first_rank(Solver& solver, const Coverage& coverage, const Heartbeat& heartbeat) {
   Follower follower(solver.options(), heartbeat);
-  solve_tasks(solver, weak, follower);
+  solve_tasks(solver, coverage, follower);
   follower.say_goodbye();
 }
 

@@ -16,8 +16,9 @@ namespace fourfold::core {
 Ranks meet_for_book(const Job& job, bool as_part);
 
 /// On rank 0: gets all tasks solved, here and by the other ranks. Returns how many each settled.
-std::vector<std::uint64_t> lead_ranks(Dispatcher& dispatcher, int ranks, Solver& solver, bool weak);
+std::vector<std::uint64_t> lead_ranks(Dispatcher& dispatcher, int ranks, Solver& solver,
+                                      const Coverage& coverage);
 /// On any other rank: solves tasks until rank 0 has no more.
-void follow_first_rank(Solver& solver, bool weak, const Heartbeat& heartbeat);
+void follow_first_rank(Solver& solver, const Coverage& coverage, const Heartbeat& heartbeat);
 
 }  // namespace fourfold::core

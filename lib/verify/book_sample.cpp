@@ -87,7 +87,7 @@ Summary solve_and_compare(const Coverage& coverage, const Level& stored, Leaves 
 
   dispatcher.on_settled(compare);
   try {
-    dispatcher.save_after([&] { solve_tasks(solver, coverage.weak, dispatcher); });
+    dispatcher.save_after([&] { solve_tasks(solver, coverage, dispatcher); });
   } catch (...) {
     if (journal && dispatcher.open_tasks() < schedule.size())
       checks.notify("the positions solved so far are saved in " + journal->name());

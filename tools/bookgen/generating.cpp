@@ -45,7 +45,7 @@ void run_generate(BookgenOptions options, Console& console) {
   options.machine.share_machine(ranks.on_this_machine, ranks.cores);
   Solver solver(solver_options(options));
   if (ranks.rank != 0)
-    return follow_first_rank(solver, options.weak, Console::throw_if_interrupted);
+    return follow_first_rank(solver, job.coverage, Console::throw_if_interrupted);
 
   const Shelf shelf = books_to_reuse(options, job, console);
   Generation generation{.job = job,
@@ -59,7 +59,7 @@ void run_generate(BookgenOptions options, Console& console) {
                              job.describe(), solver.options().threads,
                              solver.options().threads == 1 ? "" : "s"));
     generation.solve_all = [&](Dispatcher& dispatcher) {
-      report_shares(lead_ranks(dispatcher, ranks.size, solver, options.weak), console);
+      report_shares(lead_ranks(dispatcher, ranks.size, solver, job.coverage), console);
     };
   }
   const GenerationReport report = generate(generation, solver);
