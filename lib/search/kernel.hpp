@@ -3,7 +3,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
-#include <optional>
 
 #include "connect4/oracle.hpp"
 #include "search/busy_nodes.hpp"
@@ -60,9 +59,11 @@ class Kernel {
   /// Starts to prove that the score reaches `target`, or that it does not. The position must have
   /// no `immediate_score`.
   virtual void begin(const Position& position, int target) = 0;
-  /// Searches at most so many more nodes, and returns the bound once it is found. The lemmas that
-  /// the next node needs are then on their way from memory.
-  virtual std::optional<Bounds> advance(std::uint64_t nodes) = 0;
+  /// Searches at most so many more nodes; true once the test is decided. Until then, the lemmas
+  /// that the next node needs are on their way from memory.
+  virtual bool advance(std::uint64_t nodes) = 0;
+  /// The bound that decides the test, or none yet.
+  [[nodiscard]] virtual Bounds answer() const = 0;
   /// Follows each `begin`, whether the test is decided or not.
   virtual void end() noexcept = 0;
 

@@ -34,26 +34,26 @@ class Solver::RunningTest {
   RunningTest(const RunningTest&) = delete;
   RunningTest& operator=(const RunningTest&) = delete;
 
-  /// Searches at most so many nodes. The answer has no bounds if the budget has run out.
-  std::optional<Bounds> advance(std::uint64_t most_nodes) {
+  /// Searches at most so many nodes; true once the test is decided or the budget has run out.
+  bool advance(std::uint64_t most_nodes) {
     const std::uint64_t leg = std::min(most_nodes, until_poll_);
-    if (const auto answer = worker_.kernel->advance(leg)) return answer;
-    until_poll_ -= leg;
-    return until_poll_ == 0 ? poll() : std::nullopt;
+    return worker_.kernel->advance(leg) || ((until_poll_ -= leg) == 0 && poll());
   }
 
+  [[nodiscard]] Bounds answer() const { return helpers_answer_.value_or(worker_.kernel->answer()); }
+
  private:
-  std::optional<Bounds> poll() {
+  bool poll() {
     until_poll_ = next_leg();
-    if (until_poll_ == 0 || budget_.watch.seconds() >= budget_.seconds) return Bounds{};
+    if (until_poll_ == 0 || budget_.watch.seconds() >= budget_.seconds) return true;
     if (solver_.options_.threads > 1) {
       if (!std::exchange(is_offered_, true)) worker_.split_point.open(position_, target_);
-      if (const auto answer = worker_.split_point.answer()) return answer;
+      helpers_answer_ = worker_.split_point.answer();
     }
     if (budget_.nodes_spent + nodes() >= solver_.options_.nodes_of_long_search)
       solver_.lemmas_.allow_growth();
     solver_.keep_alive(worker_, context_);
-    return std::nullopt;
+    return helpers_answer_.has_value();
   }
 
   [[nodiscard]] std::uint64_t nodes() const {
@@ -73,6 +73,7 @@ class Solver::RunningTest {
   std::uint64_t nodes_before_;
   std::uint64_t until_poll_;
   bool is_offered_ = false;
+  std::optional<Bounds> helpers_answer_;
 };
 
 /// The tests that close in on one position's score.
@@ -95,20 +96,24 @@ class Solver::RunningSolve {
     begin_test();
   }
 
-  /// Searches at most so many nodes. Returns what `Solver::solve` would, once that is known.
-  std::optional<Bounds> advance(std::uint64_t most_nodes) {
-    if (!test_) return known_;
-    const auto answer = test_->advance(most_nodes);
-    if (!answer) return std::nullopt;
-    test_.reset();
-    known_ &= *answer;
-    if (known_.is_settled(query_.weak) || !known_.decides(target_)) return known_;
-    if (query_.on_bounds) query_.on_bounds(known_);
-    begin_test();
-    return std::nullopt;
+  /// Searches at most so many nodes; true once the query is answered or the budget has run out.
+  bool advance(std::uint64_t most_nodes) {
+    return !test_ || (test_->advance(most_nodes) && end_test());
   }
 
+  [[nodiscard]] Bounds answer() const { return known_; }
+
  private:
+  /// False if another has begun.
+  bool end_test() {
+    known_ &= test_->answer();
+    test_.reset();
+    if (known_.is_settled(query_.weak) || !known_.decides(target_)) return true;
+    if (query_.on_bounds) query_.on_bounds(known_);
+    begin_test();
+    return false;
+  }
+
   void begin_test() {
     if (known_.lower >= known_.upper)
       throw FileError("stored scores contradict the search, so one of them is wrong",

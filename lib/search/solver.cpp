@@ -17,9 +17,8 @@ std::size_t memory_for_lemmas(const SolverOptions& options) {
 }
 
 Bounds finish(auto&& search) {
-  while (true) {
-    if (const auto answer = search.advance(kNodesPerPoll)) return *answer;
-  }
+  while (!search.advance(kNodesPerPoll)) continue;
+  return search.answer();
 }
 
 }  // namespace
@@ -55,11 +54,10 @@ void Solver::solve_all(std::span<Assignment> assignments,
         running.emplace(*this, worker_at(context, turn), assignment.position, assignment.query,
                         assignment.budget, context);
       }
-      const auto answer = running->advance(1);
-      if (!answer) continue;
+      if (!running->advance(1)) continue;
+      assignments[indices[turn]].answer = running->answer();
       running.reset();
       ++solved;
-      assignments[indices[turn]].answer = *answer;
       on_solved(indices[turn]);
     }
   }
@@ -94,8 +92,8 @@ bool Solver::help(const ThreadContext& context) {
         worker.kernel.get());
     while (split_point.is_open(*test)) {
       keep_alive(worker, context);
-      if (const auto answer = worker.kernel->advance(kNodesPerPoll))
-        split_point.hand_in(*test, *answer);
+      if (worker.kernel->advance(kNodesPerPoll))
+        split_point.hand_in(*test, worker.kernel->answer());
     }
     return true;
   }

@@ -35,13 +35,15 @@ class Negamax final : public Kernel {
     }
   }
 
-  std::optional<Bounds> advance(std::uint64_t nodes) override {
+  bool advance(std::uint64_t nodes) override {
     for (; nodes > 0 && !answer_; --nodes) {
       step();
       if (stats_.nodes >= next_catch_up_ && !answer_) catch_up();
     }
-    return answer_;
+    return answer_.has_value();
   }
+
+  [[nodiscard]] Bounds answer() const override { return answer_.value_or(Bounds{}); }
 
   void end() noexcept override {
     unwind();
@@ -111,13 +113,13 @@ class Negamax final : public Kernel {
     visit.target = target;
     visit.horizon = horizon(node, target);
     visit.surprise = visit.claim(success_is_surprise);
-    visit.own_bucket = &lemmas_.bucket_of(node, visit.surprise.prover);
     visit.children.expand(shape_, node, target, setup_.shortcuts.follow_up);
     visit.open = visit.children.winning.empty() ? visit.children.open : Columns{};
     visit.failed = {};
     visit.bound = -kInfiniteScore;
     visit.premises = Premises<Word>{};
     visit.is_ranked = visit.contexts.has_records = false;
+    visit.own_bucket = &lemmas_.bucket_of(node, visit.surprise.prover);
     const int prover = visit.claim(visit.should_succeed).prover;
     for (const int column : visit.open)
       visit.buckets[column] = &lemmas_.bucket_of(visit.children[column], prover);
