@@ -8,8 +8,8 @@ namespace fourfold::core {
 namespace {
 
 constexpr std::size_t kSegmentBytes = 512 * kKiB;
-/// Each node leaves a lemma, but few of those are wanted for long.
-constexpr std::uint64_t kNodesPerPlace = 2;
+/// Each node leaves a lemma, but few are wanted for long, and fresh memory costs time too.
+constexpr std::uint64_t kBytesPerNode = 10;
 
 }  // namespace
 
@@ -37,9 +37,9 @@ std::size_t LemmaStore::bytes_in_use() const {
 
 void LemmaStore::report(std::uint64_t nodes) {
   if (!may_grow_ || shared_segments_ == segment_limit_) return;
-  const std::uint64_t places = bytes_in_use() / bucket_bytes_ * LemmaBucket::kWays;
-  if ((nodes_ += nodes) < places * kNodesPerPlace || growing_.test_and_set()) return;
-  if (nodes_.exchange(0) >= places * kNodesPerPlace) grow();
+  const std::uint64_t due = bytes_in_use() / kBytesPerNode;
+  if ((nodes_ += nodes) < due || growing_.test_and_set()) return;
+  if (nodes_.exchange(0) >= due) grow();
   growing_.clear();
 }
 

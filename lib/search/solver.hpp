@@ -33,7 +33,7 @@ struct SolverOptions {
   int table_horizon = 18;
   /// From so many nodes on, a search gains more from further lemmas than it loses by their leaving
   /// the processor's cache.
-  std::uint64_t nodes_of_long_search = 16'000'000;
+  std::uint64_t nodes_of_long_search = 4'000'000;
 };
 
 /// What may be spent on a position. Several solves can draw on one budget.
