@@ -4,6 +4,10 @@
 
 #include "jobs/mpi/ranks.hpp"
 
+namespace fourfold::core::mailbox {
+constexpr std::chrono::microseconds kPause{200};
+}
+
 #ifdef FOURFOLD_HAS_MPI
 #include <mpi.h>
 
@@ -22,7 +26,15 @@ Address open() {
 }
 
 void send(int rank, const std::string& bytes) {
-  MPI_Send(bytes.data(), static_cast<int>(bytes.size()), MPI_BYTE, rank, 0, MPI_COMM_WORLD);
+  // MPI_Send would spin until the letter is taken, on a core that the search needs.
+  MPI_Request request = MPI_REQUEST_NULL;
+  MPI_Isend(bytes.data(), static_cast<int>(bytes.size()), MPI_BYTE, rank, 0, MPI_COMM_WORLD,
+            &request);
+  for (int sent = 0;; std::this_thread::sleep_for(kPause)) {
+    MPI_Request_get_status(request, &sent, MPI_STATUS_IGNORE);
+    if (sent != 0) break;
+  }
+  MPI_Wait(&request, MPI_STATUS_IGNORE);
 }
 
 std::optional<Letter> receive() {
@@ -76,7 +88,7 @@ void close(int /*exit_code*/) {}
 #endif
 
 fourfold::core::mailbox::Letter fourfold::core::mailbox::await() {
-  for (;; std::this_thread::sleep_for(std::chrono::microseconds(200))) {
+  for (;; std::this_thread::sleep_for(kPause)) {
     if (auto letter = receive()) return std::move(*letter);
   }
 }
