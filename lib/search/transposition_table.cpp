@@ -58,7 +58,7 @@ Bounds TranspositionTable::probe(Bits key) const {
 
 void TranspositionTable::store(Bits key, Bounds bounds, std::uint64_t nodes) {
   const int effort =
-      std::min(static_cast<int>(std::bit_width(nodes / 8)) / 2, TableEntry::kMaxEffort);
+      std::min(static_cast<int>(std::bit_width(nodes / 8)) / 3, TableEntry::kMaxEffort);
   if (one_word_entries_) {
     store_in_bucket(memory_.as<WordBucket>()[index(key)], {key, bounds, effort});
   } else {

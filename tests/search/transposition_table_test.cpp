@@ -46,6 +46,21 @@ TEST_CASE("a table grows only as told, up to its limit, and keeps its entries", 
   }
 }
 
+TEST_CASE("a result of hours outlasts results of a moment", "[search]") {
+  for (const BoardSize board : kBoards) {
+    TranspositionTable table(board, 0);
+    table.store(key_number(board, 0), truth_of(0), 10'000'000'000);
+    std::uint64_t number = 1;
+    // Until the first of them has had to go.
+    while (number < 3 || (table.probe(key_number(board, 1)) != Bounds{} && number < 20)) {
+      table.store(key_number(board, number), truth_of(number), 100'000);
+      ++number;
+    }
+    CHECK(number < 20);
+    CHECK(table.probe(key_number(board, 0)) == truth_of(0));
+  }
+}
+
 TEST_CASE("threads that fight over one bucket never read a wrong entry", "[search]") {
   for (const BoardSize board : kBoards) {
     TranspositionTable table(board, 0);
