@@ -55,7 +55,7 @@ struct Work {
   std::vector<OpenTest> open;
 };
 
-// The encodings of docs/checkpoint-format.md. The readers throw FormatError.
+// The encodings of docs/long-solves.md. The readers throw FormatError.
 
 void write(ByteWriter& out, const std::string& text);
 void write(ByteWriter& out, const Test& test);

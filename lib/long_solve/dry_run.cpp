@@ -9,6 +9,7 @@ namespace fourfold::core {
 namespace {
 
 constexpr std::uint64_t kTrialNodes = 6'000'000;
+constexpr std::uint64_t kNodesForShortWins = 500'000;
 
 Answer estimate_cost(TrackedSolver& tracked, const Position& position, const Query& query,
                      const ThreadContext& context) {
@@ -22,9 +23,15 @@ Answer estimate_cost(TrackedSolver& tracked, const Position& position, const Que
                                 if (const auto goal = tracked.tracker().goal_of(context.thread))
                                   outlook = estimator.look(tracked.tracker(), *goal);
                               }};
-  Budget trial{.nodes = kTrialNodes};
+  // A look for a short win says nothing of the real tests' cost, and a first guess ends the
+  // looking.
+  Budget trial{.nodes = kNodesForShortWins};
+  Query rest = query;
+  rest.known = tracked.solver().solve(position, query, trial, context);
+  rest.first_guess = query.first_guess.value_or(query.weak ? 1 : 0);
+  trial.nodes = kTrialNodes;
   const bool is_solved =
-      tracked.solver().solve(position, query, trial, looking).is_settled(query.weak);
+      tracked.solver().solve(position, rest, trial, looking).is_settled(query.weak);
   const auto spent = static_cast<double>(trial.nodes_spent);
   const double factor = is_solved ? 1 : 1 + outlook.nodes_left / spent;
   return {.limit_expired = !is_solved,

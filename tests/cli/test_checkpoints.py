@@ -62,6 +62,18 @@ class Estimates(ToolTest):
         self.assertRegex(easy, r"^4455: it took .* on one thread")
         self.assertGreater(float(re.match(r"start: about .* and (\S+) nodes", hard)[1]), 1e7)
 
+    def test_a_look_for_a_short_win_is_not_taken_for_the_whole_solve(self):
+        line, = self.lines("solve", "--dry-run", "--board", "10x7", "-p", "start")
+        self.assertGreater(float(re.match(r"start: about .* and (\S+) nodes", line)[1]), 1e9)
+
+    def test_the_model_of_many_cores_accounts_for_the_nodes_of_a_run(self):
+        stats = self.run_tool("solve", *SAVED, "--threads", 1, "--stats").stderr
+        model = subprocess.check_output(
+            [ROOT / "bench" / "model_cores.py", self.folder / "work", "--board", "6x6"], text=True)
+        nodes, chain = (int(text.replace(",", "")) for text in re.findall(r"[\d,]{5,}", model)[:2])
+        self.assertAlmostEqual(nodes / int(re.search(r"nodes: (\d+)", stats)[1]), 1, delta=0.05)
+        self.assertLess(chain, nodes)
+
     def test_progress_has_the_bounds_and_the_time_left(self):
         process = self.start("solve", "--board", "9x6", "-p", "start", stderr=subprocess.PIPE)
         line = next(line for line in process.stderr if "score" in line)
