@@ -15,7 +15,6 @@ namespace fourfold::core {
 namespace {
 
 constexpr std::chrono::microseconds kPause{500};
-constexpr double kLongSearchSeconds = 0.2;
 
 /// Unwinds a follower's searches once rank 0 has all that it needs.
 struct Dismissed {};
@@ -152,10 +151,7 @@ class SolvingFollower {
 
  private:
   void correspond(const Heartbeat& heartbeat) {
-    Stopwatch since_position;
     while (!is_dismissed_) {
-      // In a long search nobody waits for the next letter, and writing it takes from the search.
-      if (since_position.seconds() > kLongSearchSeconds) std::this_thread::sleep_for(10 * kPause);
       SolvingLetter told{.news = tracked_.tracker().tell(0)};
       std::unique_lock lock(mutex_);
       told.answers.swap(answers_);
@@ -170,7 +166,6 @@ class SolvingFollower {
       tracked_.hear(0, std::move(heard.news));
       lock.lock();
       for (const auto& [thread, position] : heard.positions) positions_[thread] = position;
-      if (!heard.positions.empty() || !told.answers.empty()) since_position = {};
       if (heard.is_last) is_dismissed_ = true;
     }
   }

@@ -10,6 +10,8 @@ namespace {
 
 constexpr std::uint64_t kTrialNodes = 6'000'000;
 constexpr std::uint64_t kNodesForShortWins = 500'000;
+/// The rest of a search has more lemmas than its trial. Fitted to the empty boards.
+constexpr double kWarmShare = 0.75;
 
 Answer estimate_cost(TrackedSolver& tracked, const Position& position, const Query& query,
                      const ThreadContext& context) {
@@ -33,7 +35,7 @@ Answer estimate_cost(TrackedSolver& tracked, const Position& position, const Que
   const bool is_solved =
       tracked.solver().solve(position, rest, trial, looking).is_settled(query.weak);
   const auto spent = static_cast<double>(trial.nodes_spent);
-  const double factor = is_solved ? 1 : 1 + outlook.nodes_left / spent;
+  const double factor = is_solved ? 1 : 1 + kWarmShare * outlook.nodes_left / spent;
   return {.limit_expired = !is_solved,
           .nodes = static_cast<std::uint64_t>(std::min(spent * factor, 1e19)),
           .seconds = trial.watch.seconds() * factor};
