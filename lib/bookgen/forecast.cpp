@@ -24,7 +24,7 @@ constexpr double kLargestShareOfJob = 0.2;
 constexpr std::uint64_t kTellingSample = 8;
 constexpr std::size_t kRunLength = 32;
 
-// Fitted to whole runs; docs/bookgen.md has the measurements.
+// Fitted to whole runs.
 constexpr double kWarmingExponent = 0.1;
 constexpr double kLongestWarming = 1e6;
 constexpr double kModelError = 0.25;
