@@ -84,7 +84,6 @@ class Patterns {
 
   FOURFOLD_INLINE void add_lines(const Bytes& depths, int kind, int low_end, int step) {
     Numbers numbers;
-#pragma omp simd
     for (int start = 0; start < Shape::kBits; ++start) {
       const int cell = start + low_end;
       numbers[start] = on_follower_row_[cell] << 8 | depths[cell] << 6 | depths[cell + step] << 4 |
@@ -109,7 +108,6 @@ class Patterns {
     const Bytes waiters = prospects(node_.waiter(), node_.waiter_threats);
     const Bytes ends = bytes_of(playable_, ~(empty_ >> 1));
     Numbers numbers;
-#pragma omp simd
     for (int cell = 0; cell < Shape::kBits; ++cell) {
       // Nothing is on a line above the top.
       const int above = (ends[cell] & 2) * 8 + movers[cell + 1] * 4 + waiters[cell + 1];
