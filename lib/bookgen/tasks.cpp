@@ -2,6 +2,8 @@
 
 #include <thread>
 
+#include "connect4/history.hpp"
+
 namespace fourfold::core {
 namespace {
 
@@ -9,9 +11,7 @@ constexpr double kSlowSeconds = 0.5;
 
 /// A leaf is stored as either mirror image, but lemmas meet more often if all face one way.
 Position facing_as(const Position& root, const Position& leaf) {
-  const bool holds_root = (leaf.occupied() & root.occupied()) == root.occupied() &&
-                          (leaf.first_player() & root.occupied()) == root.first_player();
-  return holds_root ? leaf : leaf.mirrored();
+  return has_stones_of(root, leaf) ? leaf : leaf.mirrored();
 }
 
 /// Reports each task, and on the way the bounds of a slow one.

@@ -30,11 +30,6 @@ bool retrace(Bits start, const Position& position, Moves& moves, std::set<Bits>&
   return false;
 }
 
-bool has_stones_of(const Position& start, const Position& position) {
-  return (start.occupied() & ~position.occupied()) == 0 &&
-         (position.first_player() & start.occupied()) == start.first_player();
-}
-
 /// Decides whether stones can be taken off the tops of their columns, by each side in turn.
 template <class Word>
 class Unstacker {
@@ -81,6 +76,11 @@ bool can_unstack(Bits waiter, Bits mover, Bits last_moves) {
 }
 
 }  // namespace
+
+bool has_stones_of(const Position& start, const Position& position) {
+  return (start.occupied() & ~position.occupied()) == 0 &&
+         (position.first_player() & start.occupied()) == start.first_player();
+}
 
 std::optional<Position> before_move(const Position& position, int column) {
   const BoardSize board = position.board();

@@ -6,6 +6,9 @@
 
 namespace fourfold::core {
 
+/// Whether each stone of `start` is in the position too, whether or not moves lead there.
+bool has_stones_of(const Position& start, const Position& position);
+
 /// The position before the waiter's top stone in a column was played; nothing if the top stone is
 /// not the waiter's, or the game would have been over already.
 std::optional<Position> before_move(const Position& position, int column);

@@ -7,7 +7,6 @@
 #include "connect4/oracle.hpp"
 #include "search/busy_nodes.hpp"
 #include "search/lemma_store.hpp"
-#include "search/network.hpp"
 #include "search/transposition_table.hpp"
 #include "search/watcher.hpp"
 #include "search/weights.hpp"
@@ -67,7 +66,7 @@ class Kernel {
   /// Follows each `begin`, whether the test is decided or not.
   virtual void end() noexcept = 0;
 
-  /// Before the first test of a position: forgets which moves have worked, but no lemma.
+  /// Before the first test of a position: forgets the moves that worked last, but no lemma.
   virtual void start_position() = 0;
 
   [[nodiscard]] virtual const SearchStats& stats() const = 0;

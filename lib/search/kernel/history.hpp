@@ -19,9 +19,8 @@ class History {
   struct Contexts {
     int last_cell;
     int own_last_cell;
-    /// For each context, how well each cell has done in it. Near the horizon they would cost more
-    /// than they save.
-    bool has_records;
+    bool has_records;  ///< Near the horizon they would cost more than they save.
+    /// For each context, how well each cell has done in it.
     std::array<std::int8_t*, kContexts> records;
   };
 

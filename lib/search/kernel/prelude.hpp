@@ -17,5 +17,6 @@
 #include <vector>
 
 #include "search/kernel.hpp"
+#include "search/network.hpp"
 #include "system/machine.hpp"
 #include "system/pages.hpp"

@@ -56,21 +56,16 @@ class Watch {
   template <class Visit, class Decide>
   [[gnu::noinline]] bool consult(Visit& visit, Columns& choice, Decide decide) {
     const Columns open = visit.open;
-    const auto passes_turn = [&](const Position& child) {
-      return (child.stones() - visit.node.stones) % 2 != 0;
-    };
     std::vector<Watcher::Move> moves;
-    for (const int column : open) {
-      const Position child = to_position(visit.children[column]);
-      moves.push_back({child, passes_turn(child) ? 1 - visit.target : visit.target});
-    }
+    for (const int column : open)
+      moves.push_back({to_position(visit.children[column]), visit.target_after(column)});
     visit.should_succeed = watcher_->advise(thread_, to_position(visit.node), visit.target,
                                             visit.should_succeed && visit.failed.empty(), moves);
     followed_stones_ = visit.node.stones;
     auto next = moves.begin();
     for (const int column : open) {
       const Watcher::Move& move = *next++;
-      const Bounds known = passes_turn(move.position) ? -move.known : move.known;
+      const Bounds known = visit.for_mover(column, move.known);
       if (known.decides(visit.target) && decide(column, known)) return true;
       if (known.decides(visit.target) || !move.is_advised) {
         choice.remove(column);
