@@ -71,7 +71,8 @@ class SolvingRanks(ToolTest):
         return process
 
     def test_one_position_is_shared_and_a_rank_may_die(self):
-        command = [BIN / "solve", "--board", "6x7", "-p", "start", "--threads", 1, "--checkpoint",
+        # The launcher takes a second or two to end the other rank, which must not finish by then.
+        command = [BIN / "solve", "--board", "6x8", "-p", "start", "--threads", 1, "--checkpoint",
                    "work"]
         first = self.launch(2, *command)
         self.assertTrue(self.wait_until_larger("work", 200, first))
@@ -80,7 +81,7 @@ class SolvingRanks(ToolTest):
 
         second = self.launch(3, *command)
         output, errors = second.communicate(timeout=PATIENCE)
-        self.assertEqual((output, second.returncode), ("start 1\n", 0), errors)
+        self.assertEqual((output, second.returncode), ("start -1\n", 0), errors)
         self.assertRegex(errors, "(?s)continuing from work.*3 ranks")
 
     def test_a_file_keeps_its_order_and_its_refusals(self):
