@@ -176,9 +176,9 @@ bool CommandLine::has(const std::string& option) const { return app_->count(opti
 
 void CommandLine::forbid_together(const std::string& option,
                                   const std::vector<std::string>& others) const {
+  if (!has(option)) return;
   for (const std::string& other : others) {
-    if (has(option) && has(other))
-      throw InputError(fmt::format("{} cannot go with {}", option, other));
+    if (has(other)) throw InputError(fmt::format("{} cannot go with {}", option, other));
   }
 }
 
