@@ -10,9 +10,10 @@
 namespace fourfold::core {
 
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
-inline bool all_digits(std::string_view text) {
-  return std::all_of(text.begin(), text.end(), is_digit);
+constexpr std::size_t leading_digits(std::string_view text) {
+  return std::find_if(text.begin(), text.end(), [](char c) { return !is_digit(c); }) - text.begin();
 }
+constexpr bool all_digits(std::string_view text) { return leading_digits(text) == text.size(); }
 constexpr bool is_blank(char c) { return c == ' ' || c == '\t'; }
 constexpr char to_lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c + 32) : c; }
 constexpr bool is_letter(char c) { return to_lower(c) >= 'a' && to_lower(c) <= 'z'; }

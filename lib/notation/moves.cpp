@@ -26,6 +26,22 @@ bool is_scientific(std::string_view text) {
          parse_number<int>(text.substr(e + 1)).has_value();
 }
 
+/// Most input is a run of digits with no fault, which needs none of a `Game`'s care.
+std::optional<Position> play_digits(std::string_view text, BoardSize board, char first_column) {
+  const Bits cells = board.all_cells();
+  Bits mover = 0;
+  Bits occupied = 0;
+  for (const char digit : text) {
+    const int column = digit - first_column;
+    if (column < 0 || column >= board.width() || !is_digit(digit)) return std::nullopt;
+    mover ^= occupied;
+    occupied |= occupied + board.cell(column, 0);
+    if ((occupied & ~cells) != 0) return std::nullopt;
+  }
+  if (board.has_line(mover) || board.has_line(mover ^ occupied)) return std::nullopt;
+  return Position(board, mover, occupied);
+}
+
 /// Such as `Total` or `n/a`, as opposed to moves with a slip or for a slightly wider board.
 bool is_word(std::string_view text, BoardSize board) {
   return (is_letter(text[0]) || text[0] == '#') &&
@@ -48,7 +64,7 @@ class Game {
     if (row &&
         *row != 1 + count_bits(position_.occupied() & position_.board().column_cells(column)))
       refuse(fmt::format("is {}, but the stone lands in another row", token));
-    if (careful_ && position_.is_over()) refuse("");
+    if (position_.is_over()) refuse("");
     position_.play(column);
     if (moves_ != nullptr) moves_->push_back(column);
   }
@@ -59,8 +75,8 @@ class Game {
     if (lone_ten || std::any_of(text.begin(), text.end(), is_separator)) {
       for (const std::string_view token : split(text, kMoveSeparators)) {
         // `2.` numbers a move or a pair of moves.
-        const std::size_t end = token.find_first_not_of("0123456789");
-        const bool is_numbered = end > 0 && end != kNoPlace && token[end] == '.' &&
+        const std::size_t end = leading_digits(token);
+        const bool is_numbered = end > 0 && end < token.size() && token[end] == '.' &&
                                  (end + 1 == token.size() || is_letter(token[end + 1])) &&
                                  text.starts_with("1.");
         if (!is_numbered || end + 1 < token.size()) play(token.substr(is_numbered ? end + 1 : 0));
@@ -73,8 +89,6 @@ class Game {
     while (!text.empty()) play(take_character(text));
   }
 
-  /// Looking for a line after every move is most of the cost, so it is only done on a second try.
-  void be_careful() { careful_ = true; }
   [[nodiscard]] const Position& position() const { return position_; }
 
  private:
@@ -110,7 +124,6 @@ class Game {
   int first_column_;
   Moves* moves_;
   std::optional<bool> letters_;  // A compact list does not mix letters and digits.
-  bool careful_ = false;
 };
 
 }  // namespace
@@ -125,19 +138,17 @@ Position play_moves(std::string_view text, BoardSize board, bool zero_based, Mov
   if (moves != nullptr) moves->clear();
   if (text.empty()) throw InputError("there is no position; `start` is the empty board");
   if (text.size() == kStart.size() && to_lower(text) == kStart) return Position(board);
+  const auto plain = play_digits(text, board, zero_based ? '0' : '1');
+  if (plain && moves == nullptr) return *plain;
   try {
     Game game(board, zero_based, moves);
     game.play_all(text);
-    const Position& position = game.position();
-    if (!board.has_line(position.mover()) && !position.is_lost()) return position;
+    return game.position();
   } catch (const InputError&) {
     if (is_scientific(text) || (!zero_based && looks_rounded(text))) refuse_rounded();
     if (is_word(text, board)) throw InputError(quote(text) + " is not a position");
+    throw;
   }
-  Game game(board, zero_based, nullptr);
-  game.be_careful();
-  game.play_all(text);
-  return game.position();
 }
 
 std::string format_moves(const Moves& moves, BoardSize board, bool zero_based) {

@@ -35,7 +35,7 @@ bool is_legend(std::string_view line, BoardSize board) {
 /// The values of a line that has `count` of them, as a row of a grid does.
 std::optional<CellValues> row_of(std::string_view line, int count) {
   // Most lines start with a run of moves, which is too long for a row.
-  const std::size_t digits = std::min(line.find_first_not_of("0123456789"), line.size());
+  const std::size_t digits = leading_digits(line);
   if (static_cast<int>(digits) > count || (digits == line.size() && std::ssize(line) != count))
     return std::nullopt;
   // Python prints `array([[0, 1], ..., dtype=int8)`, and people number the rows: `6 | . x |`.
