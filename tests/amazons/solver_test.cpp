@@ -1,7 +1,7 @@
-#include "amazons/search/solver.hpp"
+#include "amazons/exact/solver.hpp"
 
 #include "amazons/notation/grid.hpp"
-#include "amazons/search/areas.hpp"
+#include "amazons/exact/areas.hpp"
 #include "amazons/solving/plain_solver.hpp"
 #include "base/random.hpp"
 #include "jobs/parallel.hpp"

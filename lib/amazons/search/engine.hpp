@@ -3,8 +3,9 @@
 #include <memory>
 #include <optional>
 
-#include "amazons/search/filling.hpp"
-#include "amazons/search/solver.hpp"
+#include "amazons/exact/filling.hpp"
+#include "amazons/exact/solver.hpp"
+#include "amazons/search/search.hpp"
 
 namespace fourfold::core::amazons {
 

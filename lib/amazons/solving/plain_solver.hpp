@@ -2,7 +2,8 @@
 
 #include <map>
 
-#include "amazons/search/search.hpp"
+#include "amazons/state/limits.hpp"
+#include "amazons/state/state.hpp"
 
 namespace fourfold::core::amazons {
 

@@ -2,7 +2,7 @@
 
 #include <mutex>
 
-#include "amazons/search/solver.hpp"
+#include "amazons/exact/solver.hpp"
 #include "checkpoint/checkpoint_file.hpp"
 #include "checkpoint/results.hpp"
 

@@ -1,6 +1,6 @@
-#include "amazons/search/solver.hpp"
+#include "amazons/exact/solver.hpp"
 
-#include "amazons/search/solver_thread.hpp"
+#include "amazons/exact/solver_thread.hpp"
 #include "system/machine.hpp"
 
 namespace fourfold::core::amazons {

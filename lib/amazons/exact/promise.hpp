@@ -1,6 +1,6 @@
 #pragma once
 
-#include "amazons/search/areas.hpp"
+#include "amazons/exact/areas.hpp"
 
 namespace fourfold::core::amazons {
 

@@ -5,8 +5,8 @@
 #include <mutex>
 #include <optional>
 
-#include "amazons/search/outcome_table.hpp"
-#include "amazons/search/search.hpp"
+#include "amazons/exact/outcome_table.hpp"
+#include "amazons/state/limits.hpp"
 #include "jobs/batch.hpp"
 
 namespace fourfold::core::amazons {

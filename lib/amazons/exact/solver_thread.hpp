@@ -6,9 +6,9 @@
 #include <list>
 #include <utility>
 
-#include "amazons/search/filling.hpp"
-#include "amazons/search/promise.hpp"
-#include "amazons/search/solver.hpp"
+#include "amazons/exact/filling.hpp"
+#include "amazons/exact/promise.hpp"
+#include "amazons/exact/solver.hpp"
 
 namespace fourfold::core::amazons {
 

@@ -1,4 +1,4 @@
-#include "amazons/search/filling.hpp"
+#include "amazons/exact/filling.hpp"
 
 #include <algorithm>
 #include <unordered_map>

@@ -1,4 +1,4 @@
-#include "amazons/search/outcome_table.hpp"
+#include "amazons/exact/outcome_table.hpp"
 
 #include <algorithm>
 #include <mutex>
