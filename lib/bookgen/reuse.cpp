@@ -4,7 +4,6 @@
 
 #include "base/error.hpp"
 #include "base/random.hpp"
-#include "connect4/history.hpp"
 #include "jobs/parallel.hpp"
 #include "notation/moves.hpp"
 
@@ -16,16 +15,6 @@ constexpr std::size_t kSmallestSample = 32;
 constexpr std::size_t kLargestSample = 2000;
 
 }  // namespace
-
-Bounds implied_by(const Book& book, const Position& position) {
-  Bounds known = book.probe(position);
-  for (int column = 0; column < position.board().width() && !known.is_exact(); ++column) {
-    if (const auto parent = before_move(position, column)) {
-      known &= Bounds::at_least(-book.probe(*parent).upper);
-    }
-  }
-  return known;
-}
 
 void advise(const std::vector<const Book*>& books, Task& task) {
   for (const Book* book : books) {

@@ -9,10 +9,6 @@
 
 namespace fourfold::core {
 
-/// What a book implies for a position: its own entry, and that it is no better for the last mover
-/// than any position before it.
-Bounds implied_by(const Book& book, const Position& position);
-
 /// Gives a task what the books imply: as bounds, or as a mere guess if a book is imported.
 /// Throws FileError if they contradict what is known.
 void advise(const std::vector<const Book*>& books, Task& task);

@@ -20,10 +20,10 @@ class Oracle {
 constexpr Cause kBookOfOtherBoard{"book of another board"};
 
 /// Throws InputError if the oracle is for another board.
-inline void require_board(const Oracle& oracle, BoardSize board) {
-  if (oracle.board() == board) return;
-  throw InputError("the book is for a " + oracle.board().name() + " board, not for " + board.name(),
-                   kBookOfOtherBoard);
-}
+void require_board(const Oracle& oracle, BoardSize board);
+
+/// What an oracle implies for an unfinished position: its own entry, and that it is no better for
+/// the last mover than any position before it. So it reaches one ply past the deepest.
+Bounds implied_by(const Oracle& oracle, const Position& position);
 
 }  // namespace fourfold::core

@@ -136,11 +136,8 @@ Watcher::Recalled Solver::recall(const Position& position, const ThreadContext& 
 
 Bounds Solver::known_without_search(const Position& position, Worker& worker) const {
   const Bounds possible = possible_scores(position);
-  const Oracle* book = options_.book;
-  if (possible.is_exact() || book == nullptr || position.stones() > book->deepest_ply()) {
-    return possible;
-  }
-  const Bounds stored = book->probe(position);
+  if (possible.is_exact() || options_.book == nullptr) return possible;
+  const Bounds stored = implied_by(*options_.book, position);
   if (stored != Bounds{}) ++worker.book_answers;
   return possible & stored;
 }

@@ -95,6 +95,26 @@ TEST_CASE("a search with a book scores as one without, inside and outside it", "
   }
 }
 
+TEST_CASE("a book bounds the positions one ply past it", "[book]") {
+  const BoardSize board = GENERATE(BoardSize(5, 4), BoardSize(4, 5));
+  const Coverage coverage{Position(board), 3, GENERATE(false, true)};
+  const auto book = book_of(coverage, solved_levels(coverage));
+  Solver with({.board = board, .book = book.get()});
+  Solver without({.board = board});
+  const auto levels = walk({Position(board), 4}, {});
+  int tight = 0;
+  for (std::size_t index = 0; index < levels.back().size(); ++index) {
+    const Position position = levels.back().position(index);
+    const int score = without.score(position);
+    Budget no_search{.nodes = 0};
+    const Bounds known = with.solve(position, {}, no_search);
+    REQUIRE(known.contains(score));
+    REQUIRE(with.score(position) == score);
+    tight += static_cast<int>(known.lower == score);
+  }
+  CHECK(tight > 20);
+}
+
 TEST_CASE("every truncation and bit flip of a book is refused by name", "[book]") {
   const std::string bytes = read_file(golden(GENERATE("v1.book", "v2.book")));
   const auto is_refused = [](std::string damaged) {
