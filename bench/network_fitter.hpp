@@ -1,5 +1,7 @@
 #pragma once
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 #include <deque>
@@ -10,19 +12,34 @@
 
 namespace fourfold::core::amazons {
 
-/// Errors count for less the more lopsided the position is, on this scale in moves.
-constexpr float kDecidedMargin = 12;
-
 struct Sample {
-  std::array<float, kFeatures> features;
-  Value target;
+  std::array<float, kFeatures> features{};
+  float target;
+
+  Sample(const Features& counts, float wanted) : target(wanted) {
+    std::copy(counts.begin(), counts.end(), features.begin());
+  }
 };
 using Samples = std::vector<Sample>;
+
+/// How far a network's value is from its target, and how fast that grows with the value.
+struct Miss {
+  float square;
+  float slope;
+};
+using Measure = Miss (*)(float value, float target);
+
+/// As the initialiser of its units.
+inline void print(const Network& network) {
+  for (const Network::Unit& unit : network.units)
+    fmt::print("{{{{{:.5f}}}, {:.5f}, {:.5f}}},\n", fmt::join(unit.weights, ", "), unit.bias,
+               unit.output);
+}
 
 /// Adam, on features that are scaled to mean 0 and deviation 1.
 class Fitter {
  public:
-  explicit Fitter(const Samples& samples) {
+  Fitter(const Samples& samples, Measure measure) : measure_(measure) {
     const auto size = static_cast<double>(samples.size());
     for (int feature = 0; feature < kFeatures; ++feature) {
       double sum = 0;
@@ -42,7 +59,7 @@ class Fitter {
     }
   }
 
-  /// Returns the weighted root-mean-square error of the last steps.
+  /// Returns the root-mean-square error of the last steps.
   double fit(const std::deque<Samples>& rounds, int steps) {
     constexpr int kBatch = 64;
     double error = 0;
@@ -84,10 +101,7 @@ class Fitter {
       sums[unit] = unit < Network::kHidden ? std::max(sum, 0.F) : sum;
       value += sums[unit] * scaled_.units[unit].output;
     }
-    const float miss = value - sample.target;
-    const float importance =
-        1 / (1 + std::min(std::abs(value), std::abs(sample.target)) / kDecidedMargin);
-    const float slope = importance * std::clamp(miss, -4.F, 4.F);
+    const auto [square, slope] = measure_(value, sample.target);
     for (int unit = 0; unit < Network::kUnits; ++unit) {
       if (sums[unit] == 0) continue;
       Network::Unit& change = gradient.units[unit];
@@ -98,7 +112,7 @@ class Fitter {
       for (int feature = 0; feature < kFeatures; ++feature)
         change.weights[feature] += inner_slope * inputs[feature];
     }
-    return importance * miss * miss;
+    return square;
   }
 
   void descend(const Network& gradient, float rate) {
@@ -118,6 +132,7 @@ class Fitter {
     }
   }
 
+  Measure measure_;
   Random random_{1};
   std::array<float, kFeatures> means_{};
   std::array<float, kFeatures> scales_{};

@@ -27,11 +27,12 @@ struct Settings {
   int threads = 1;
 };
 
-Sample sample_of(const Evaluator& evaluator, const State& state, Value target) {
-  Sample sample{{}, target};
-  const Features features = evaluator.features(state);
-  std::copy(features.begin(), features.end(), sample.features.begin());
-  return sample;
+/// Errors count for less the more lopsided the position is.
+Miss miss_of(float value, float target) {
+  constexpr float kDecidedMargin = 12;
+  const float miss = value - target;
+  const float importance = 1 / (1 + std::min(std::abs(value), std::abs(target)) / kDecidedMargin);
+  return {importance * miss * miss, importance * std::clamp(miss, -4.F, 4.F)};
 }
 
 /// A search also meets the positions after bad moves, so some of those are sampled on the side.
@@ -46,11 +47,11 @@ Samples play_game(const Evaluator& evaluator, Engine& engine, std::uint64_t seed
   Samples asides;
   for (int plies_apart = 0; !state.is_over() && plies_apart < 2;) {
     const Analysis analysis = engine.analyse(state, limits);
-    line.push_back(sample_of(evaluator, state, analysis.value));
+    line.emplace_back(evaluator.features(state), analysis.value);
     if (contested_squares(state) == 0) ++plies_apart;
     if (const State aside = state.after(random_move(state, random));
         random.below(5) == 0 && !aside.is_over())
-      asides.push_back(sample_of(evaluator, aside, engine.analyse(aside, limits).value));
+      asides.emplace_back(evaluator.features(aside), engine.analyse(aside, limits).value);
     state = state.after(analysis.line[0]);
   }
   for (std::size_t ply = line.size(); ply-- > 1;)
@@ -96,7 +97,7 @@ Network tune(const Settings& settings, Console& console) {
     rounds.push_back(play_round(network, round, settings, console.observer()));
     // Early rounds are played far worse than the next, and are soon dropped.
     if (rounds.size() > std::min<std::size_t>(kRoundsKept, (round + 1) / 2)) rounds.pop_front();
-    if (!fitter) fitter.emplace(rounds.back());
+    if (!fitter) fitter.emplace(rounds.back(), miss_of);
     const double error = fitter->fit(rounds, round < settings.rounds ? 60'000 : 300'000);
     console.note(fmt::format("round {}: {} positions, error {:.2f} moves", round,
                              rounds.back().size(), error));
@@ -123,9 +124,7 @@ void run(int argc, char** argv, Console& console) {
   const Network network = tune(settings, console);
   fmt::print("// tune_amazons --rounds {} --games {} --nodes {}\n", settings.rounds, settings.games,
              settings.nodes);
-  for (const Network::Unit& unit : network.units)
-    fmt::print("{{{{{:.5f}}}, {:.5f}, {:.5f}}},\n", fmt::join(unit.weights, ", "), unit.bias,
-               unit.output);
+  print(network);
 }
 
 }  // namespace
