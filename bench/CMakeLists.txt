@@ -13,3 +13,7 @@ target_compile_options(train PRIVATE -O3 -march=native -fno-math-errno -Wno-psab
 
 add_executable(tune_amazons tune_amazons.cpp)
 target_link_libraries(tune_amazons PRIVATE fourfold_amazons fourfold_cli)
+
+add_executable(train_amazons_solver train_amazons_solver.cpp)
+target_link_libraries(train_amazons_solver PRIVATE fourfold_amazons fourfold_cli)
+target_compile_options(train_amazons_solver PRIVATE -O3 -march=native -fno-math-errno)

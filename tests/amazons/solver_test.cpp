@@ -1,7 +1,7 @@
 #include "amazons/exact/solver.hpp"
 
-#include "amazons/notation/grid.hpp"
 #include "amazons/exact/areas.hpp"
+#include "amazons/notation/grid.hpp"
 #include "amazons/solving/plain_solver.hpp"
 #include "base/random.hpp"
 #include "jobs/parallel.hpp"
@@ -72,11 +72,63 @@ TEST_CASE("each bound holds, for any number of spare moves", "[amazons][slow]") 
   CHECK(tight > 100);
 }
 
+TEST_CASE("a win at once is a win, whatever moves won before", "[amazons]") {
+  Random random(3);
+  Allowance allowance(kNoLimits);
+  Killers killers;
+  int by_a_move = 0;
+  for (int round = 0; round < 600; ++round) {
+    const State state = image_of(crowded(random, 7), round < 300 ? 0 : 3);
+    const Test<> test = test_of(state, random.between(-2, 2));
+    INFO(format_line_grid(state) << " with " << test.spare);
+    Killers none;
+    const bool wins = Scout().wins_at_once(test, none);
+    for (const InstructionSet set : supported_instruction_sets())
+      REQUIRE(Scout(trained_networks(), set).wins_at_once(test, killers) == wins);
+    if (wins) REQUIRE(PlainSolver(64 * kMiB).wins(state, test.spare, allowance));
+    by_a_move += static_cast<int>(none.added);
+  }
+  CHECK(by_a_move > 30);
+}
+
+TEST_CASE("a move that won elsewhere does not leap over a stone", "[amazons]") {
+  Killers killers;
+  REQUIRE(Scout().wins_at_once(test_of(from_line("W...B:white"), -1), killers));
+  REQUIRE(killers.added == 1);
+  for (const char* blocked : {"Wx..B:white", "W.x.B:white", "xW.xB:black", "B...W:black"})
+    CHECK(Scout().wins_at_once(test_of(from_line(blocked), -1), killers) ==
+          (std::string_view(blocked) == "B...W:black"));
+}
+
+TEST_CASE("prospects are the same in either half of the board, and on each instruction set",
+          "[amazons]") {
+  Random random(4);
+  const auto ranks = [](const State& state, int spare, InstructionSet set) {
+    const Test<> test = test_of(state, spare);
+    std::vector<Candidate> moves;
+    Scout::list(test, moves);
+    REQUIRE(moves.size() == state.legal_moves().size());
+    Scout(trained_networks(), set).rank(test, moves);
+    return moves;
+  };
+  for (int round = 0; round < 100; ++round) {
+    const State state = crowded(random, 12);
+    const int spare = random.between(-2, 2);
+    const auto expected = ranks(image_of(state, 0), spare, InstructionSet::kPortable);
+    for (const InstructionSet set : supported_instruction_sets()) {
+      const auto found = ranks(image_of(state, round % 2), spare, set);
+      for (std::size_t move = 0; move < expected.size(); ++move)
+        REQUIRE(std::abs(found[move].rank - expected[move].rank) < 0.01);
+    }
+  }
+}
+
 TEST_CASE("the solver agrees with the plain one, under all symmetries", "[amazons]") {
   Random random(2);
   Allowance allowance(kNoLimits);
   Solver solver(1, 8 * kMiB);
-  Solver cramped(1, 0);
+  const ProspectNetworks ignorant{};
+  Solver cramped(1, 0, {}, ignorant);
   for (int round = 0; round < 400; ++round) {
     const State state = crowded(random, 8);
     const int spare = random.between(-2, 2) * (round % 2);
@@ -117,7 +169,7 @@ TEST_CASE("a defective territory, a zugzwang, a blocker and mirror images", "[am
 
 TEST_CASE("threads that share one position get the published outcome", "[amazons]") {
   for (const auto& [size, expected] :
-       {std::pair{Size(4), false}, {Size(5, 4), true}, {Size(4, 6), true}}) {
+       {std::pair{Size(4), false}, {Size(5, 4), true}, {Size(5), true}}) {
     Solver solver(3, 16 * kMiB);
     Allowance allowance(kNoLimits);
     std::optional<bool> wins;

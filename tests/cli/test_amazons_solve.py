@@ -21,9 +21,9 @@ class Solving(ToolTest):
         self.assertEqual(self.lines("amazons", "solve", stdin="\n".join(rows)), rows)
 
     def test_a_winning_move_leaves_a_loss(self):
-        move, outcome = self.lines("amazons", "solve", "--size", "4x6", "-p", "start", "--fields",
+        move, outcome = self.lines("amazons", "solve", "--size", "5x5", "-p", "start", "--fields",
                                    "move")[0].split()
-        after = self.lines("amazons", "solve", "--size", "4x6", "-p", move, "--fields", "move")
+        after = self.lines("amazons", "solve", "--size", "5x5", "-p", move, "--fields", "move")
         self.assertEqual((outcome, after), ("win", ["- loss"]))
 
     def test_limits_and_refusals_keep_their_rows(self):
@@ -50,15 +50,15 @@ class Solving(ToolTest):
 
     def test_a_checkpoint_is_continued(self):
         command = ["amazons", *HARD, "--checkpoint", "work"]
-        self.assertTrue(self.lines(*command, "--node-limit", 3_000_000)[0].endswith("?"))
+        self.assertTrue(self.lines(*command, "--node-limit", 1_000_000)[0].endswith("?"))
         self.assertIn("another job", self.run_tool(*command, "--first", "black", code=2).stderr)
         nodes, outcome = self.lines(*command)[0].split()
         self.assertEqual(outcome, "loss")
-        self.assertLess(int(nodes), int(self.lines("amazons", *HARD)[0].split()[0]) - 1_500_000)
+        self.assertLess(int(nodes), int(self.lines("amazons", *HARD)[0].split()[0]) - 500_000)
 
     def test_the_golden_checkpoint_has_its_result(self):
         shutil.copy(ROOT / "tests" / "golden" / "v1-amazons.checkpoint", self.folder / "work")
-        self.assertEqual(self.lines("amazons", *HARD, "--checkpoint", "work"), ["0 loss"])
+        self.assertEqual(self.lines("amazons", *HARD, "--checkpoint", "work"), ["1 loss"])
 
 
 class Rectangles(ToolTest):

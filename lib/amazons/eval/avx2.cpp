@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cstring>
 
 #include "amazons/eval/evaluator.hpp"
 

@@ -15,30 +15,30 @@ class Survey {
   using enum amazons::SharedFeature;
 
  public:
-  /// Spare lanes repeat the last position.
-  FOURFOLD_INLINE Survey(const amazons::Snapshot* positions, std::size_t count) {
-    for (std::size_t lane = 0; lane < kLanes; ++lane) {
-      const amazons::Snapshot& position = positions[lane < count ? lane : count - 1];
-      put(queens_[0], lane, position.mover);
-      put(queens_[1], lane, position.waiter);
-      put(empty_, lane, position.empty);
-    }
+  /// `spare` moves of the mover's, or if negative of the waiter's, count as a territory.
+  FOURFOLD_INLINE Survey(const Plane& mover, const Plane& waiter, const Plane& empty, int spare = 0)
+      : queens_{mover, waiter}, empty_(empty) {
     counts_[kEmptySquares] = size_of(empty_);
     walk_as_kings();
     walk_as_queens();
     for (int side = 0; side < 2; ++side) measure_freedom(side);
+    for (const int feature :
+         {kNearerAsQueen, kNearerAsKing, kNearerBothWays, kFarNearerAsKing, kExclusive})
+      counts_[(spare > 0 ? 0 : kSideFeatures) + feature] += std::abs(spare);
   }
 
   [[nodiscard]] FOURFOLD_INLINE const Ints& operator[](int feature) const {
     return counts_[feature];
   }
 
- private:
-  FOURFOLD_INLINE static void put(Plane& plane, std::size_t lane, amazons::Squares squares) {
-    plane.north[lane] = static_cast<std::uint64_t>(squares) & kHalf;
-    plane.south[lane] = static_cast<std::uint64_t>(squares >> kHalfSquares);
+  [[nodiscard]] FOURFOLD_INLINE amazons::Features first_lane() const {
+    amazons::Features features{};
+    for (int feature = 0; feature < amazons::kFeatures; ++feature)
+      features[feature] = static_cast<int>(counts_[feature][0]);
+    return features;
   }
 
+ private:
   FOURFOLD_INLINE void note(int side, int feature, const Plane& squares) {
     counts_[side * kSideFeatures + feature] = size_of(squares);
   }
@@ -113,12 +113,26 @@ class Survey {
   }
 
   // By side, the mover first.
-  Plane queens_[2] = {};
+  Plane queens_[2];
   Plane reach_[2];
   Plane by_king_[2] = {};
-  Plane empty_{};
+  Plane empty_;
   Ints counts_[kFeatures];
 };
+
+/// Spare lanes repeat the last position.
+FOURFOLD_INLINE Survey survey_of(const amazons::Snapshot* positions, std::size_t count) {
+  std::array<amazons::Squares, kLanes> movers;
+  std::array<amazons::Squares, kLanes> waiters;
+  std::array<amazons::Squares, kLanes> empties;
+  for (std::size_t lane = 0; lane < kLanes; ++lane) {
+    const amazons::Snapshot& position = positions[std::min(lane, count - 1)];
+    movers[lane] = position.mover;
+    waiters[lane] = position.waiter;
+    empties[lane] = position.empty;
+  }
+  return {plane_of(movers), plane_of(waiters), plane_of(empties)};
+}
 
 FOURFOLD_INLINE Floats to_floats(const Ints& counts) {
   return __builtin_convertvector(__builtin_convertvector(counts, Narrow), Floats);
@@ -147,7 +161,7 @@ inline void evaluate_amazons(const amazons::Network& network,
                              std::span<const amazons::Snapshot> positions, amazons::Value* values) {
   for (std::size_t first = 0; first < positions.size(); first += kLanes) {
     const std::size_t count = std::min<std::size_t>(kLanes, positions.size() - first);
-    const Survey survey(positions.data() + first, count);
+    const Survey survey = survey_of(positions.data() + first, count);
     const Floats lost =
         -to_floats(survey[int{amazons::kSideFeatures} + amazons::kExclusive]) - amazons::kTieBreak;
     const Floats value =
@@ -157,11 +171,7 @@ inline void evaluate_amazons(const amazons::Network& network,
 }
 
 inline amazons::Features amazons_features(const amazons::Snapshot& position) {
-  const Survey survey(&position, 1);
-  amazons::Features features{};
-  for (int feature = 0; feature < amazons::kFeatures; ++feature)
-    features[feature] = static_cast<int>(survey[feature][0]);
-  return features;
+  return survey_of(&position, 1).first_lane();
 }
 
 }  // namespace fourfold::core::FOURFOLD_ISA

@@ -16,6 +16,31 @@ struct Plane {
   U64s south;
 };
 
+template <class Set>
+FOURFOLD_INLINE Plane plane_of(const std::array<Set, kLanes>& sets) {
+  Plane plane{};
+  if constexpr (sizeof(Set) == sizeof(std::uint64_t)) {
+    std::memcpy(&plane.north, sets.data(), sizeof sets);
+  } else {
+    for (int lane = 0; lane < kLanes; ++lane) {
+      plane.north[lane] = static_cast<std::uint64_t>(sets[lane]) & kHalf;
+      plane.south[lane] = static_cast<std::uint64_t>(sets[lane] >> kHalfSquares);
+    }
+  }
+  return plane;
+}
+
+/// A machine word stands for squares of the north only, here and above.
+FOURFOLD_INLINE Plane in_every_lane(std::uint64_t north) { return {U64s{} + north, U64s{}}; }
+FOURFOLD_INLINE Plane in_every_lane(amazons::Squares squares) {
+  return {U64s{} + (static_cast<std::uint64_t>(squares) & kHalf),
+          U64s{} + static_cast<std::uint64_t>(squares >> kHalfSquares)};
+}
+
+FOURFOLD_INLINE amazons::Squares squares_in(const Plane& plane, int lane) {
+  return amazons::Squares{plane.south[lane]} << kHalfSquares | plane.north[lane];
+}
+
 FOURFOLD_INLINE Plane operator&(const Plane& a, const Plane& b) {
   return {a.north & b.north, a.south & b.south};
 }

@@ -3,6 +3,7 @@
 // What can be told of an outcome without a search.
 
 #include <algorithm>
+#include <optional>
 
 #include "amazons/state/state.hpp"
 
@@ -10,19 +11,52 @@ namespace fourfold::core::amazons {
 
 /// The question whether the mover wins. `spare` counts moves that it can make elsewhere, less those
 /// of the waiter; a side can answer its opponent's with its own.
-template <class Set>
+template <class Set = Squares>
 struct Test {
   Set mover = 0;
   Set waiter = 0;
   Set empty = 0;
   int spare = 0;
 
+  [[nodiscard]] Set targets(Square from, Square to) const {
+    return queen_reach(to, empty | Set{1} << from);
+  }
   [[nodiscard]] Test after(Move move) const {
     const Set change = Set{1} << move.from | Set{1} << move.to;
     return {waiter, mover ^ change, empty ^ change ^ Set{1} << move.arrow, -spare};
   }
   [[nodiscard]] Test after_spare_move() const { return {waiter, mover, empty, 1 - spare}; }
+  bool operator==(const Test&) const = default;
 };
+
+/// The test in machine words, where all is about twice as quick, if it lies in the northern half.
+inline std::optional<Test<std::uint64_t>> narrowed(const Test<>& test) {
+  if ((test.mover | test.waiter | test.empty) >> (kSquares / 2) != 0) return std::nullopt;
+  return {{static_cast<std::uint64_t>(test.mover), static_cast<std::uint64_t>(test.waiter),
+           static_cast<std::uint64_t>(test.empty), test.spare}};
+}
+
+/// Nothing played outside a region changes it. So a region of one side's is worth the moves that
+/// can be made in it, and one with no queen or no empty square is worth nothing.
+Test<> without_territories(const Test<>& test, const auto& moves_in) {
+  const Squares open = test.mover | test.waiter | test.empty;
+  Test<> rest{.spare = test.spare};
+  for (Squares queens = test.mover | test.waiter; queens != 0;) {
+    const Squares region = flood(queens & -queens, open);
+    queens &= ~region;
+    const Squares empty = test.empty & region;
+    if (empty == 0) continue;
+    if ((test.waiter & region) == 0) {
+      rest.spare += moves_in(test.mover & region, empty);
+    } else if ((test.mover & region) == 0) {
+      rest.spare -= moves_in(test.waiter & region, empty);
+    } else {
+      rest = {rest.mover | (test.mover & region), rest.waiter | (test.waiter & region),
+              rest.empty | empty, rest.spare};
+    }
+  }
+  return rest;
+}
 
 /// Steps as a king and shoots back, for as long as it can, and takes those squares out of `open`.
 /// It goes where it has the fewest ways on, but not none, which leaves few squares behind.
@@ -79,13 +113,14 @@ int sure_lead(Set queens, Set shared, Set unshared, bool moves_first) {
   return lead;
 }
 
+/// What is hoped for from steps into the shared squares. More is too rare to be worth the count.
+constexpr int lead_from_steps(bool moves_first) { return moves_first ? 4 : 2; }
+
 /// Whether that lead is at least `needed`.
 template <class Set>
 bool surely_leads(Set queens, Set shared, Set empty, bool moves_first, int needed) {
-  // More steps into the shared squares are too rare to be worth the count.
-  const int from_steps = moves_first ? 4 : 2;
   const Set unshared = empty ^ shared;
-  return count(unshared) - count(shared) + from_steps >= needed &&
+  return count(unshared) - count(shared) + lead_from_steps(moves_first) >= needed &&
          sure_lead(queens, shared, unshared, moves_first) >= needed;
 }
 

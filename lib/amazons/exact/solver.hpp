@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "amazons/exact/outcome_table.hpp"
+#include "amazons/exact/scout.hpp"
 #include "amazons/state/limits.hpp"
 #include "jobs/batch.hpp"
 
@@ -25,6 +26,9 @@ struct Stage {
   int moves = 0;
 };
 
+/// What the solver makes of a position. It may be turned.
+Test<> test_of(const State& state, int spare);
+
 struct Commons;
 
 /// Tells exactly who wins. Each of its threads passes its own context, and may solve a position of
@@ -32,7 +36,8 @@ struct Commons;
 class Solver {
  public:
   /// `on_costly` is told of each costly result, by any thread.
-  Solver(int threads, std::size_t memory, std::function<void(const Finding&)> on_costly = {});
+  Solver(int threads, std::size_t memory, std::function<void(const Finding&)> on_costly = {},
+         const ProspectNetworks& networks = trained_networks());
   ~Solver();
   Solver(const Solver&) = delete;
   Solver& operator=(const Solver&) = delete;

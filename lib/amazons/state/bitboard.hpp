@@ -13,7 +13,7 @@ constexpr int kSquares = kLargestSize * kLargestSize;
 /// From 0 to 99, row by row from the top left. A smaller board is the top left corner of this one.
 using Square = std::uint8_t;
 /// A set of squares, each the bit of its number. What is written for any `Set` also takes a machine
-/// word, which holds the first six rows.
+/// word, which holds the first rows.
 using Squares = __uint128_t;
 
 constexpr Square square_at(int row, int column) {
