@@ -78,7 +78,7 @@ TEST_CASE("a win at once is a win, whatever moves won before", "[amazons]") {
   Killers killers;
   int by_a_move = 0;
   for (int round = 0; round < 600; ++round) {
-    const State state = image_of(crowded(random, 7), round < 300 ? 0 : 3);
+    const State state = image_of(crowded(random, 7), round % 3 == 0 ? 3 : 0);
     const Test<> test = test_of(state, random.between(-2, 2));
     INFO(format_line_grid(state) << " with " << test.spare);
     Killers none;

@@ -77,8 +77,9 @@ template <class Set>
   if (surely_wins(test, amazons::range_of(test.waiter, test.empty))) return true;
   Replies<Set> replies(test);
   for (const auto& [move, path] : killers.latest) {
-    if (amazons::has(test.mover, move.from) && (path & ~amazons::Squares{test.empty}) == 0 &&
-        replies.add(move) && replies.take_sure_move())
+    if ((path & ~amazons::Squares{test.empty}) == 0 &&
+        amazons::has(amazons::Squares{test.mover}, move.from) && replies.add(move) &&
+        replies.take_sure_move())
       return true;
   }
   if (replies.take_sure_move()) return true;
