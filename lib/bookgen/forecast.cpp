@@ -25,7 +25,7 @@ constexpr std::uint64_t kTellingSample = 8;
 constexpr std::size_t kRunLength = 32;
 
 // Fitted to whole runs.
-constexpr double kWarmingExponent = 0.1;
+constexpr double kWarmingExponent = 0.3;
 constexpr double kLongestWarming = 1e6;
 constexpr double kModelError = 0.25;
 

@@ -76,8 +76,10 @@ CostCurve::CostCurve(Solver& solver, bool weak, const Observer& observer)
 double CostCurve::seconds_for(double leaves, int ply) const {
   // No leaf is quicker than listing and storing it.
   constexpr double kLeastSeconds = 2e-6;
+  // A run must be about this long before its leaves cost less than lone positions.
+  constexpr double kLeavesOfColdRun = 1000;
   const double alone = std::exp(log_seconds_ + (known_ply_ - ply) * log_growth_);
-  return leaves * std::max(alone * warm_share(1, leaves), kLeastSeconds) / threads_;
+  return leaves * std::max(alone * warm_share(kLeavesOfColdRun, leaves), kLeastSeconds) / threads_;
 }
 
 double CostCurve::seconds_for(const Coverage& coverage) const {
