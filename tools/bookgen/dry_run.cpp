@@ -105,7 +105,7 @@ void run_dry(const BookgenOptions& options, Console& console) {
                         ? "; that is more than this machine has"
                         : ""));
   print(fmt::format("size: about {}\n", describe_size(forecast_book_bytes(coverage, positions))));
-  if (seconds > kOutOfReach) print(suggest_smaller(coverage, *curve, options.dialect.zero_based));
+  if (curve && seconds > kDay) print(suggest_smaller(coverage, *curve, options.dialect.zero_based));
 }
 
 }  // namespace fourfold::core
