@@ -138,8 +138,9 @@ Position play_moves(std::string_view text, BoardSize board, bool zero_based, Mov
   if (moves != nullptr) moves->clear();
   if (text.empty()) throw InputError("there is no position; `start` is the empty board");
   if (text.size() == kStart.size() && to_lower(text) == kStart) return Position(board);
-  const auto plain = play_digits(text, board, zero_based ? '0' : '1');
-  if (plain && moves == nullptr) return *plain;
+  if (moves == nullptr) {
+    if (const auto plain = play_digits(text, board, zero_based ? '0' : '1')) return *plain;
+  }
   try {
     Game game(board, zero_based, moves);
     game.play_all(text);
