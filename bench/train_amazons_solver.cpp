@@ -28,8 +28,6 @@ struct Lessons {
   Samples costs;
 };
 
-float chance_of(float odds) { return 1 / (1 + std::exp(-odds)); }
-
 Miss miss_of_chance(float odds, float chance) {
   const float miss = chance_of(odds) - chance;
   return {miss * miss, miss};

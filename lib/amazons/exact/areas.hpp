@@ -26,7 +26,6 @@ struct Test {
     return {waiter, mover ^ change, empty ^ change ^ Set{1} << move.arrow, -spare};
   }
   [[nodiscard]] Test after_spare_move() const { return {waiter, mover, empty, 1 - spare}; }
-  bool operator==(const Test&) const = default;
 };
 
 /// The test in machine words, where all is about twice as quick, if it lies in the northern half.

@@ -101,7 +101,7 @@ Prospect Scout::movers_prospect(const Test<>& test) {
   float odds = -kCertain;
   for (const Candidate& reply : replies_) odds = std::max(odds, reply.prospect.odds);
   const Prospect best = replies_[0].prospect;
-  const float tries = 1 + 1 / (1 + std::exp(best.odds));
+  const float tries = 1 + chance_of(-best.odds);
   return {odds, std::log(static_cast<float>(replies_.size()) +
                          tries * std::exp(std::min(best.cost, kHighestCost)))};
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <optional>
 #include <vector>
 
@@ -10,6 +11,8 @@ namespace fourfold::core::amazons {
 
 /// The odds of a result that is known.
 constexpr float kCertain = 12;
+
+inline float chance_of(float odds) { return 1 / (1 + std::exp(-odds)); }
 
 /// A guess about the waiter's side of a test. It orders moves, and decides no outcome.
 struct Prospect {
