@@ -1,13 +1,12 @@
 #pragma once
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
 #include <deque>
 #include <vector>
 
 #include "amazons/eval/evaluator.hpp"
+#include "base/format.hpp"
 #include "base/random.hpp"
 
 namespace fourfold::core::amazons {

@@ -1,10 +1,9 @@
 // Makes lib/search/weights/network.bin by self-play on many boards. Each step moves the value of a
 // position towards what the values of its moves imply, so no position is ever solved.
 
-#include <fmt/format.h>
-
 #include <cmath>
 
+#include "base/format.hpp"
 #include "base/random.hpp"
 #include "cli/command_line.hpp"
 #include "cli/console.hpp"

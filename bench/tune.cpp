@@ -2,10 +2,9 @@
 // solves one random position with the weights nudged one way and the other, and moves them towards
 // the side that took fewer nodes. It uses node counts only, so a seed gives the same weights again.
 
-#include <fmt/format.h>
-
 #include <cmath>
 
+#include "base/format.hpp"
 #include "cli/command_line.hpp"
 #include "cli/console.hpp"
 #include "cli/values.hpp"

@@ -1,13 +1,12 @@
 // Tunes the Amazons evaluation by self-play, from a plain count of territory, and prints
 // lib/amazons/eval/network.inc. Games have node limits and seeds, so threads do not change it.
 
-#include <fmt/format.h>
-
 #include <cmath>
 #include <deque>
 
 #include "amazons/search/engine.hpp"
 #include "amazons/state/game.hpp"
+#include "base/format.hpp"
 #include "cli/machine_options.hpp"
 #include "cli/values.hpp"
 #include "jobs/parallel.hpp"

@@ -1,7 +1,7 @@
 #include <dlfcn.h>
-#include <fmt/core.h>
 
 #include "api/bridge.hpp"
+#include "base/format.hpp"
 #include "book/entries.hpp"
 #include "bookgen/generate.hpp"
 

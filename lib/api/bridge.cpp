@@ -1,11 +1,10 @@
 #include "api/bridge.hpp"
 
-#include <fmt/core.h>
-
 #include <future>
 #include <mutex>
 
 #include "api/position_list.hpp"
+#include "base/format.hpp"
 
 namespace fourfold::v1 {
 namespace {

@@ -1,8 +1,7 @@
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "api/bridge.hpp"
+#include "base/format.hpp"
 #include "base/text.hpp"
 #include "book/walk.hpp"
 #include "connect4/sampler.hpp"

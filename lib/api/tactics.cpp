@@ -2,9 +2,8 @@
 
 #include "connect4/tactics.hpp"
 
-#include <fmt/core.h>
-
 #include "api/bridge.hpp"
+#include "base/format.hpp"
 #include "connect4/huffman.hpp"
 #include "connect4/score.hpp"
 

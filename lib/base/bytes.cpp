@@ -1,7 +1,8 @@
 #include "base/bytes.hpp"
 
-#include <fmt/core.h>
 #include <zlib.h>
+
+#include "base/format.hpp"
 
 namespace fourfold::core {
 

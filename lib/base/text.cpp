@@ -1,11 +1,12 @@
 #include "base/text.hpp"
 
-#include <fmt/core.h>
 #include <utf8.h>
 #include <cmath>
 
 #include <algorithm>
 #include <utility>
+
+#include "base/format.hpp"
 
 namespace fourfold::core {
 namespace {

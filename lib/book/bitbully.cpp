@@ -1,11 +1,10 @@
 #include "book/bitbully.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cstdlib>
 
 #include "base/error.hpp"
+#include "base/format.hpp"
 #include "connect4/history.hpp"
 
 namespace fourfold::core {

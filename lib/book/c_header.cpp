@@ -1,12 +1,11 @@
 #include "book/c_header.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
 #include <numeric>
 
 #include "base/error.hpp"
+#include "base/format.hpp"
 
 // The header stores no positions. A position picks three cells of a table, which are filled so that
 // their exclusive or is its move; that takes about 1.23 cells a move. The table would answer any

@@ -1,11 +1,10 @@
 #include "book/choose_strategy.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <deque>
 #include <unordered_map>
 
+#include "base/format.hpp"
 #include "book/entries.hpp"
 
 // A strategy is small where its lines end early or run into each other. This starts from a greedy

@@ -1,12 +1,11 @@
 #include "book/coverage.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <tuple>
 #include <utility>
 
 #include "base/error.hpp"
+#include "base/format.hpp"
 #include "connect4/history.hpp"
 #include "connect4/huffman.hpp"
 

@@ -1,7 +1,6 @@
 #include "book/entries.hpp"
 
-#include <fmt/core.h>
-
+#include "base/format.hpp"
 #include "book/reader.hpp"
 #include "jobs/parallel.hpp"
 

@@ -1,12 +1,11 @@
 #include "book/pons.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
 #include <cmath>
 
 #include "base/bytes.hpp"
+#include "base/format.hpp"
 
 namespace fourfold::core {
 namespace {

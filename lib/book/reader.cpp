@@ -1,6 +1,6 @@
 #include "book/reader.hpp"
 
-#include <fmt/core.h>
+#include "base/format.hpp"
 
 namespace fourfold::core {
 namespace {

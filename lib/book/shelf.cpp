@@ -1,8 +1,8 @@
 #include "book/shelf.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
+
+#include "base/format.hpp"
 
 namespace fourfold::core {
 

@@ -1,10 +1,9 @@
 #include "book/strategy.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "base/compression.hpp"
+#include "base/format.hpp"
 #include "book/format.hpp"
 
 namespace fourfold::core {

@@ -1,11 +1,10 @@
 #include "book/walk.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <atomic>
 
 #include "base/error.hpp"
+#include "base/format.hpp"
 #include "jobs/parallel.hpp"
 
 namespace fourfold::core {

@@ -1,9 +1,8 @@
 #include "book/writer.hpp"
 
-#include <fmt/core.h>
-
 #include <mutex>
 
+#include "base/format.hpp"
 #include "jobs/parallel.hpp"
 
 namespace fourfold::core {

@@ -1,7 +1,6 @@
 #include "bookgen/assembler.hpp"
 
-#include <fmt/core.h>
-
+#include "base/format.hpp"
 #include "connect4/history.hpp"
 #include "jobs/parallel.hpp"
 

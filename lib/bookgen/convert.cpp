@@ -1,7 +1,6 @@
 #include "bookgen/convert.hpp"
 
-#include <fmt/core.h>
-
+#include "base/format.hpp"
 #include "book/bitbully.hpp"
 #include "book/c_header.hpp"
 #include "book/choose_strategy.hpp"

@@ -1,9 +1,8 @@
 #include "bookgen/dispatcher.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
+#include "base/format.hpp"
 #include "bookgen/reuse.hpp"
 
 namespace fourfold::core {

@@ -1,7 +1,6 @@
 #include "bookgen/generate.hpp"
 
-#include <fmt/core.h>
-
+#include "base/format.hpp"
 #include "bookgen/assembler.hpp"
 #include "bookgen/parts.hpp"
 #include "bookgen/reuse.hpp"

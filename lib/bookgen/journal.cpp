@@ -1,7 +1,6 @@
 #include "bookgen/journal.hpp"
 
-#include <fmt/core.h>
-
+#include "base/format.hpp"
 #include "base/text.hpp"
 #include "base/version.hpp"
 #include "book/format.hpp"

@@ -1,5 +1,4 @@
-#include <fmt/core.h>
-
+#include "base/format.hpp"
 #include "book/entries.hpp"
 #include "book/writer.hpp"
 #include "bookgen/merge.hpp"

@@ -1,9 +1,8 @@
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <map>
 #include <span>
 
+#include "base/format.hpp"
 #include "bookgen/assembler.hpp"
 #include "bookgen/generate.hpp"
 #include "bookgen/merge.hpp"

@@ -1,8 +1,7 @@
 #include "bookgen/reuse.hpp"
 
-#include <fmt/core.h>
-
 #include "base/error.hpp"
+#include "base/format.hpp"
 #include "base/random.hpp"
 #include "jobs/parallel.hpp"
 #include "notation/moves.hpp"

@@ -1,9 +1,8 @@
 #include "bookgen/table_import.hpp"
 
-#include <fmt/core.h>
-
 #include <map>
 
+#include "base/format.hpp"
 #include "book/writer.hpp"
 #include "notation/moves.hpp"
 

@@ -1,9 +1,8 @@
 #include "checkpoint/checkpoint_file.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
+#include "base/format.hpp"
 #include "base/text.hpp"
 #include "base/version.hpp"
 

@@ -1,9 +1,8 @@
 #include "cli/completions.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
+#include "base/format.hpp"
 #include "system/child_process.hpp"
 
 namespace fourfold::core {

@@ -1,7 +1,6 @@
 #include "cli/console.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -10,6 +9,7 @@
 #include <csignal>
 #include <cstdio>
 
+#include "base/format.hpp"
 #include "system/pages.hpp"
 
 namespace fourfold::core {

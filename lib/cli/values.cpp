@@ -1,9 +1,9 @@
 #include "cli/values.hpp"
 
-#include <fmt/core.h>
-
 #include <CLI/Error.hpp>
 #include <CLI/Validators.hpp>
+
+#include "base/format.hpp"
 
 namespace fourfold::core {
 namespace {

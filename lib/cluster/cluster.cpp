@@ -1,11 +1,10 @@
 #include "cluster/cluster.hpp"
 
-#include <fmt/core.h>
-
 #include <deque>
 #include <mutex>
 #include <thread>
 
+#include "base/format.hpp"
 #include "book/format.hpp"
 #include "jobs/mpi/mailbox.hpp"
 

@@ -1,10 +1,9 @@
 #include "connect4/board_size.hpp"
 
-#include <fmt/core.h>
-
 #include <array>
 
 #include "base/error.hpp"
+#include "base/format.hpp"
 #include "base/text.hpp"
 
 namespace fourfold::core {

@@ -1,11 +1,10 @@
 #include "connect4/position.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cstdlib>
 
 #include "base/error.hpp"
+#include "base/format.hpp"
 
 namespace fourfold::core {
 namespace {

@@ -1,8 +1,7 @@
 #include "connect4/sampler.hpp"
 
-#include <fmt/core.h>
-
 #include "base/error.hpp"
+#include "base/format.hpp"
 
 namespace fourfold::core {
 namespace {

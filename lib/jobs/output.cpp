@@ -1,12 +1,11 @@
 #include "jobs/output.hpp"
 
-#include <fmt/core.h>
-
 #include <filesystem>
 #include <optional>
 #include <utility>
 
 #include "base/bytes.hpp"
+#include "base/format.hpp"
 #include "system/machine.hpp"
 #include "system/same_file.hpp"
 

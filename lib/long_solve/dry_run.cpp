@@ -1,7 +1,6 @@
 #include "long_solve/dry_run.hpp"
 
-#include <fmt/core.h>
-
+#include "base/format.hpp"
 #include "base/text.hpp"
 #include "long_solve/outlook.hpp"
 

@@ -1,7 +1,6 @@
 #include "notation/arrays.hpp"
 
-#include <fmt/core.h>
-
+#include "base/format.hpp"
 #include "base/text.hpp"
 #include "notation/boards.hpp"
 

@@ -1,11 +1,10 @@
 #include "notation/boards.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 #include <map>
 
+#include "base/format.hpp"
 #include "base/text.hpp"
 #include "notation/characters.hpp"
 

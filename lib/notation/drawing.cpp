@@ -1,9 +1,8 @@
 #include "notation/drawing.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
+#include "base/format.hpp"
 #include "notation/boards.hpp"
 
 namespace fourfold::core {

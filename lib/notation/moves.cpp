@@ -1,9 +1,8 @@
 #include "notation/moves.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
+#include "base/format.hpp"
 #include "base/text.hpp"
 #include "connect4/history.hpp"
 #include "notation/boards.hpp"

@@ -1,10 +1,9 @@
 #include "play/choose_move.hpp"
 
-#include <fmt/core.h>
-
 #include <array>
 
 #include "base/error.hpp"
+#include "base/format.hpp"
 #include "connect4/tactics.hpp"
 #include "play/best_move.hpp"
 #include "play/dice.hpp"

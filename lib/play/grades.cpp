@@ -1,9 +1,8 @@
 #include "play/grades.hpp"
 
-#include <fmt/core.h>
-
 #include <cmath>
 
+#include "base/format.hpp"
 #include "base/text.hpp"
 #include "notation/drawing.hpp"
 #include "notation/moves.hpp"

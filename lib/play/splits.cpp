@@ -1,10 +1,9 @@
 #include "play/splits.hpp"
 
-#include <fmt/core.h>
-
 #include <cmath>
 
 #include "base/error.hpp"
+#include "base/format.hpp"
 #include "base/text.hpp"
 #include "play/dice.hpp"
 

@@ -1,10 +1,9 @@
 #include "records/fields.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
 
+#include "base/format.hpp"
 #include "base/text.hpp"
 #include "notation/boards.hpp"
 #include "notation/outcome.hpp"

@@ -1,10 +1,9 @@
 #include "records/inputs.hpp"
 
-#include <fmt/core.h>
-
 #include <cmath>
 #include <filesystem>
 
+#include "base/format.hpp"
 #include "base/text.hpp"
 
 namespace fourfold::core {

@@ -1,9 +1,8 @@
 #include "records/record.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
+#include "base/format.hpp"
 #include "base/text.hpp"
 #include "notation/boards.hpp"
 #include "notation/characters.hpp"

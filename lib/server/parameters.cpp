@@ -1,7 +1,6 @@
 #include "server/parameters.hpp"
 
-#include <fmt/format.h>
-
+#include "base/format.hpp"
 #include "cli/values.hpp"
 
 namespace fourfold::core {

@@ -1,7 +1,6 @@
 #include "server/position_list.hpp"
 
-#include <fmt/format.h>
-
+#include "base/format.hpp"
 #include "base/text.hpp"
 #include "records/containers/json_value.hpp"
 #include "server/given_position.hpp"

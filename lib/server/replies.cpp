@@ -1,7 +1,6 @@
 #include "server/replies.hpp"
 
-#include <fmt/core.h>
-
+#include "base/format.hpp"
 #include "base/version.hpp"
 #include "notation/boards.hpp"
 #include "notation/outcome.hpp"

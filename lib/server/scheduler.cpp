@@ -1,9 +1,8 @@
 #include "server/scheduler.hpp"
 
-#include <fmt/core.h>
-
 #include <numeric>
 
+#include "base/format.hpp"
 #include "server/http/route.hpp"
 
 namespace fourfold::core {

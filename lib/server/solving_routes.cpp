@@ -1,5 +1,4 @@
-#include <fmt/format.h>
-
+#include "base/format.hpp"
 #include "cli/values.hpp"
 #include "notation/boards.hpp"
 #include "notation/moves.hpp"

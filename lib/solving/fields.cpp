@@ -1,11 +1,10 @@
 #include "solving/fields.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
 
 #include "base/error.hpp"
+#include "base/format.hpp"
 #include "notation/moves.hpp"
 #include "notation/outcome.hpp"
 

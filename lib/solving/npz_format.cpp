@@ -1,10 +1,9 @@
 #include "solving/npz_format.hpp"
 
-#include <fmt/format.h>
-
 #include <cstring>
 
 #include "base/bytes.hpp"
+#include "base/format.hpp"
 #include "base/text.hpp"
 #include "streams/zip_writer.hpp"
 

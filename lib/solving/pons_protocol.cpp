@@ -1,7 +1,6 @@
 #include "solving/pons_protocol.hpp"
 
-#include <fmt/core.h>
-
+#include "base/format.hpp"
 #include "base/text.hpp"
 
 namespace fourfold::core {

@@ -1,7 +1,6 @@
 #include "solving/review_format.hpp"
 
-#include <fmt/format.h>
-
+#include "base/format.hpp"
 #include "notation/moves.hpp"
 #include "solving/review_text.hpp"
 

@@ -1,7 +1,6 @@
 #include "solving/review_text.hpp"
 
-#include <fmt/core.h>
-
+#include "base/format.hpp"
 #include "notation/drawing.hpp"
 #include "solving/fields.hpp"
 #include "solving/picture.hpp"

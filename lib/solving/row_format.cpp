@@ -1,11 +1,10 @@
 #include "solving/row_format.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <map>
 #include <set>
 
+#include "base/format.hpp"
 #include "base/text.hpp"
 #include "streams/quoting.hpp"
 

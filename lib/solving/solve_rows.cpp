@@ -1,9 +1,8 @@
 #include "solving/solve_rows.hpp"
 
-#include <fmt/core.h>
-
 #include <set>
 
+#include "base/format.hpp"
 #include "notation/moves.hpp"
 
 namespace fourfold::core {

@@ -1,7 +1,6 @@
 #include "system/child_process.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
 #include <poll.h>
 #include <spawn.h>
 #include <sys/wait.h>
@@ -13,6 +12,7 @@
 #include <csignal>
 #include <cstring>
 
+#include "base/format.hpp"
 #include "base/text.hpp"
 #include "system/machine.hpp"
 

@@ -1,7 +1,6 @@
 #include "system/file.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
 #include <poll.h>
 #include <sys/file.h>
 #include <sys/mman.h>
@@ -15,6 +14,7 @@
 #include <system_error>
 
 #include "base/error.hpp"
+#include "base/format.hpp"
 #include "base/text.hpp"
 #include "system/disk.hpp"
 #include "system/machine.hpp"

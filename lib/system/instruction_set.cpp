@@ -1,11 +1,10 @@
 #include "system/instruction_set.hpp"
 
-#include <fmt/core.h>
-
 #include <cstdlib>
 #include <string>
 
 #include "base/error.hpp"
+#include "base/format.hpp"
 #include "base/text.hpp"
 
 namespace fourfold::core {

@@ -1,6 +1,5 @@
 #include "system/machine.hpp"
 
-#include <fmt/core.h>
 #include <omp.h>
 #include <sched.h>
 #include <unistd.h>
@@ -13,6 +12,7 @@
 #include <vector>
 
 #include "base/error.hpp"
+#include "base/format.hpp"
 
 namespace fourfold::core {
 namespace {

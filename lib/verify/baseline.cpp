@@ -1,10 +1,9 @@
 #include "verify/baseline.hpp"
 
-#include <fmt/core.h>
-
 #include <nlohmann/json.hpp>
 
 #include "base/error.hpp"
+#include "base/format.hpp"
 #include "base/text.hpp"
 #include "streams/line_source.hpp"
 #include "verify/reports.hpp"

@@ -1,9 +1,8 @@
 #include "verify/book_sample.hpp"
 
-#include <fmt/core.h>
-
 #include <cmath>
 
+#include "base/format.hpp"
 #include "base/random.hpp"
 #include "bookgen/dispatcher.hpp"
 #include "verify/certify_sample.hpp"

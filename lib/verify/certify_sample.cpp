@@ -1,7 +1,6 @@
 #include "verify/certify_sample.hpp"
 
-#include <fmt/core.h>
-
+#include "base/format.hpp"
 #include "verify/fault_counter.hpp"
 #include "verify/prover.hpp"
 

@@ -1,9 +1,8 @@
 #include "verify/check_book.hpp"
 
-#include <fmt/core.h>
-
 #include <set>
 
+#include "base/format.hpp"
 #include "book/entries.hpp"
 #include "book/reader.hpp"
 #include "jobs/parallel.hpp"

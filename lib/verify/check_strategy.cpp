@@ -1,9 +1,8 @@
 #include "verify/check_strategy.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
+#include "base/format.hpp"
 #include "verify/fault_counter.hpp"
 #include "verify/prover.hpp"
 

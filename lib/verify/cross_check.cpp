@@ -1,7 +1,6 @@
 #include "verify/cross_check.hpp"
 
-#include <fmt/core.h>
-
+#include "base/format.hpp"
 #include "verify/narrow.hpp"
 #include "verify/prover.hpp"
 

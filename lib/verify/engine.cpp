@@ -1,10 +1,9 @@
 #include "verify/engine.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <limits>
 
+#include "base/format.hpp"
 #include "base/text.hpp"
 #include "notation/moves.hpp"
 #include "notation/outcome.hpp"

@@ -1,10 +1,9 @@
 #include "verify/examination.hpp"
 
-#include <fmt/core.h>
-
 #include <limits>
 #include <map>
 
+#include "base/format.hpp"
 #include "notation/moves.hpp"
 #include "verify/narrow.hpp"
 

@@ -1,8 +1,7 @@
-#include <fmt/core.h>
-
 #include <pugixml.hpp>
 #include <sstream>
 
+#include "base/format.hpp"
 #include "base/progress.hpp"
 #include "base/text.hpp"
 #include "system/file.hpp"

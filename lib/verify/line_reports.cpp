@@ -1,5 +1,4 @@
-#include <fmt/core.h>
-
+#include "base/format.hpp"
 #include "base/text.hpp"
 #include "notation/drawing.hpp"
 #include "streams/quoting.hpp"

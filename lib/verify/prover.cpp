@@ -1,9 +1,8 @@
 #include "verify/prover.hpp"
 
-#include <fmt/core.h>
-
 #include <atomic>
 
+#include "base/format.hpp"
 #include "proof/format.hpp"
 #include "verify/strategy_finder.hpp"
 

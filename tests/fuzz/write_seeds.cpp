@@ -1,11 +1,10 @@
 // Usage: write_seeds FOLDER. Writes small valid inputs into a folder for each fuzzer.
 
-#include <fmt/core.h>
-
 #include <filesystem>
 #include <fstream>
 
 #include "base/compression.hpp"
+#include "base/format.hpp"
 #include "book/choose_strategy.hpp"
 #include "book/pons.hpp"
 #include "book/solved_book.hpp"

@@ -1,10 +1,9 @@
 // Seeded positions, written in every container and layout. The writers here share no code with the
 // reader.
 
-#include <fmt/format.h>
-
 #include <bit>
 
+#include "base/format.hpp"
 #include "base/text.hpp"
 #include "connect4/sampler.hpp"
 #include "notation/boards.hpp"

@@ -1,7 +1,6 @@
-#include <fmt/core.h>
-
 #include "amazons/notation/position_files.hpp"
 #include "amazons/view/analysis_text.hpp"
+#include "base/format.hpp"
 #include "commands.hpp"
 #include "system/same_file.hpp"
 

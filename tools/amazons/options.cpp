@@ -1,10 +1,9 @@
 #include "options.hpp"
 
-#include <fmt/core.h>
-
 #include <map>
 
 #include "amazons/notation/move_text.hpp"
+#include "base/format.hpp"
 #include "cli/values.hpp"
 
 namespace fourfold::core::amazons {

@@ -1,5 +1,3 @@
-#include <fmt/core.h>
-
 #include <csignal>
 
 #include "amazons/notation/move_text.hpp"
@@ -9,6 +7,7 @@
 #include "amazons/player/tournament.hpp"
 #include "amazons/view/terminal_game.hpp"
 #include "base/error.hpp"
+#include "base/format.hpp"
 #include "commands.hpp"
 #include "streams/line_source.hpp"
 #include "system/network.hpp"

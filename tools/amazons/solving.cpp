@@ -1,7 +1,6 @@
-#include <fmt/format.h>
-
 #include "amazons/solving/plain_solver.hpp"
 #include "amazons/solving/saved_findings.hpp"
+#include "base/format.hpp"
 #include "commands.hpp"
 #include "jobs/output.hpp"
 #include "system/same_file.hpp"

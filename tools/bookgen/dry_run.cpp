@@ -1,7 +1,6 @@
-#include <fmt/core.h>
-
 #include <cmath>
 
+#include "base/format.hpp"
 #include "bookgen/forecast.hpp"
 #include "bookgen/generate.hpp"
 #include "bookgen/reach.hpp"

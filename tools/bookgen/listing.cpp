@@ -1,5 +1,4 @@
-#include <fmt/core.h>
-
+#include "base/format.hpp"
 #include "base/text.hpp"
 #include "book/reader.hpp"
 #include "bookgen/convert.hpp"

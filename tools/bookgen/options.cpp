@@ -1,9 +1,8 @@
 #include "options.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
+#include "base/format.hpp"
 #include "cli/values.hpp"
 #include "play/choose_move.hpp"
 #include "system/same_file.hpp"

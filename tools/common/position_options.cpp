@@ -1,8 +1,8 @@
 #include "common/position_options.hpp"
 
-#include <fmt/format.h>
 #include <unistd.h>
 
+#include "base/format.hpp"
 #include "cli/values.hpp"
 #include "notation/boards.hpp"
 #include "notation/moves.hpp"

@@ -1,7 +1,6 @@
 // The program that solve turns into under an MPI launcher, with the same arguments.
 
-#include <fmt/format.h>
-
+#include "base/format.hpp"
 #include "cluster/solving_ranks.hpp"
 #include "jobs/mpi/mailbox.hpp"
 #include "jobs/mpi/ranks.hpp"

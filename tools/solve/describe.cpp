@@ -1,7 +1,6 @@
 #include "describe.hpp"
 
-#include <fmt/core.h>
-
+#include "base/format.hpp"
 #include "notation/drawing.hpp"
 
 namespace fourfold::core {

@@ -1,10 +1,9 @@
 #include "options.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <filesystem>
 
+#include "base/format.hpp"
 #include "checkpoint/checkpoint_file.hpp"
 #include "cli/values.hpp"
 #include "connect4/oracle.hpp"

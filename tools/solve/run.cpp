@@ -1,7 +1,6 @@
 #include "run.hpp"
 
-#include <fmt/core.h>
-
+#include "base/format.hpp"
 #include "base/text.hpp"
 #include "book/shelf.hpp"
 #include "jobs/output.hpp"

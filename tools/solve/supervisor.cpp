@@ -1,7 +1,6 @@
 #include "supervisor.hpp"
 
-#include <fmt/format.h>
-
+#include "base/format.hpp"
 #include "base/text.hpp"
 #include "system/same_file.hpp"
 

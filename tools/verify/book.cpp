@@ -1,6 +1,6 @@
-#include <fmt/core.h>
 #include <unistd.h>
 
+#include "base/format.hpp"
 #include "commands.hpp"
 #include "verify/check_strategy.hpp"
 

@@ -1,6 +1,5 @@
-#include <fmt/core.h>
-
 #include "base/bytes.hpp"
+#include "base/format.hpp"
 #include "base/text.hpp"
 #include "commands.hpp"
 #include "notation/boards.hpp"

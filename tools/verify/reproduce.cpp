@@ -1,9 +1,9 @@
 #include "reproduce.hpp"
 
-#include <fmt/core.h>
 #include <unistd.h>
 
 #include "base/bytes.hpp"
+#include "base/format.hpp"
 #include "verify/reports.hpp"
 
 namespace fourfold::core {

@@ -1,7 +1,6 @@
 #include "results.hpp"
 
-#include <fmt/core.h>
-
+#include "base/format.hpp"
 #include "notation/moves.hpp"
 #include "reproduce.hpp"
 #include "verify/reports.hpp"

@@ -1,12 +1,11 @@
 #include "amazons/match/match.hpp"
 
-#include <fmt/core.h>
-
 #include <deque>
 #include <mutex>
 
 #include "amazons/notation/sgf.hpp"
 #include "base/error.hpp"
+#include "base/format.hpp"
 #include "base/text.hpp"
 #include "jobs/parallel.hpp"
 

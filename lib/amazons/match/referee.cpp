@@ -1,10 +1,9 @@
 #include "amazons/match/referee.hpp"
 
-#include <fmt/core.h>
-
 #include "amazons/notation/move_text.hpp"
 #include "amazons/player/gtp.hpp"
 #include "base/error.hpp"
+#include "base/format.hpp"
 #include "base/text.hpp"
 
 namespace fourfold::core::amazons {

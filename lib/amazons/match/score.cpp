@@ -1,8 +1,8 @@
 #include "amazons/match/score.hpp"
 
-#include <fmt/core.h>
-
 #include <cmath>
+
+#include "base/format.hpp"
 
 namespace fourfold::core::amazons {
 namespace {

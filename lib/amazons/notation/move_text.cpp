@@ -1,8 +1,7 @@
 #include "amazons/notation/move_text.hpp"
 
-#include <fmt/core.h>
-
 #include "base/error.hpp"
+#include "base/format.hpp"
 #include "base/text.hpp"
 
 namespace fourfold::core::amazons {

@@ -1,12 +1,11 @@
 #include "amazons/notation/sgf.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <utility>
 
 #include "amazons/notation/move_text.hpp"
 #include "base/error.hpp"
+#include "base/format.hpp"
 #include "base/text.hpp"
 
 namespace fourfold::core::amazons {

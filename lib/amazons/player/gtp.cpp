@@ -1,7 +1,5 @@
 #include "amazons/player/gtp.hpp"
 
-#include <fmt/core.h>
-
 #include <cmath>
 #include <map>
 #include <utility>
@@ -10,6 +8,7 @@
 #include "amazons/notation/move_text.hpp"
 #include "amazons/player/clock.hpp"
 #include "base/error.hpp"
+#include "base/format.hpp"
 #include "base/text.hpp"
 #include "base/version.hpp"
 

@@ -1,11 +1,10 @@
 #include "amazons/player/tournament.hpp"
 
-#include <fmt/core.h>
-
 #include <nlohmann/json.hpp>
 
 #include "amazons/notation/move_text.hpp"
 #include "base/error.hpp"
+#include "base/format.hpp"
 #include "base/text.hpp"
 
 namespace fourfold::core::amazons {

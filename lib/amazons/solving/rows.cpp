@@ -1,8 +1,7 @@
 #include "amazons/solving/rows.hpp"
 
-#include <fmt/format.h>
-
 #include "amazons/notation/move_text.hpp"
+#include "base/format.hpp"
 #include "base/text.hpp"
 #include "streams/quoting.hpp"
 

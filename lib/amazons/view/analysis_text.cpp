@@ -1,11 +1,10 @@
 #include "amazons/view/analysis_text.hpp"
 
-#include <fmt/core.h>
-
 #include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "amazons/notation/move_text.hpp"
+#include "base/format.hpp"
 #include "base/text.hpp"
 
 namespace fourfold::core::amazons {

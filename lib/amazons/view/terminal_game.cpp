@@ -1,12 +1,11 @@
 #include "amazons/view/terminal_game.hpp"
 
-#include <fmt/core.h>
-
 #include <cmath>
 
 #include "amazons/notation/grid.hpp"
 #include "amazons/notation/move_text.hpp"
 #include "base/error.hpp"
+#include "base/format.hpp"
 #include "base/text.hpp"
 
 namespace fourfold::core::amazons {

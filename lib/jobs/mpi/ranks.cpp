@@ -1,6 +1,5 @@
 #include "jobs/mpi/ranks.hpp"
 
-#include <fmt/core.h>
 #include <sched.h>
 #include <unistd.h>
 
@@ -10,6 +9,7 @@
 #include <vector>
 
 #include "base/bytes.hpp"
+#include "base/format.hpp"
 #include "base/text.hpp"
 #include "base/version.hpp"
 #include "jobs/mpi/mailbox.hpp"

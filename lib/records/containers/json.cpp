@@ -1,10 +1,9 @@
 // JSON Lines and JSON documents. The lists and objects around the rows are walked through as they
 // arrive, so that memory does not grow with them, and the library parses each row.
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
+#include "base/format.hpp"
 #include "base/text.hpp"
 #include "notation/characters.hpp"
 #include "records/containers/container.hpp"

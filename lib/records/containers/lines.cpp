@@ -1,9 +1,8 @@
 // A position on each line, or drawn as a grid over several.
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
+#include "base/format.hpp"
 #include "base/text.hpp"
 #include "notation/boards.hpp"
 #include "notation/characters.hpp"

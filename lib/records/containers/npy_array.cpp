@@ -1,6 +1,5 @@
 #include "records/containers/npy_array.hpp"
 
-#include <fmt/core.h>
 #include <utf8.h>
 
 #include <algorithm>
@@ -11,6 +10,7 @@
 #include <utility>
 
 #include "base/bytes.hpp"
+#include "base/format.hpp"
 #include "base/text.hpp"
 #include "notation/characters.hpp"
 #include "streams/quoting.hpp"

@@ -1,10 +1,9 @@
 // NumPy's .npy and .npz files: each array is a field, and each index of its first axes a row.
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "base/bytes.hpp"
+#include "base/format.hpp"
 #include "base/text.hpp"
 #include "notation/boards.hpp"
 #include "records/containers/container.hpp"

@@ -1,9 +1,8 @@
 // The rows of CSV and its relatives, and of ARFF.
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
+#include "base/format.hpp"
 #include "base/text.hpp"
 #include "notation/characters.hpp"
 #include "records/containers/table_head.hpp"

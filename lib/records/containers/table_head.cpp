@@ -1,11 +1,10 @@
 #include "records/containers/table_head.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <set>
 #include <utility>
 
+#include "base/format.hpp"
 #include "base/text.hpp"
 #include "notation/boards.hpp"
 #include "notation/characters.hpp"

@@ -1,10 +1,9 @@
 #include "records/survey/cell_choices.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <set>
 
+#include "base/format.hpp"
 #include "base/text.hpp"
 #include "notation/boards.hpp"
 #include "records/fields.hpp"

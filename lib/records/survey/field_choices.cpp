@@ -1,11 +1,10 @@
 #include "records/survey/field_choices.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <map>
 #include <set>
 
+#include "base/format.hpp"
 #include "base/text.hpp"
 #include "connect4/score.hpp"
 #include "notation/boards.hpp"

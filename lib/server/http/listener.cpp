@@ -1,9 +1,8 @@
 #include "server/http/listener.hpp"
 
-#include <fmt/core.h>
-
 #include <future>
 
+#include "base/format.hpp"
 #include "base/text.hpp"
 #include "server/http/access.hpp"
 #include "server/http/connection.hpp"
