@@ -20,7 +20,7 @@ foreach(folder ${folders})
   if(folder STREQUAL api)
     set(libraries fourfold::fourfold)
   else()
-    set(libraries fourfold_solving fourfold_verify fourfold_amazons)
+    set(libraries fourfold_cluster fourfold_verify fourfold_amazons)
   endif()
   target_link_libraries(${folder}_tests PRIVATE ${libraries} Catch2::Catch2WithMain)
   target_compile_definitions(${folder}_tests PRIVATE
