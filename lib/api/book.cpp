@@ -4,6 +4,7 @@
 #include "base/format.hpp"
 #include "book/entries.hpp"
 #include "bookgen/generate.hpp"
+#include "system/finished_work.hpp"
 
 namespace fourfold::v1 {
 namespace {
@@ -63,6 +64,7 @@ void generate_book(const BookRequest& request, const Observer& observer) {
   if (request.ply < root.stones() || request.ply > root.board().cells())
     throw InputError(fmt::format("ply must be from {} to {}", root.stones(), root.board().cells()));
   const auto machine = threads_and_memory(request.threads, request.memory);
+  [[maybe_unused]] static const auto once = work_guard().is_foreign_book = looks_like_book;
   run_observed(observer, [&](const core::Observer& report) {
     const auto [threads, memory] = machine;
     core::Solver solver({.board = root.board(), .threads = threads, .memory = memory});

@@ -8,7 +8,6 @@
 namespace fourfold::core {
 namespace {
 
-constexpr Signature kBookSignature{"OLD", 2};
 constexpr int kPartialFlag = 1;
 constexpr int kImportedFlag = 2;
 constexpr int kZstdLevel = 19;

@@ -13,6 +13,8 @@
 
 namespace fourfold::core {
 
+constexpr Signature kBookSignature{"OLD", 2};
+
 /// Positions by their result for the first player. Mirror images and finished games count too.
 struct Census {
   std::uint64_t won = 0;

@@ -1,15 +1,21 @@
 #include "bookgen/generate.hpp"
 
+#include <algorithm>
+
 #include "base/format.hpp"
+#include "book/reader.hpp"
 #include "bookgen/assembler.hpp"
 #include "bookgen/parts.hpp"
 #include "bookgen/reuse.hpp"
+#include "system/finished_work.hpp"
 
 namespace fourfold::core {
 namespace {
 
 /// A leaf's share of the journal and of the book, or of a part, rounded up.
 constexpr std::uint64_t kDiskBytesPerTask = 10;
+
+std::string journal_of(const std::string& output) { return output + ".journal"; }
 
 /// The leaves and their places in the schedule.
 double memory_to_search(const PlyKeys& keys, double leaves) {
@@ -87,7 +93,39 @@ std::string make_file(const Generation& generation, const PlyKeys& keys, Journal
   return assembler.finish();
 }
 
+/// A run may have been killed between writing its result and removing what led to it.
+void remove_leftovers(const std::string& output, const Job& job) {
+  const std::string draft = output + ".partial";
+  if (!std::filesystem::exists(journal_of(output)) && !std::filesystem::exists(draft)) return;
+  sync_folder_of(output);
+  try {
+    Journal journal(journal_of(output), {job});
+    std::filesystem::remove(draft);
+    journal.discard();
+  } catch (const InputError&) {
+    // They are another job's.
+  }
+}
+
 }  // namespace
+
+bool is_finished(const std::string& path, const Job& job, bool as_part) {
+  return as_finished_work([&] {
+    if (as_part) {
+      return (is_guarded_as(path, kPartSignature.name) ||
+              is_guarded_as(path, kJournalSignature.name)) &&
+             Part(path).header().job == job;
+    }
+    if (!is_guarded_as(path, kBookSignature.name)) return false;
+    const BookReader book(std::make_unique<FileContents>(path), 0);
+    const BookInfo& info = book.info();
+    if (info.coverage != job.coverage || !info.complete || info.imported) return false;
+    book.check_integrity();
+    // A book remembers how its roots were spelled.
+    return std::ranges::equal(info.coverage.roots, job.coverage.roots, {}, &Root::moves,
+                              &Root::moves);
+  });
+}
 
 double memory_to_generate(const Job& job, bool as_part) {
   const PlyKeys keys(job.coverage, job.coverage.ply);
@@ -104,11 +142,15 @@ double memory_to_generate(const Job& job, bool as_part) {
 GenerationReport generate(const Generation& generation, Solver& solver) {
   const Job& job = generation.job;
   for (const Book* book : generation.reuse) require_board(*book, job.coverage.board());
+  if (is_finished(generation.output, job, generation.as_part)) {
+    remove_leftovers(generation.output, job);
+    return {.bytes = std::filesystem::file_size(generation.output), .was_finished = true};
+  }
   ReplacementFile output(generation.output);
   require_room(memory_to_generate(job, generation.as_part), job.coverage.ply, generation.resources);
   const PlyKeys keys(job.coverage, job.coverage.ply);
   Journal journal(
-      generation.output + ".journal",
+      journal_of(generation.output),
       {job, job.shard.count > 1 ? ranges_of_shard(keys, job.shard) : std::vector<KeyRange>()});
 
   GenerationReport report;

@@ -26,13 +26,19 @@ struct GenerationReport {
   std::uint64_t searched = 0;  ///< Leaves that this run settled.
   std::uint64_t resumed = 0;   ///< Leaves that earlier runs had settled.
   std::uint64_t bytes = 0;
+  bool was_finished = false;  ///< The output was this job's result already.
 };
 
 /// About how much a job takes beside the solver's memory.
 double memory_to_generate(const Job& job, bool as_part);
 
+/// Whether the file is the job's finished book or part, with every checksum right. Throws FileError
+/// if it is a damaged one. Where work may be replaced, nothing counts as finished.
+bool is_finished(const std::string& path, const Job& job, bool as_part);
+
 /// Makes a book, keeping its findings in OUTPUT.journal until the book is safely written. After any
-/// failure or interruption, the same call continues. The solver must have no book.
+/// failure or interruption, the same call continues, and after success it ends at once.
+/// The solver must have no book.
 GenerationReport generate(const Generation& generation, Solver& solver);
 
 }  // namespace fourfold::core

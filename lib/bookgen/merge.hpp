@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -17,9 +18,10 @@ struct Merge {
   Notify notify = [](const std::string&) {};
 };
 
-/// Joins the parts of one job into its book, and returns the book's size. Throws an InputError that
-/// names a missing, repeated or foreign part, and a FileError for a damaged one.
-std::uint64_t merge_parts(const Merge& merge);
+/// Joins the parts of one job into its book, and returns the book's size, or nothing if the output
+/// is that book already. Throws an InputError that names a missing, repeated or foreign part, and a
+/// FileError for a damaged one.
+std::optional<std::uint64_t> merge_parts(const Merge& merge);
 
 constexpr Cause kMixedKinds{"weak and exact books"};
 

@@ -62,7 +62,7 @@ std::uint64_t merge_books(const Merge& merge) {
     if (books.back()->info().imported) origin = Origin::kImported;
   }
   const Coverage coverage = joint_coverage(books, merge.weak);
-  ReplacementFile output(merge.output);
+  ReplacementFile output(merge.output, Earlier::kSameWork);
   std::vector<Level> levels = walk(coverage, merge.resources);
   const Level* children = nullptr;
   for (auto level = levels.rbegin(); level != levels.rend(); children = &*level++) {

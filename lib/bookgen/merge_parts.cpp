@@ -125,11 +125,12 @@ std::uint64_t merge_as_whole_job(const Merge& merge, const Coverage& coverage,
 
 }  // namespace
 
-std::uint64_t merge_parts(const Merge& merge) {
+std::optional<std::uint64_t> merge_parts(const Merge& merge) {
   const std::vector<Part> parts(merge.paths.begin(), merge.paths.end());
   require_one_whole_job(parts);
   tell_of_makers(parts, merge.notify);
   const Coverage& coverage = parts.front().header().job.coverage;
+  if (is_finished(merge.output, {coverage}, false)) return std::nullopt;
   const PlyKeys keys(coverage, coverage.ply);
   const std::vector<Piece> pieces = fit_together(parts, keys.everything());
   return pieces.empty() ? merge_as_whole_job(merge, coverage, parts)

@@ -5,6 +5,7 @@
 #include "base/format.hpp"
 #include "base/text.hpp"
 #include "base/version.hpp"
+#include "system/finished_work.hpp"
 
 namespace fourfold::core::checkpoint {
 namespace {
@@ -89,24 +90,33 @@ Work decode(const Job& job, const FileContents& file) {
 }
 
 CheckpointFile::CheckpointFile(std::string path, Job job)
-    : path_(std::move(path)), job_(std::move(job)), draft_(path_), next_save_(kShortestPause) {}
+    : path_(std::move(path)), job_(std::move(job)), next_save_(kShortestPause) {
+  start_draft();
+}
 
 Work CheckpointFile::load() const {
-  return std::filesystem::exists(path_) ? decode(job_, FileContents(path_)) : Work{};
+  if (!std::filesystem::exists(path_)) return {};
+  const FileContents file(path_);
+  try {
+    return decode(job_, file);
+  } catch (const CausedError&) {
+    if (work_guard().is_on) throw;
+    return {};
+  }
 }
 
 void CheckpointFile::save(const std::function<Work()>& work) {
   const double start = watch_.seconds();
   // After a failure the draft may hold anything, so it is never used twice.
   try {
-    if (!draft_) draft_.emplace(path_);
+    if (!draft_) start_draft();
     draft_->write(encode(job_, work()));
     draft_->commit();
   } catch (...) {
     draft_.reset();
     throw;
   }
-  draft_.emplace(path_);
+  start_draft();
   const double now = watch_.seconds();
   next_save_ = now + std::clamp(std::max(now * kShareAtRisk, (now - start) * kPausePerSavingTime),
                                 kShortestPause, kLongestPause);

@@ -1,6 +1,6 @@
 #pragma once
 
-// The file of docs/checkpoint-format.md.
+// The file of docs/long-solves.md.
 
 #include <functional>
 #include <optional>
@@ -35,13 +35,15 @@ class CheckpointFile {
   /// Throws FileError if the file cannot be written, or another process is using it.
   CheckpointFile(std::string path, Job job);
 
-  /// What earlier runs saved. Throws as `decode` does.
+  /// What earlier runs saved. Throws as `decode` does, unless work may be replaced.
   [[nodiscard]] Work load() const;
   /// Whether so much time has passed since the last save that losing it would matter.
   [[nodiscard]] bool is_due() const { return watch_.seconds() >= next_save_; }
   void save(const std::function<Work()>& work);
 
  private:
+  void start_draft() { draft_.emplace(path_, Earlier::kOwnWork); }
+
   std::string path_;
   Job job_;
   std::optional<ReplacementFile> draft_;  // Always open, since its lock keeps other runs out.

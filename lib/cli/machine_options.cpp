@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "cli/values.hpp"
+#include "system/finished_work.hpp"
 #include "system/launcher.hpp"
 #include "system/machine.hpp"
 
@@ -29,6 +30,9 @@ void MachineOptions::add_to(CommandLine& command_line, Console& console) {
                       [this](const std::string& text) { memory_ = parse_size(text); });
   command_line.flag("-q,--quiet", "Show no progress and no notes",
                     [&console] { console.set_quiet(); });
+  command_line.flag("--force", "Let an output replace a book, part, proof, strategy or checkpoint",
+                    [] { work_guard().is_on = false; });
+  console.add_remedies({{kFinishedWork, "; name another file, or give --force"}});
   command_line.send_notes_to([&console](const std::string& text) { console.note(text); });
 }
 

@@ -8,7 +8,7 @@
 
 namespace fourfold::core {
 
-/// `--threads`, `--memory` and `--quiet`, which every tool has.
+/// `--threads`, `--memory`, `--quiet` and `--force`, which every tool has.
 class MachineOptions {
  public:
   void add_to(CommandLine& command_line, Console& console);

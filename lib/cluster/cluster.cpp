@@ -193,6 +193,19 @@ std::vector<std::uint64_t> lead_ranks(Dispatcher& dispatcher, int ranks, Solver&
   return leader.settled();
 }
 
+void dismiss_followers(int ranks) {
+  for (int followers = ranks - 1; followers > 0;) {
+    const mailbox::Letter letter = mailbox::await();
+    ByteReader in(letter.bytes);
+    in.get_varint();
+    if (const bool is_last = in.get_byte() != 0; is_last) {
+      --followers;
+    } else {
+      mailbox::send(letter.sender, "\1");
+    }
+  }
+}
+
 void follow_first_rank(Solver& solver, const Coverage& coverage, const Heartbeat& heartbeat) {
   Follower follower(solver.options(), heartbeat);
   solve_tasks(solver, coverage, follower);

@@ -18,6 +18,8 @@ Ranks meet_for_book(const Job& job, bool as_part);
 /// On rank 0: gets all tasks solved, here and by the other ranks. Returns how many each settled.
 std::vector<std::uint64_t> lead_ranks(Dispatcher& dispatcher, int ranks, Solver& solver,
                                       const Coverage& coverage);
+/// On rank 0, instead: tells the other ranks that there are no tasks.
+void dismiss_followers(int ranks);
 /// On any other rank: solves tasks until rank 0 has no more.
 void follow_first_rank(Solver& solver, const Coverage& coverage, const Heartbeat& heartbeat);
 

@@ -66,7 +66,7 @@ RecordScan scan_records(std::string_view bytes,
 
 RecordFile::RecordFile(const std::string& path, const std::string& header,
                        const std::string& older_header)
-    : path_(path), file_(File::open_to_append(path)) {
+    : path_(path), file_(File::open_to_append(path, Earlier::kOwnWork)) {
   file_.lock();
   if (const FileContents found(path);
       !is_torn_header(found.bytes(), header) && !is_torn_header(found.bytes(), older_header))

@@ -17,6 +17,7 @@
 #include "base/format.hpp"
 #include "base/text.hpp"
 #include "system/disk.hpp"
+#include "system/finished_work.hpp"
 #include "system/machine.hpp"
 
 namespace fourfold::core {
@@ -47,7 +48,8 @@ struct stat status_of(const File& file) {
 }
 
 /// The file that a path leads to, so that a symbolic link stays one.
-fs::path replaceable_target(const std::string& path) {
+fs::path replaceable_target(const std::string& path, Earlier earlier) {
+  if (earlier == Earlier::kNoWork) refuse_to_replace_work(path);
   std::error_code error;
   const auto status = fs::status(path, error);
   if (!fs::exists(status)) return path;
@@ -67,7 +69,8 @@ File File::open_to_read(const std::string& path) {
                      : open_file(path, O_RDONLY, "read", path);
 }
 
-File File::open_to_append(const std::string& path) {
+File File::open_to_append(const std::string& path, Earlier earlier) {
+  if (earlier != Earlier::kOwnWork) refuse_to_replace_work(path);
   return open_file(path, O_WRONLY | O_CREAT | O_APPEND, "write", path);
 }
 
@@ -171,8 +174,9 @@ FileContents::~FileContents() {
 }
 
 // The draft's name is fixed, so that what a killed run leaves is taken over by the next.
-ReplacementFile::ReplacementFile(const std::string& path)
-    : target_(replaceable_target(path)),
+ReplacementFile::ReplacementFile(const std::string& path, Earlier earlier)
+    : earlier_(earlier),
+      target_(replaceable_target(path, earlier)),
       draft_path_(target_.string() + ".partial"),
       draft_(open_file(draft_path_, O_WRONLY | O_CREAT | O_NOFOLLOW, "write", path)) {
   draft_.lock();
@@ -198,6 +202,7 @@ void ReplacementFile::require_space(std::uint64_t bytes) const {
 }
 
 void ReplacementFile::commit() {
+  if (earlier_ != Earlier::kOwnWork) refuse_to_replace_work(target_, draft_path_);
   draft_.sync();
   if (Disk::in_use()->rename(draft_path_, target_) != 0) draft_.fail("write");
   committed_ = true;

@@ -9,13 +9,20 @@
 
 namespace fourfold::core {
 
+/// Which finished work, as system/finished_work.hpp knows it, a writer may meet under its name.
+enum class Earlier {
+  kNoWork,
+  kSameWork,  ///< Only the very bytes that are written, which is known at the end.
+  kOwnWork,   ///< Any, since the writer reads the file first and refuses what is not its own.
+};
+
 /// An open file. Every failure is a FileError that names it.
 class File {
  public:
   /// "-" is standard input.
   static File open_to_read(const std::string& path);
   /// Creates the file if need be. Writes go to its end.
-  static File open_to_append(const std::string& path);
+  static File open_to_append(const std::string& path, Earlier earlier = Earlier::kNoWork);
   static File standard_output();
   /// Takes over a descriptor.
   File(int descriptor, std::string name) : descriptor_(descriptor), name_(std::move(name)) {}
@@ -78,7 +85,7 @@ class FileContents {
 /// is untouched. Making one checks that the name can be written.
 class ReplacementFile {
  public:
-  explicit ReplacementFile(const std::string& path);
+  explicit ReplacementFile(const std::string& path, Earlier earlier = Earlier::kNoWork);
   ~ReplacementFile();
   ReplacementFile(const ReplacementFile&) = delete;
   ReplacementFile& operator=(const ReplacementFile&) = delete;
@@ -94,6 +101,7 @@ class ReplacementFile {
   void commit();
 
  private:
+  Earlier earlier_;
   std::filesystem::path target_;
   std::string draft_path_;
   File draft_;

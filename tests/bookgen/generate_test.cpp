@@ -33,8 +33,17 @@ TEST_CASE("the golden journals are taken up, however they are torn", "[bookgen]"
     resumed = report.resumed;
     CHECK(read_file(folder / "book") == expected_book());
     CHECK(!std::filesystem::exists(folder / "book.journal"));
+    std::filesystem::remove(folder / "book");
   }
   CHECK(resumed > 100);
+}
+
+TEST_CASE("a finished job removes the journal that a kill has left", "[bookgen]") {
+  const ScratchFolder folder;
+  CHECK(!run({kJob, folder / "book"}).was_finished);
+  write_file(folder / "book.journal", read_file(golden("v2.journal")));
+  CHECK(run({kJob, folder / "book"}).was_finished);
+  CHECK(!std::filesystem::exists(folder / "book.journal"));
 }
 
 TEST_CASE("damage in the middle of a journal costs only its record, and is told", "[bookgen]") {
@@ -117,6 +126,7 @@ TEST_CASE("a reused book is checked, and an imported one only gives guesses", "[
     const auto book = book_of(coverage, solved_levels(coverage));
     run({.job = kJob, .output = folder / "book", .reuse = {book.get()}});
     CHECK(read_file(folder / "book") == expected_book());
+    std::filesystem::remove(folder / "book");
   }
   std::vector<Level> levels = solved_levels(kJob.coverage);
   for (std::size_t leaf = 0; leaf < levels.back().size(); ++leaf) levels.back().set_score(leaf, 3);

@@ -11,7 +11,7 @@ BOARD = ["--board", "5x4"]
 
 class BookTest(ToolTest):
     def make(self, name, ply, *flags):
-        self.run_tool("bookgen", *BOARD, "--ply", ply, *flags, "-o", name)
+        self.run_tool("bookgen", *BOARD, "--ply", ply, *flags, "-o", name, "--force")
         return self.read(name)
 
     def convert(self, *arguments):
@@ -20,7 +20,7 @@ class BookTest(ToolTest):
         return self.read("converted")
 
     def merge(self, *arguments):
-        self.run_tool("bookgen", "merge", *arguments, "-o", "merged")
+        self.run_tool("bookgen", "merge", *arguments, "-o", "merged", "--force")
         return self.read("merged")
 
 
@@ -133,7 +133,7 @@ class SeveralBooks(BookTest):
         self.assertEqual(self.read("reused"), self.make("fresh", 7))
 
     def test_bookgen_names_the_shipped_book_where_it_would_help(self):
-        job = ["bookgen", "--from", 44444433333, "-o", "book", "--ply"]
+        job = ["bookgen", "--from", 44444433333, "-o", "book", "--force", "--ply"]
         flags = self.run_tool(*job, 12).stderr.split("add ")[1].splitlines()[0].split()
         self.assertNotIn("shipped", self.run_tool(*job, 12, *flags).stderr)
         self.assertNotIn("shipped", self.run_tool(*job, 15).stderr)

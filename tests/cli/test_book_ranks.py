@@ -39,6 +39,10 @@ class Meeting(ToolTest):
         self.run_tool("bookgen", *JOB.split(), "--shard", "1/2", "-o", "alone")
         self.assertEqual(self.read("shared"), self.read("alone"))
 
+    def test_all_ranks_end_when_the_book_is_finished_already(self):
+        self.run_tool("bookgen", *JOB.split(), "-o", "book")
+        self.assertIn("finished already", self.launch(f"{JOB} -o book"))
+
     def test_ranks_with_different_jobs_are_refused(self):
         self.assertIn("rank 1 has another job", self.launch(f"{JOB} --from $N -o book", code=2))
         self.assertEqual(list(self.folder.iterdir()), [])

@@ -101,6 +101,8 @@ class Surroundings(ToolTest):
             result = self.run_tool(*command, "found", env=without_locks)
             self.assertEqual(result.stderr.count("cannot be locked"), 1)
             self.assertEqual(self.read("found"), self.read("expected"))
+            for name in ("found", "expected"):
+                (self.folder / name).unlink()
 
     def test_tasks_of_srun_that_cannot_meet_need_shards(self):
         task = {**UNSET, "SLURM_STEP_NUM_TASKS": "2", "SLURM_GTIDS": "0,1",

@@ -92,7 +92,8 @@ class Headers(ToolTest):
 
 class Files(ToolTest):
     def moves_in(self, *conversion):
-        self.run_tool("bookgen", "convert", *conversion, "--to", "strategy", "-o", "strategy")
+        self.run_tool("bookgen", "convert", *conversion, "--to", "strategy", "-o", "strategy",
+                      "--force")
         self.assertIn("value: ", self.run_tool("verify", "--book", "strategy").stdout)
         return int(self.lines("bookgen", "info", "strategy")[-1].removeprefix("moves: "))
 

@@ -115,7 +115,8 @@ class Proofs(ToolTest):
         for position, flags, words in (("start", ["--weak"], "start is a draw on 5x4"),
                                        ("." * 15 + "xo...", [], "12 scores -1 on 5x4"),
                                        (unreachable, [], unreachable + " scores ")):
-            made = self.lines("verify", "--board", "5x4", *flags, "--prove", position, "-o", "out")
+            made = self.lines("verify", "--board", "5x4", *flags, "--prove", position, "-o", "out",
+                              "--force")
             self.assertIn(words, made[0])
             self.assertEqual(self.lines("verify", "--proof", "out"), made)
         self.run_tool("verify", "--prove", "48", "-o", "proof", code=2)

@@ -19,6 +19,10 @@ void report_shares(const std::vector<std::uint64_t>& settled, Console& console) 
   }
 }
 
+void note_finished(const std::string& output, Console& console) {
+  console.note(printable(output) + " is finished already, and its checksums are right");
+}
+
 /// Throws InputError if only some are.
 bool are_books(const std::vector<std::string>& paths) {
   // A pipe can be read only once, and is taken for a part.
@@ -62,6 +66,10 @@ void run_generate(BookgenOptions options, Console& console) {
     };
   }
   const GenerationReport report = generate(generation, solver);
+  if (report.was_finished) {
+    dismiss_followers(ranks.size);
+    return note_finished(options.output, console);
+  }
   console.note(fmt::format("wrote {} ({}) in {}; {} positions searched, {} resumed", options.output,
                            describe_size(static_cast<double>(report.bytes)),
                            describe_duration(watch.seconds()), report.searched, report.resumed));
@@ -76,9 +84,10 @@ void run_merge(const BookgenOptions& options, Console& console) {
                     .notify = [&](const std::string& text) { console.note(text); }};
   const bool of_books = are_books(options.files);
   if (options.weak && !of_books) throw InputError("--weak is for merging books, not parts");
-  const std::uint64_t bytes = of_books ? merge_books(merge) : merge_parts(merge);
+  const auto bytes = of_books ? merge_books(merge) : merge_parts(merge);
+  if (!bytes) return note_finished(options.output, console);
   console.note(
-      fmt::format("wrote {} ({})", options.output, describe_size(static_cast<double>(bytes))));
+      fmt::format("wrote {} ({})", options.output, describe_size(static_cast<double>(*bytes))));
 }
 
 }  // namespace fourfold::core

@@ -5,6 +5,7 @@
 #include "commands.hpp"
 #include "jobs/mpi/mailbox.hpp"
 #include "jobs/mpi/ranks.hpp"
+#include "system/finished_work.hpp"
 
 namespace fourfold::core {
 namespace {
@@ -28,6 +29,7 @@ void run(const BookgenOptions& options, Console& console) {
 int main(int argc, char** argv) {
   using namespace fourfold::core;
   Console console("bookgen");
+  work_guard().is_foreign_book = looks_like_book;
   console.add_remedies({{kBookOfOtherBoard, "; --board sets the size"},
                         {kRowsOfOtherBoard, "; --board sets the size"},
                         {kTooManyPositions, "; lower --ply, or take a part with --from or --shard"},

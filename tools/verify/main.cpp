@@ -1,4 +1,6 @@
+#include "book/book.hpp"
 #include "commands.hpp"
+#include "system/finished_work.hpp"
 #include "verify/prover.hpp"
 
 namespace fourfold::core {
@@ -18,6 +20,7 @@ void run(const VerifyOptions& options, Console& console) {
        {kProofTooLarge, ", which --proof-limit sets"},
        {proof::kProofNeedsMemory, "--memory", "the memory limit"},
        {kNotAReport, ", as --format jsonl writes it"}});
+  work_guard().is_foreign_book = looks_like_book;
   Results results(options, console);
   std::string trouble;
   try {

@@ -5,6 +5,8 @@
 #include "notation/boards.hpp"
 #include "notation/moves.hpp"
 #include "notation/outcome.hpp"
+#include "proof/format.hpp"
+#include "system/finished_work.hpp"
 #include "verify/check_positions.hpp"
 #include "verify/prover.hpp"
 
@@ -44,14 +46,41 @@ void report(const proof::Judgement& judgement, const std::string& file,
       .is_independent = true});
 }
 
+Record read_position(const std::string& text, const VerifyOptions& options) {
+  Record record;
+  interpret({.form = RawRecord::Form::kPosition, .text = std::string(trim(text))},
+            options.input.reading.dialect, record);
+  if (!record.error.empty()) throw InputError(record.error);
+  return record;
+}
+
+proof::Judgement judge(const FileContents& file, const VerifyOptions& options, Console& console) {
+  return naming_damage(file.name(), "proof", [&] {
+    return proof::check_file(file.bytes(), options.machine.memory(), console.observer());
+  });
+}
+
+/// Whether the output is a sound proof of this very position already. If so, it is reported.
+bool report_if_proven(const Position& position, const VerifyOptions& options, Console& console,
+                      Results& results) {
+  if (!is_guarded_as(options.output, proof::kSignature.name)) return false;
+  const FileContents file(options.output);
+  const proof::Judgement judgement =
+      as_finished_work([&] { return judge(file, options, console); });
+  const proof::Claim& claim = judgement.claim;
+  if (judgement.refutation || claim.weak != options.weak || position_of(claim) != position)
+    return false;
+  console.note(file.name() + " is this proof already");
+  report(judgement, file.name(), options, results);
+  return true;
+}
+
 }  // namespace
 
 void write_proof(const VerifyOptions& options, Console& console, Results& results) {
   const Dialect& dialect = options.input.reading.dialect;
-  Record record;
-  interpret({.form = RawRecord::Form::kPosition, .text = std::string(trim(options.to_prove))},
-            dialect, record);
-  if (!record.error.empty()) throw InputError(record.error);
+  const Record record = read_position(options.to_prove, options);
+  if (report_if_proven(record.position, options, console, results)) return;
 
   ReplacementFile output(options.output);
   const std::size_t memory = options.machine.memory();
@@ -68,10 +97,7 @@ void write_proof(const VerifyOptions& options, Console& console, Results& result
 void verify_proof(const VerifyOptions& options, Console& console, Results& results) {
   for (const std::string& path : options.proofs) {
     const FileContents file(path);
-    const proof::Judgement judgement = naming_damage(file.name(), "proof", [&] {
-      return proof::check_file(file.bytes(), options.machine.memory(), console.observer());
-    });
-    report(judgement, file.name(), options, results);
+    report(judge(file, options, console), file.name(), options, results);
   }
 }
 
