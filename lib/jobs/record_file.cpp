@@ -29,10 +29,10 @@ bool is_only_torn(std::string_view end) {
   return !whole_body(end.substr(0, end.find_last_not_of('\0') + 1));
 }
 
-/// A crash while the header was written leaves its start, or zeros.
+/// A crash while the header was written leaves its start, zeros, or its start and then zeros.
 bool is_torn_header(std::string_view bytes, std::string_view header) {
-  return (bytes.size() < header.size() && header.starts_with(bytes)) ||
-         bytes.find_first_not_of('\0') == std::string_view::npos;
+  const std::string_view start = bytes.substr(0, bytes.find_last_not_of('\0') + 1);
+  return start.empty() || (header.starts_with(start) && !bytes.starts_with(header));
 }
 
 }  // namespace
