@@ -41,31 +41,37 @@ CommandDescription description_of(const CLI::App& app) {
   return command;
 }
 
-/// The help of all commands, for help2man, which would run the examples together.
-std::string whole_help(CLI::App& app, const CommandDescription& tool) {
-  std::string text = app.name(tool.name)->help();
-  text.resize(text.find(tool.subcommands.empty() ? "Examples:" : "Subcommands:"));
+/// CLI11's own help is laid out differently in each version, so help2man gets this.
+std::string man_options(const CommandDescription& command) {
+  std::string text;
+  for (const auto& [names, value, help] : command.options)
+    text += fmt::format("  {} {}  {}\n", fmt::join(names, ", "), value, help);
+  return text;
+}
+
+std::string man_text(const CommandDescription& tool, const std::string& examples) {
+  std::string text = fmt::format("Usage: {} [OPTIONS] {}\n{}\n\nOptions:\n{}\n", tool.name,
+                                 tool.subcommands.empty() ? "[FILE...]" : "[COMMAND]", tool.summary,
+                                 man_options(tool));
   for (const CommandDescription& command : tool.subcommands) {
-    text += fmt::format("*Command {}*\n{}\n\n", command.name, command.summary);
-    for (const auto& [names, value, help] : command.options)
-      text += fmt::format("  {} {}  {}\n", fmt::join(names, ", "), value, help);
-    text += '\n';
+    text += fmt::format("*Command {}*\n{}\n\n{}\n", command.name, command.summary,
+                        man_options(command));
   }
-  return fmt::format("{}{}\n{}", text, fmt::join(split(app.get_footer(), "\n"), "\n\n"),
-                     kExitStatus);
+  // Without blank lines, help2man would run the examples together.
+  return fmt::format("{}{}\n{}", text, fmt::join(split(examples, "\n"), "\n\n"), kExitStatus);
 }
 
 /// What the build installs is printed by `TOOL --describe FORM`. A tool may have a `--describe` of
 /// its own, for files, so this is nothing if a file has that name.
-std::optional<std::string> describe(CLI::App& app, const std::string& program,
-                                    const std::string& form) {
+std::optional<std::string> describe(const CLI::App& app, const std::string& examples,
+                                    const std::string& program, const std::string& form) {
   if (std::error_code error; std::filesystem::is_regular_file(form, error)) return std::nullopt;
   CommandDescription tool = description_of(app);
   tool.name = std::filesystem::path(program).filename();
   if (form == "bash") return bash_completion(tool);
   if (form == "zsh") return zsh_completion(tool);
   if (form == "fish") return fish_completion(tool);
-  if (form == "man-text") return whole_help(app, tool);
+  if (form == "man-text") return man_text(tool, examples);
   if (form != "man") return std::nullopt;
   // help2man hands the program's path to a shell unquoted, so it gets a short one.
   std::filesystem::current_path(std::filesystem::canonical("/proc/self/exe").parent_path());
@@ -86,13 +92,14 @@ const std::string& not_empty(const std::string& value) {
 
 struct CommandLine::Root : CLI::App {
   using CLI::App::App;
+  std::string examples;                           ///< As a footer, CLI11 would reflow them.
   std::vector<const CLI::Option*> single_valued;  ///< Of all commands.
 };
 
 CommandLine::CommandLine(const std::string& name, const std::string& summary,
                          const std::string& examples)
     : root_(std::make_shared<Root>(summary, name)), app_(root_.get()) {
-  app_->footer("Examples:\n" + examples);
+  root_->examples = "Examples:\n" + examples;
   app_->set_version_flag("--version", name + " (fourfold) " + version());
   app_->require_subcommand(0, 1);
 }
@@ -149,13 +156,16 @@ void CommandLine::arguments(const std::string& name, const std::string& help,
 
 bool CommandLine::parse(int argc, char** argv) {
   if (argc == 3 && std::string_view(argv[1]) == "--describe") {
-    if (const auto text = describe(*app_, argv[0], argv[2])) {
+    if (const auto text = describe(*app_, root_->examples, argv[0], argv[2])) {
       File::standard_output().write(*text);
       return false;
     }
   }
   try {
     app_->parse(argc, argv);
+  } catch (const CLI::CallForHelp&) {
+    File::standard_output().write(fmt::format("{}\n\n{}\n", trim(app_->help()), root_->examples));
+    return false;
   } catch (const CLI::Success& request) {
     app_->exit(request);
     return false;
