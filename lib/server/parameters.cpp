@@ -16,8 +16,8 @@ void Parameters::add(const std::string& name, const std::string& value) {
 void Parameters::allow_only(std::initializer_list<std::string_view> names) const {
   for (const auto& [name, value] : values_) {
     if (std::find(names.begin(), names.end(), name) != names.end()) continue;
-    throw InputError(
-        fmt::format("the parameter {} is not one of: {}", quote(name), fmt::join(names, ", ")));
+    throw InputError(fmt::format("the parameter {} is not one of: {}", quote(name),
+                                 fmt::join(names.begin(), names.end(), ", ")));
   }
 }
 
