@@ -5,7 +5,7 @@ string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" FOURFOLD_IS_T
 option(FOURFOLD_TOOLS "Build the command-line tools" ${FOURFOLD_IS_TOP_LEVEL})
 set(FOURFOLD_TOOL_PREFIX "" CACHE STRING "Put in front of the tools' names, such as fourfold-")
 option(FOURFOLD_MPI "Build bookgen with MPI, if it is installed" ON)
-option(FOURFOLD_SERVER "Build the server of solve --serve, if cpp-httplib is installed" ON)
+option(FOURFOLD_SERVER "Build the server of solve --serve, if Boost is installed" ON)
 option(FOURFOLD_PYTHON "Build the Python package" OFF)
 option(FOURFOLD_TESTS "Build the tests" OFF)
 option(FOURFOLD_BENCHMARKS "Build the benchmarks and the tuners" OFF)
@@ -26,6 +26,12 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+
+find_program(FOURFOLD_CCACHE ccache)
+if(FOURFOLD_CCACHE AND NOT DEFINED CMAKE_CXX_COMPILER_LAUNCHER)
+  # With paths taken from there, the builds of different checkouts share their objects.
+  set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${FOURFOLD_CCACHE})
+endif()
 
 include(GNUInstallDirs)
 include(cmake/Dependencies.cmake)

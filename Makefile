@@ -13,7 +13,7 @@ BIN = $(BUILD)/bin
 all:
 	@scripts/require-packages build
 	cmake -S . -B $(BUILD) $(CMAKE_FLAGS)
-	cmake --build $(BUILD) -j $(JOBS) --target connect4_tools amazons fourfold fourfold-rank server
+	cmake --build $(BUILD) -j $(JOBS) --target programs fourfold
 
 demo:
 	@scripts/require-packages tools

@@ -64,7 +64,7 @@ fourfold_library(amazons USES fourfold_streams fourfold_checkpoint nlohmann_json
 
 target_compile_options(fourfold_amazons PRIVATE -Wno-psabi)
 
-if(TARGET PkgConfig::httplib)
+if(NOT FOURFOLD_WITHOUT_the_server)
   add_subdirectory(server)
 endif()
 

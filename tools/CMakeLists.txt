@@ -59,10 +59,16 @@ fourfold_tool(amazons fourfold_cli fourfold_amazons)
 add_custom_target(connect4_tools)
 add_dependencies(connect4_tools solve bookgen verify)
 
-# All that solve --serve needs, as far as this build has it.
-add_custom_target(server)
-add_dependencies(server solve)
+# All that `make` builds of this folder.
+add_custom_target(programs)
+add_dependencies(programs connect4_tools amazons fourfold-rank)
+
 if(TARGET fourfold_server)
   fourfold_form_of_solve(fourfold-server server fourfold_server)
-  add_dependencies(server fourfold-server)
+  add_dependencies(programs fourfold-server)
+  add_custom_target(server)
+  add_dependencies(server solve fourfold-server)
+else()
+  add_custom_target(server COMMAND ${CMAKE_COMMAND} -E echo "${FOURFOLD_WITHOUT_the_server}"
+                           COMMAND ${CMAKE_COMMAND} -E false VERBATIM)
 endif()

@@ -2,9 +2,10 @@ include(${PROJECT_SOURCE_DIR}/cmake/BuiltInFiles.cmake)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(fourfold_server STATIC ${sources})
-target_link_libraries(fourfold_server PUBLIC fourfold_solving fourfold_book fourfold_cli
-                                      PRIVATE PkgConfig::httplib)
-# A request spends its time in other folders and in cpp-httplib, so this one is built quickly.
+target_link_libraries(fourfold_server PUBLIC fourfold_solving fourfold_book fourfold_cli)
+target_include_directories(fourfold_server SYSTEM PRIVATE ${FOURFOLD_BOOST_FOLDER}
+                                                          ${FOURFOLD_RAPIDJSON_FOLDER})
+# A request spends its time in other folders and in the system, so this one is built quickly.
 target_compile_options(fourfold_server PRIVATE ${FOURFOLD_COLD_CODE})
 
 file(GLOB page CONFIGURE_DEPENDS page/*.html page/*.css page/*.js page/*.svg)

@@ -6,16 +6,11 @@
 #include <vector>
 
 #include "records/read_options.hpp"
-#include "server/parameters.hpp"
 #include "solving/fields.hpp"
 
 namespace fourfold::core {
 
 constexpr std::size_t kLongestList = 1000;
-
-/// The text of each position. The body is a JSON list, or an object with that list in `positions`,
-/// whose other members join the parameters. Throws InputError or HttpError.
-std::vector<std::string> read_position_list(const std::string& body, Parameters& parameters);
 
 struct ListJob {
   std::vector<std::string> positions;

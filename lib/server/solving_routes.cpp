@@ -5,6 +5,7 @@
 #include "records/survey/survey.hpp"
 #include "server/position_list.hpp"
 #include "server/replies.hpp"
+#include "server/request_body.hpp"
 #include "server/service.hpp"
 
 namespace fourfold::core {
@@ -43,7 +44,7 @@ class Call {
   }
 
   HttpReply solve() {
-    ListJob job{.positions = read_position_list(request_.body, parameters_),
+    ListJob job{.positions = positions_in_body(request_.body, parameters_),
                 .seconds = service_.seconds};
     parameters_.allow_only({"positions", "board", "zero_based", "layout", "fields", "weak",
                             "time_limit", "node_limit", "max_depth"});

@@ -60,6 +60,10 @@ class Server:
     def processor_ticks(self):
         return sum(map(int, Path(f"/proc/{self.process.pid}/stat").read_text().split()[13:15]))
 
+    def peak_mebibytes(self):
+        status = Path(f"/proc/{self.process.pid}/status").read_text()
+        return int(status.split("VmHWM:")[1].split()[0]) / 1024
+
     def gets_busy(self):
         before = self.processor_ticks()
         return eventually(lambda: self.processor_ticks() > before + 5)

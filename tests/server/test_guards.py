@@ -3,10 +3,13 @@
 import gzip
 import json
 import os
+import resource
+import select
 import shutil
 import signal
 import socket
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 
 from serving import HARD, ServerTest, eventually
 from tools import BIN, PATIENCE
@@ -36,6 +39,7 @@ class Access(ServerTest):
         self.answer("/solve", headers={"Origin": self.server.url.rstrip("/")})
         for origin in (OTHER, "null", "http://127.0.0.1:1"):
             reply = self.assert_refused(403, "origin", "/api/solve", [], headers={"Origin": origin})
+            self.assertIn("--allow-origin", reply.body["error"])
             self.assertNotIn("Access-Control-Allow-Origin", reply.headers)
         image = {"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Dest": "image"}
         self.assert_refused(403, "other sites", "/solve", headers=image)
@@ -71,6 +75,12 @@ class Access(ServerTest):
 
 
 class Limits(ServerTest):
+    def raw(self, request):
+        client = socket.create_connection(self.server.address, PATIENCE)
+        self.addCleanup(client.close)
+        client.sendall(request)
+        return client
+
     def start_hard_search(self, board=HARD):
         """Returns the reply, after a line that shows that the search is under way."""
         connection = self.server.send("/api/analysis", board=board)
@@ -90,14 +100,69 @@ class Limits(ServerTest):
         for body, headers in ((full + b" ", {}), (iter([full, b" "]), {}),
                               (gzip.compress(full + b" "), {"Content-Encoding": "gzip"})):
             self.assert_refused(413, "larger than 1.0 MiB", "/api/solve", body, headers=headers)
-        self.assert_refused(414, "too long", "/solve", pos="4" * 9000)
+        self.assert_refused(413, "item 2 of the list", "/api/solve", ["4", "4" * 70000])
+        for length in (9000, 90000):
+            self.assert_refused(414, "too long", "/solve", pos="4" * length)
+        self.assert_refused(400, "the headers are larger", "/solve", headers={"A": "a" * 90000})
+
+    def test_large_bodies_at_once_take_little_memory(self):
+        self.serve("--memory", "128M")
+        ones = b"1," * 32000 + b"1"
+        members = b",".join(b'"%d":0' % number for number in range(90000))
+        for body, status in ((b"[%s]" % b",".join([ones] * 16), 413),
+                             (b"[[%s]]" % b",".join([ones] * 16), 413), (b"{%s}" % members, 400),
+                             (b"[%s]" % b",".join([b"[%s]" % ones] * 16), 200)):
+            with ThreadPoolExecutor(16) as pool:
+                replies = pool.map(lambda _: self.server.ask("/api/solve", body), range(16))
+            self.assertEqual({reply.status for reply in replies}, {status})
+        self.assertLess(self.server.peak_mebibytes(), 256)
+
+    def test_half_sent_requests_hold_up_no_other(self):
+        self.serve()
+        slow = [self.raw(b"GET /solve?pos=44 HTTP/1.1\r\nConnec") for _ in range(300)]
+        self.answer("/solve?pos=44")
+        # None of them had to be dropped for that.
+        for client in slow:
+            client.sendall(b"tion: close\r\n\r\n")
+        for client in slow:
+            self.assertIn(b"200 OK", client.recv(100))
+
+    def test_unfinished_bodies_shut_out_only_large_requests(self):
+        self.serve()
+        head = b"POST /api/solve HTTP/1.1\r\nContent-Length: 1000000\r\n\r\n"
+        clients = [self.raw(head + b" " * 999999) for _ in range(30)]
+        refused = select.select(clients, [], [], PATIENCE)[0][0]
+        self.assertRegex(refused.makefile().read(), r"(?s)^HTTP/1.1 503 .*large requests")
+        self.answer("/api/solve", ["44"])
+
+    def test_clients_past_the_number_of_connections_are_told_so(self):
+        self.serve(preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (40, 40)))
+        clients = [self.raw(b"GET") for _ in range(20)]
+        self.assert_refused(503, "too many connections", "/solve")
+        clients[0].close()
+        self.assertTrue(eventually(lambda: self.server.ask("/solve").status == 200))
+
+    def test_requests_sent_ahead_are_answered_in_order(self):
+        client = self.raw(b"HEAD /solve HTTP/1.1\r\n\r\nGET /solve?p%6fs=4%34+ HTTP/1.1\r\n\r\n"
+                          b"GET /api/analysis HTTP/1.0\r\n\r\n")
+        self.assertRegex(client.makefile().read(),
+                         r'^HTTP/1.1 200 [^{]*\n\nHTTP/1.1 200 [^{]*\n\n{"pos":"44 "[^}]*}'
+                         r'HTTP/1.0 200 [^{]*\n\n({.*}\n)+$')
+
+    def test_a_client_that_asks_is_told_to_send_its_body(self):
+        client = self.raw(b"POST /api/solve HTTP/1.1\r\nContent-Length: 4\r\n"
+                          b"Expect: 100-continue\r\nConnection: close\r\n\r\n")
+        self.assertEqual(client.recv(100), b"HTTP/1.1 100 Continue\r\n\r\n")
+        client.sendall(b"[44]")
+        self.assertRegex(client.makefile().read(), r'(?s)^HTTP/1.1 200 .*"score":1')
 
     def test_wrong_http_gets_a_cause_too(self):
         reply = self.assert_refused(405, "only POST", "/api/solve")
         self.assertEqual(reply.headers["Allow"], "POST")
-        with socket.create_connection(self.server.address, PATIENCE) as client:
-            client.sendall(b"4453\r\n\r\n")
-            self.assertRegex(client.makefile().read(), r"(?s)^HTTP/1.1 400 .*not valid HTTP")
+        for request, cause in ((b"4453\r\n\r\n", "not valid HTTP"), (b"GET /sol", "arrive whole")):
+            client = self.raw(request)
+            client.shutdown(socket.SHUT_WR)
+            self.assertRegex(client.makefile().read(), f"(?s)^HTTP/1.1 400 .*{cause}")
 
     def test_a_connection_serves_many_requests(self):
         connection = self.server.connect()
@@ -164,7 +229,7 @@ class Starting(ServerTest):
             self.assertIn(cause, self.run_tool("solve", "--port", 0, *flags, code=2).stderr)
 
     def test_solve_itself_needs_nothing_of_the_server(self):
-        self.assertNotIn(b"libcpp-httplib", (BIN / "solve").read_bytes())
+        self.assertNotIn(b"Access-Control", (BIN / "solve").read_bytes())
         (self.folder / "bin").mkdir()
         alone = shutil.copy(BIN / "solve", self.folder / "bin")
         self.assertIn("`make serve` builds it",

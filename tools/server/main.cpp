@@ -1,6 +1,7 @@
 // The program that `solve --serve` turns into, with the same arguments.
 
-#include "server/http/access.hpp"
+#include <malloc.h>
+
 #include "server/http/listener.hpp"
 #include "server/service.hpp"
 #include "solve/options.hpp"
@@ -20,11 +21,12 @@ ServiceOptions service_options(const SolveOptions& options) {
 }
 
 void serve(const SolveOptions& options, Console& console) {
-  ListenOptions listening{.host = options.serving.host,
+  ListenOptions listening{.access = {.host = options.serving.host},
                           .port = options.serving.port,
                           .heartbeat = Console::throw_if_interrupted};
   for (const std::string& origin : options.serving.origins)
-    listening.origins.push_back(parse_origin(origin));
+    listening.access.origins.push_back(parse_origin(origin));
+  listening.access.remedies.add({{kOtherOrigin, "; start the server with --allow-origin for it"}});
   listening.on_ready = [&](const std::string& url, bool is_local) {
     File output = File::standard_output();
     console.deliver(output, url + '\n');
@@ -32,9 +34,13 @@ void serve(const SolveOptions& options, Console& console) {
       console.print("solve: warning: there is no log-in, so anyone who can reach it can use it");
   };
 
+#ifdef M_MMAP_THRESHOLD
+  // Otherwise glibc raises it, and then each thread keeps the memory of its largest request.
+  mallopt(M_MMAP_THRESHOLD, 128 * kKiB);
+#endif
   const UnboundThread unbound;
   Service service(service_options(options));
-  listening.long_requests = service.scheduler.most_long_searches();
+  listening.long_requests = service.scheduler.places();
   Routes routes = solving_routes(service);
   routes.merge(file_routes());
   serve_routes(routes, listening);

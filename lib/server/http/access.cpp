@@ -56,8 +56,9 @@ void Access::check(const Caller& caller) const {
   }
   const bool is_own =
       caller.origin == "http://" + caller.host || caller.origin == "https://" + caller.host;
-  if (!is_own && !shares_with(caller.origin))
-    throw HttpError(kHttpForbidden, "the origin " + quote(caller.origin) + " is not allowed");
+  if (is_own || shares_with(caller.origin)) return;
+  const Problem problem{"the origin " + quote(caller.origin) + " is not allowed", kOtherOrigin};
+  throw HttpError(kHttpForbidden, remedies.explain(problem));
 }
 
 bool Access::shares_with(const std::string& origin) const {

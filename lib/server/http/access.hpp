@@ -9,6 +9,7 @@
 namespace fourfold::core {
 
 constexpr Cause kBadOrigin{"bad origin"};
+constexpr Cause kOtherOrigin{"other origin"};
 
 /// Whether a host name or numeric address, without a port, can only mean this machine.
 bool is_loopback(const std::string& host);
@@ -31,6 +32,7 @@ struct Access {
   std::string host;
   bool is_local = true;
   std::vector<std::string> origins;
+  Remedies remedies;
 
   /// Throws HttpError if the caller is refused.
   void check(const Caller& caller) const;

@@ -1,22 +1,18 @@
 #pragma once
 
 #include <string>
-#include <vector>
 
 #include "base/error.hpp"
+#include "server/http/access.hpp"
 #include "server/http/route.hpp"
-#include "system/machine.hpp"
 
 namespace fourfold::core {
-
-constexpr std::size_t kLargestBody = kMiB;
 
 constexpr Cause kCannotListen{"cannot listen"};
 
 struct ListenOptions {
-  std::string host;
+  Access access;
   int port = 0;  ///< 0 for a free one.
-  std::vector<std::string> origins;
   /// How many requests the routes may keep waiting for long, each on a thread.
   int long_requests = 0;
 

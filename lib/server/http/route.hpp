@@ -10,6 +10,7 @@
 #include <string_view>
 
 #include "base/progress.hpp"
+#include "system/machine.hpp"
 
 namespace fourfold::core {
 
@@ -30,6 +31,13 @@ struct HttpError : std::runtime_error {
   HttpError(HttpStatus code, const std::string& cause) : std::runtime_error(cause), status(code) {}
   HttpStatus status;
 };
+
+constexpr std::size_t kLargestBody = kMiB;
+
+inline HttpError body_too_large() {
+  return {kHttpTooLarge, "the body is larger than " + describe_size(kLargestBody)};
+}
+inline HttpError address_too_long() { return {kHttpAddressTooLong, "the address is too long"}; }
 
 /// It lasts until the reply has been sent.
 struct HttpRequest {
