@@ -66,8 +66,9 @@ std::string pons_json(std::string_view text, const Answer& answer) {
 
 std::string position_json(const GivenPosition& given) {
   const Position& position = given.record.position;
-  return fmt::format(R"({{"board":"{}","cells":"{}","moves":{},"note":{}}})",
-                     position.board().name(), format_flat(position),
+  const char* winner = !position.is_lost() ? "null" : position.first_player_moves() ? "2" : "1";
+  return fmt::format(R"({{"board":"{}","cells":"{}","winner":{},"moves":{},"note":{}}})",
+                     position.board().name(), format_flat(position), winner,
                      or_null(given.moves, columns_json), json_string(given.account));
 }
 

@@ -142,7 +142,10 @@ class Playing(ServerTest):
 
     def test_a_position_is_read_without_a_search(self):
         self.assertEqual(self.answer("/api/position", pos="ddec"),
-                         {"board": "7x6", "cells": FLAT, "moves": [4, 4, 5, 3], "note": ""})
+                         {"board": "7x6", "cells": FLAT, "winner": None, "moves": [4, 4, 5, 3],
+                          "note": ""})
+        self.assertEqual([self.answer("/api/position", pos=game)["winner"]
+                          for game in ("1212121", "31212121")], [1, 2])
         drawn = self.answer("/api/position", pos=DRAWN)
         self.assertEqual((drawn["cells"], drawn["moves"]), (FLAT, None))
         self.assertEqual(self.answer("/api/position", pos="10,", board="10x6")["moves"], [10])
