@@ -4,14 +4,26 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 #include <fstream>
+#include <set>
 
 #include "base/text.hpp"
 #include "system/machine.hpp"
 
 namespace fourfold::core {
 namespace {
+
+/// What tells a process its rank, and in which launch.
+constexpr std::array kPlaceInLaunch{"OMPI_COMM_WORLD_RANK",
+                                    "OMPI_COMM_WORLD_SIZE",
+                                    "MPI_LOCALNRANKS",
+                                    "PMI_RANK",
+                                    "PMI_SIZE",
+                                    "PMI_FD",
+                                    "PMIX_RANK",
+                                    "PMIX_NAMESPACE"};
 
 bool is_set(const char* name) { return std::getenv(name) != nullptr; }
 
@@ -57,14 +69,20 @@ Launch find_launch() {
   return launch;
 }
 
+// A launcher may itself have inherited a rank's variables, as in a shell of srun. But only a parent
+// that is this rank has every one of them, and with the same value.
 bool is_started_by_a_rank() {
-  std::ifstream parents("/proc/" + std::to_string(getppid()) + "/environ");
-  for (std::string variable; std::getline(parents, variable, '\0');) {
-    for (const char* name : {"OMPI_COMM_WORLD_RANK=", "PMI_RANK=", "PMIX_RANK="}) {
-      if (variable.starts_with(name)) return true;
-    }
+  std::ifstream environment("/proc/" + std::to_string(getppid()) + "/environ");
+  std::set<std::string> parents;
+  for (std::string variable; std::getline(environment, variable, '\0');) parents.insert(variable);
+  bool has_any = false;
+  for (const char* name : kPlaceInLaunch) {
+    const char* value = std::getenv(name);
+    if (value == nullptr) continue;
+    if (!parents.contains(std::string(name) + '=' + value)) return false;
+    has_any = true;
   }
-  return false;
+  return has_any;
 }
 
 }  // namespace fourfold::core

@@ -61,12 +61,12 @@ class Ranks(ToolTest):
 
 
 class SolvingRanks(ToolTest):
-    def launch(self, ranks, *command):
+    def launch(self, ranks, *command, **inherited):
         process = subprocess.Popen(
             ["mpirun", "-n", str(ranks), "--oversubscribe", "--bind-to", "none",
              *map(str, command)],
-            cwd=self.folder, text=True, env={**os.environ, **LOOPBACK}, stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+            cwd=self.folder, text=True, env={**os.environ, **LOOPBACK, **inherited},
+            stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
         self.addCleanup(process.terminate)
         return process
 
@@ -91,6 +91,12 @@ class SolvingRanks(ToolTest):
         output, errors = process.communicate(timeout=PATIENCE)
         self.assertEqual((output, process.returncode),
                          (self.run_tool("solve", *flags, code=2).stdout, 2), errors)
+
+    def test_a_rank_that_the_launcher_has_inherited_does_not_repeat_the_rows(self):
+        for name in ("PMI_RANK", "PMIX_RANK"):
+            process = self.launch(2, BIN / "solve", self.write("in", "4\n44\n"), **{name: "0"})
+            output, errors = process.communicate(timeout=PATIENCE)
+            self.assertEqual(output, "4 -1\n44 1\n", errors)
 
     def test_other_commands_and_children_of_ranks_work_alone(self):
         for command in ([BIN / "solve", "-p", 4, ":", "-n", 1, BIN / "solve", "-p", 44],
