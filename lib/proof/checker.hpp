@@ -48,17 +48,7 @@ class Checker {
   /// Throws Refutation unless the side gets its target, or MemoryError if the steps do not fit.
   void run() {
     State<Set> now(grid_);
-    bool is_over = false;
-    for (const auto& [column, owner] : claim_.stones) {
-      const int cell = landing_cell(now, column, "the position has an illegal move");
-      if (now.winning_moves(owner == side_).has(cell)) {
-        require(owner == Side::kWaiter, "the side to move has a line already");
-        is_over = true;
-      }
-      now.play(cell, owner == side_);
-      game_.push_back(cell);
-    }
-    if (is_over) {
+    if (const bool is_over = set_up(now); is_over) {
       const int score = now.win_score(-1);
       require((side_ == Side::kWaiter ? score : -score) >= target_,
               "the game ended with another score");
@@ -70,6 +60,31 @@ class Checker {
   }
 
  private:
+  /// Drops the claim's stones, and returns whether they hold a line.
+  bool set_up(State<Set>& now) {
+    const bool is_a_game = claim_.stones == stones_of_game(claim_.columns());
+    bool is_over = false;
+    Set in_every_line = grid_.cells;
+    for (const auto& [column, owner] : claim_.stones) {
+      require(!is_over || !is_a_game, "the game goes on after it is won");
+      const int cell = landing_cell(now, column, "the position has an illegal move");
+      for (const int line : now.lines_lacking_one(owner == side_) & grid_.touched_by[cell]) {
+        require(owner == Side::kWaiter, "the side to move has a line already");
+        in_every_line &= grid_.cells_of[line];
+        is_over = true;
+      }
+      now.play(cell, owner == side_);
+      game_.push_back(cell);
+    }
+    // The stones of a board may come in any order, but the last move is a top stone in every line.
+    const Set filled = now.prover.once | now.opponent.once;
+    bool has_last_move = false;
+    for (const int cell : in_every_line)
+      has_last_move = has_last_move || (grid_.above[cell] & grid_.cells & filled).empty();
+    require(!is_over || has_last_move, "the game goes on after it is won");
+    return is_over;
+  }
+
   Set provers_turn(const State<Set>& now) {
     // The worst that can happen is a loss to the opponent's next stone.
     if (-now.win_score(1) >= target_) return {};

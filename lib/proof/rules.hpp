@@ -115,13 +115,15 @@ struct State {
   /// The score for winning with the stone that comes `plies` after the next; 0 if there is none.
   [[nodiscard]] int win_score(int plies) const { return std::max(empty_cells + 1 - plies, 0) / 2; }
 
+  /// The lines in which a player has at least three stones, and the other has none.
+  [[nodiscard]] Set lines_lacking_one(bool of_prover) const {
+    return of_prover ? prover.thrice - opponent.once : opponent.thrice - prover.once;
+  }
   /// The empty cells that would give a player a line.
   [[nodiscard]] Set threats(bool of_prover) const {
-    const Stones<Set>& own = of_prover ? prover : opponent;
     Set cells;
-    for (const int line : own.thrice - (of_prover ? opponent : prover).once)
-      cells |= grid->cells_of[line];
-    return cells - own.once;
+    for (const int line : lines_lacking_one(of_prover)) cells |= grid->cells_of[line];
+    return cells - (of_prover ? prover : opponent).once;
   }
   [[nodiscard]] Set winning_moves(bool of_prover) const { return threats(of_prover) & playable; }
 

@@ -3,6 +3,7 @@
 #include <atomic>
 
 #include "base/format.hpp"
+#include "connect4/history.hpp"
 #include "proof/format.hpp"
 #include "verify/strategy_finder.hpp"
 
@@ -67,6 +68,16 @@ void prove_side(Solver& solver, const proof::Claim& claim, Side side, std::size_
 
 proof::Claim claim_of(const Position& position, int score, bool weak) {
   const BoardSize board = position.board();
+  // A winning stone comes last, in case the sides should happen to take turns in the list.
+  for (int column = 0; column < board.width() && board.has_line(position.waiter()); ++column) {
+    const auto before = before_move(position, column);
+    if (!before) continue;
+    proof::Claim claim = claim_of(*before, score, weak);
+    for (auto& [place, owner] : claim.stones)
+      owner = owner == Side::kMover ? Side::kWaiter : Side::kMover;
+    claim.stones.push_back({column, Side::kWaiter});
+    return claim;
+  }
   proof::Claim claim{board.width(), board.height(), {}, score, weak};
   for (int column = 0; column < board.width(); ++column) {
     for (int row = 0; (position.occupied() & board.cell(column, row)) != 0; ++row) {

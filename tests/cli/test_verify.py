@@ -104,6 +104,21 @@ class Proofs(ToolTest):
         self.assertIn("damaged: not a usable proof",
                       self.run_tool("verify", "--proof", "damaged", code=3).stderr)
 
+    def test_a_proof_must_claim_what_is_expected(self):
+        board = ["--board", "5x4"]
+        self.run_tool("verify", *board, "--prove", 3324, "-o", "exact")
+        self.run_tool("verify", *board, "--prove", 3324, "-o", "weak", "--weak")
+        for name, flags in (("exact", [*board, "-p", 2433, "--score=-1"]), ("exact", board),
+                            ("exact", ["--score", "loss"]), ("weak", ["--score", "loss"])):
+            self.run_tool("verify", "--proof", name, *flags)
+        for name, flags, cause in (("exact", ["--board", "7x6"], "5x4 board, not 7x6"),
+                                   ("exact", ["-p", 3324], "5x4 board, not 7x6"),
+                                   ("exact", [*board, "-p", 3325], "another position"),
+                                   ("exact", ["--score", -2], "score -1, not -2"),
+                                   ("exact", ["--score", "win"], "a loss, not a win"),
+                                   ("weak", ["--score", -1], "only of a loss")):
+            self.assertIn(cause, self.run_tool("verify", "--proof", name, *flags, code=1).stdout)
+
     def test_a_proof_past_the_limit_is_refused(self):
         result = self.run_tool("verify", "--prove", "643327312573761", "-o", "proof",
                                "--proof-limit", 100, code=2)

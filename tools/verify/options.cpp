@@ -1,6 +1,7 @@
 #include "options.hpp"
 
 #include "cli/values.hpp"
+#include "notation/outcome.hpp"
 #include "system/same_file.hpp"
 
 namespace fourfold::core {
@@ -11,7 +12,7 @@ constexpr const char* kExamples =
   verify --random 1000 --seed 7 --plies 14..40
   verify positions.txt --engine './my-solver' --junit results.xml
   verify --book 7x6.book --sample 2000
-  verify --prove start -o game.proof ; verify --proof game.proof)";
+  verify --prove start -o game.proof ; verify --proof game.proof -p start --score 1)";
 
 void add_position_options(CommandLine& command_line, VerifyOptions& options) {
   options.input.add_to(command_line);
@@ -61,6 +62,14 @@ void add_proof_options(CommandLine& command_line, VerifyOptions& options) {
                       [&](const std::string& text) { options.proof_limit = parse_count(text, 1); });
   command_line.repeatable_option("--proof", "FILE", "Check a proof, by the rules alone",
                                  options.proofs);
+  command_line.option(
+      "--score", "N|win|draw|loss", "What the proof must claim, of the position that -p gives",
+      [&](const std::string& text) {
+        const auto outcome = parse_outcome(text);
+        options.score = {
+            outcome ? *outcome : parse_int(text, -BoardSize::kMaxBits, BoardSize::kMaxBits),
+            outcome.has_value()};
+      });
 }
 
 void add_report_options(CommandLine& command_line, VerifyOptions& options) {
@@ -83,11 +92,12 @@ void check_combinations(const CommandLine& command_line) {
   command_line.forbid_together("--book",
                                {"FILE", "--position", "--weak", "--engine", "--baseline"});
   for (const char* about_proofs : {"--prove", "--proof"}) {
-    command_line.forbid_together(
-        about_proofs, {"FILE", "--position", "--certify", "--engine", "--random", "--book",
-                       "--shard", "--baseline", "--failures", "--max-failures"});
+    command_line.forbid_together(about_proofs,
+                                 {"FILE", "--certify", "--engine", "--random", "--book", "--shard",
+                                  "--baseline", "--failures", "--max-failures"});
   }
   command_line.forbid_together("--proof", {"--prove", "--weak"});
+  command_line.forbid_together("--prove", {"--position"});
   command_line.forbid_together("--certify", {"--engine", "--journal"});
   for (const auto& [option, needed] : {std::pair{"--sample", "--book"},
                                        {"--journal", "--book"},
@@ -96,6 +106,7 @@ void check_combinations(const CommandLine& command_line) {
                                        {"--timeout", "--engine"},
                                        {"--best-move", "--engine"},
                                        {"--grade", "--engine"},
+                                       {"--score", "--proof"},
                                        {"--prove", "--output"},
                                        {"--output", "--prove"},
                                        {"--proof-limit", "--prove"}}) {
@@ -137,6 +148,9 @@ std::optional<VerifyOptions> parse_options(int argc, char** argv, Console& conso
   for (const std::string& command : options.engine_commands) {
     if (trim(command).empty()) throw InputError("--engine: the command is empty");
   }
+  if (!options.proofs.empty() && options.input.positions.size() > 1)
+    throw InputError("--proof takes one --position");
+  options.has_board = command_line.has("--board");
   options.engine.weak = options.weak;
   return options;
 }

@@ -38,6 +38,8 @@ struct VerifyOptions {
   std::string output;
   std::uint64_t proof_limit = UINT64_MAX;
   std::vector<std::string> proofs;
+  bool has_board = false;           ///< `--board` was given.
+  std::optional<KnownScore> score;  ///< What the proofs should claim.
 };
 
 /// Nothing if help or the version was asked for.

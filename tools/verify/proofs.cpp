@@ -24,6 +24,30 @@ std::string text_of(const proof::Claim& claim, Moves game, const VerifyOptions& 
          (game.empty() ? "" : " then " + format_moves(game, board, zero_based));
 }
 
+/// How a claim that holds differs from what the user expects, if it does.
+std::optional<std::string> find_mismatch(const proof::Claim& claim,
+                                         const std::optional<Record>& expected,
+                                         const VerifyOptions& options) {
+  const Position position = position_of(claim);
+  const BoardSize board = options.input.reading.dialect.board;
+  if ((options.has_board || expected) && position.board() != board)
+    return fmt::format("the proof is for a {} board, not {}", position.board().name(),
+                       board.name());
+  if (expected && position != expected->position)
+    return "the proof is of another position than " + expected->text;
+  if (!options.score) return std::nullopt;
+  const auto [score, is_outcome] = *options.score;
+  if (is_outcome && outcome_of(claim.score) != score)
+    return fmt::format("the proof is of a {}, not a {}", outcome_name(claim.score),
+                       outcome_name(score));
+  if (!is_outcome && claim.weak && claim.score != 0)
+    return fmt::format("the proof is only of a {}, not of the score {}", outcome_name(claim.score),
+                       score);
+  if (!is_outcome && claim.score != score)
+    return fmt::format("the proof is of the score {}, not {}", claim.score, score);
+  return std::nullopt;
+}
+
 void report(const proof::Judgement& judgement, const std::string& file,
             const VerifyOptions& options, Results& results) {
   const proof::Claim& claim = judgement.claim;
@@ -95,9 +119,16 @@ void write_proof(const VerifyOptions& options, Console& console, Results& result
 }
 
 void verify_proof(const VerifyOptions& options, Console& console, Results& results) {
+  std::optional<Record> expected;
+  for (const std::string& text : options.input.positions) expected = read_position(text, options);
   for (const std::string& path : options.proofs) {
     const FileContents file(path);
-    report(judge(file, options, console), file.name(), options, results);
+    proof::Judgement judgement = judge(file, options, console);
+    if (!judgement.refutation) {
+      if (const auto mismatch = find_mismatch(judgement.claim, expected, options))
+        judgement.refutation.emplace(*mismatch, judgement.claim.columns());
+    }
+    report(judgement, file.name(), options, results);
   }
 }
 
