@@ -12,12 +12,9 @@
 #include "bookgen/tasks.hpp"
 #include "jobs/record_file.hpp"
 #include "jobs/shard.hpp"
+#include "search/solver_version.hpp"
 
 namespace fourfold::core {
-
-/// Raised by any change to the search that might alter a score, so that what an earlier build left
-/// in a journal is checked before it is used.
-constexpr int kSolverVersion = 3;
 
 constexpr Signature kJournalSignature{"JRN", 2};
 constexpr Signature kPartSignature{"PRT", 2};

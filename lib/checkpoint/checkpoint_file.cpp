@@ -10,7 +10,8 @@
 namespace fourfold::core::checkpoint {
 namespace {
 
-constexpr Signature kSignature{"CKP", 1};
+constexpr Signature kSignature{"CKP", 2};
+constexpr Signature kFirstSignature{"CKP", 1};
 constexpr std::size_t kChecksumBytes = 4;
 
 // The pause between saves is a share of the time so far, within limits. A slow disk lengthens it.
@@ -61,6 +62,7 @@ std::string encode(const Job& job, const Work& work) {
   out.put_varint(work.nodes);
   write(out, work.results);
   write(out, work.open);
+  out.put(job.solver_version, 2);
   out.seal();
   return out.bytes();
 }
@@ -69,7 +71,10 @@ Work decode(const Job& job, const FileContents& file) {
   if (file.bytes().empty()) return {};
   return naming_damage(file.name(), "checkpoint", [&] {
     ByteReader in(file.bytes());
-    kSignature.check(in);
+    ByteWriter first_start;
+    kFirstSignature.write(first_start);
+    const bool is_first_version = file.bytes().starts_with(first_start.bytes());
+    (is_first_version ? kFirstSignature : kSignature).check(in);
     check_checksum(file.bytes());
     std::string release;
     std::string description;
@@ -83,6 +88,7 @@ Work decode(const Job& job, const FileContents& file) {
     Work work{static_cast<double>(in.get_varint()) / 1000, in.get_varint()};
     read(in, work.results);
     read(in, work.open);
+    work.is_by_other_solver = is_first_version || static_cast<int>(in.get(2)) != job.solver_version;
     if (in.remaining() != kChecksumBytes) throw FormatError("its length is wrong");
     check_tests(job, work);
     return work;

@@ -18,6 +18,7 @@ struct Job {
   std::string description;  ///< Only a job with the same one may continue the work.
   /// Whether the game can have such a test.
   std::function<bool(const Test&)> is_possible;
+  int solver_version = 1;
 };
 
 /// For a job's description: a file by its contents, so that it may be moved.

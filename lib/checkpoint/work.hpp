@@ -53,6 +53,7 @@ struct Work {
   std::uint64_t nodes = 0;
   std::vector<Result> results;  ///< In the order in which they were found.
   std::vector<OpenTest> open;
+  bool is_by_other_solver = false;  ///< Then it needs an audit.
 };
 
 // The encodings of docs/long-solves.md. The readers throw FormatError.

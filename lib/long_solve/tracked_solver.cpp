@@ -3,6 +3,8 @@
 #include <cstdlib>
 #include <utility>
 
+#include "checkpoint/audit.hpp"
+
 namespace fourfold::core {
 namespace {
 
@@ -38,6 +40,12 @@ Bounds bounds_of(const checkpoint::Known& known) {
   return Bounds{} & Bounds{known.lower, known.upper};
 }
 
+void teach(Solver& solver, const checkpoint::Result& result) {
+  checkpoint::Known known;
+  known.add(result);
+  solver.learn(position_of(solver.options().board, result.test), bounds_of(known), result.nodes);
+}
+
 }  // namespace
 
 std::string checkpoint_key(const Position& position) {
@@ -58,6 +66,22 @@ bool is_possible(BoardSize board, const checkpoint::Test& test) {
     if (board.column_of(key_of(test), column) == 0) return false;
   }
   return checkpoint_key(position_of(board, test)) == test.position;
+}
+
+std::string audit(const std::string& source, checkpoint::Work& work, const SolverOptions& options,
+                  const Observer& observer) {
+  Solver solver(options);
+  const auto decide = [&](const checkpoint::Test& test, std::uint64_t nodes,
+                          const ThreadContext& context) {
+    Budget budget{.nodes = nodes};
+    const Bounds found =
+        solver.test(position_of(options.board, test), test.target, budget, context);
+    return found.decides(test.target) ? std::optional(found.lower >= test.target) : std::nullopt;
+  };
+  return checkpoint::audit(
+      source, work.results,
+      {options.threads, decide, [&](const checkpoint::Result& result) { teach(solver, result); }},
+      observer);
 }
 
 TrackedSolver::TrackedSolver(Solver& solver, bool keeps_work, int processes)
@@ -156,12 +180,7 @@ bool TrackedSolver::advise(int thread, const Position& position, int target, boo
 
 /// The tracker is asked only in costly nodes. Through the table, all others profit too.
 void TrackedSolver::learn(const std::vector<checkpoint::Result>& results) {
-  for (const checkpoint::Result& result : results) {
-    checkpoint::Known known;
-    known.add(result);
-    solver_.learn(position_of(solver_.options().board, result.test), bounds_of(known),
-                  result.nodes);
-  }
+  for (const checkpoint::Result& result : results) teach(solver_, result);
 }
 
 }  // namespace fourfold::core

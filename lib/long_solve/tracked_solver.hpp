@@ -12,6 +12,10 @@ std::string checkpoint_key(const Position& position);
 Position position_of(BoardSize board, const checkpoint::Test& test);
 bool is_possible(BoardSize board, const checkpoint::Test& test);
 
+/// As `checkpoint::audit`, with a solver of its own that has these options.
+std::string audit(const std::string& source, checkpoint::Work& work, const SolverOptions& options,
+                  const Observer& observer);
+
 /// Joins a solver to a tracker, for as long as it lives.
 class TrackedSolver final : private Watcher {
  public:

@@ -5,6 +5,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
+from test_checkpoints import with_results_turned
 from tools import PATIENCE, ROOT, ToolTest
 
 HARD = ["solve", "--size", "4x5", "-p", "start", "--threads", 1, "--fields", "nodes"]
@@ -55,6 +56,18 @@ class Solving(ToolTest):
         nodes, outcome = self.lines(*command)[0].split()
         self.assertEqual(outcome, "loss")
         self.assertLess(int(nodes), int(self.lines("amazons", *HARD)[0].split()[0]) - 500_000)
+
+    def test_runs_under_a_low_limit_add_up_or_say_that_they_do_not(self):
+        command = ["amazons", "solve", "-p", "start", "--threads", 1, "--node-limit", 1000]
+        self.assertIn("higher limit", self.run_tool(*command, "--checkpoint", "vast").stderr)
+        rows = [self.lines(*command, "--size", 4, "--checkpoint", "work")[0] for _ in range(20)]
+        self.assertEqual((rows[0][-1], rows[-1][-4:]), ("?", "loss"))
+
+    def test_a_false_outcome_of_another_solver_is_refused(self):
+        golden = (ROOT / "tests" / "golden" / "v1-amazons.checkpoint").read_bytes()
+        (self.folder / "work").write_bytes(with_results_turned(golden, only_last=True))
+        result = self.run_tool("amazons", *HARD, "--checkpoint", "work", code=3)
+        self.assertIn("work: not to be trusted", result.stderr)
 
     def test_the_golden_checkpoint_has_its_result(self):
         shutil.copy(ROOT / "tests" / "golden" / "v1-amazons.checkpoint", self.folder / "work")

@@ -4,11 +4,29 @@ import re
 import shutil
 import signal
 import subprocess
+import zlib
+from io import BytesIO
 
+from second_checker import varint
 from tools import PATIENCE, ROOT, ToolTest
 
 JOB = ["--board", "6x6", "-p", "start", "--memory", "64M"]
 SAVED = [*JOB, "--checkpoint", "work"]
+
+
+def with_results_turned(checkpoint, only_last=False):
+    """Each result says the opposite, under a right checksum."""
+    data = bytearray(checkpoint[:-4])
+    stream = BytesIO(data)
+    stream.read(10)
+    for _text in ("release", "job"):
+        stream.read(varint(stream))
+    *_, results = (varint(stream) for _ in range(3))
+    for left in reversed(range(results)):
+        stream.read(varint(stream) + 2)
+        data[stream.tell() - 1] ^= not (only_last and left)
+        varint(stream)
+    return data + zlib.crc32(data).to_bytes(4, "little")
 
 
 class Checkpoints(ToolTest):
@@ -49,11 +67,25 @@ class Checkpoints(ToolTest):
     def files(self):
         return {path.name: path.read_bytes() for path in self.folder.iterdir()}
 
-    def test_the_golden_checkpoint_is_continued(self):
-        shutil.copy(ROOT / "tests" / "golden" / "v1.checkpoint", self.folder / "work")
-        line, nodes = self.nodes(*SAVED)
-        self.assertEqual(line, "start -1\n")
-        self.assertLess(nodes, self.nodes(*JOB)[1] * 3 / 4)
+    def test_the_golden_checkpoints_are_continued_and_checked_only_once(self):
+        for name in ("v2.checkpoint", "v1.checkpoint"):
+            shutil.copy(ROOT / "tests" / "golden" / name, self.folder / "work")
+            result = self.run_tool("solve", *SAVED)
+            self.assertEqual(result.stdout, "start -1\n")
+            self.assertIn("continuing from work", result.stderr)
+        self.assertRegex(result.stderr, r"another version of the solver, and agrees with \d\d")
+        self.assertNotIn("another version", self.run_tool("solve", *SAVED).stderr)
+
+    def test_false_results_of_another_solver_are_refused(self):
+        golden = (ROOT / "tests" / "golden" / "v1.checkpoint").read_bytes()
+        forged = with_results_turned(golden)
+        (self.folder / "work").write_bytes(forged)
+        result = self.run_tool("solve", *SAVED, code=3)
+        self.assertIn("work: not to be trusted", result.stderr)
+        self.assertEqual((result.stdout, self.files()), ("", {"work": forged}))
+
+    def test_a_limit_too_low_for_any_progress_is_told(self):
+        self.assertIn("higher limit", self.run_tool("solve", *SAVED, "--node-limit", 10).stderr)
 
 
 class Estimates(ToolTest):

@@ -59,6 +59,9 @@ class SolvingRun {
       throw;
     }
     save_checkpoint(expired_ > 0);
+    if (expired_ > 0 && saved_ && !saved_->has_grown())
+      console_.note(
+          "this run proved nothing that is worth saving, so the next needs a higher limit");
     if (expired_ > 0)
       console_.print(
           fmt::format("amazons: the limit expired for {} of {} positions", expired_, answered_));
@@ -79,8 +82,11 @@ class SolvingRun {
     std::string job = describe_question(options_);
     for (const std::string& path : paths_to_read(options_))
       job += ", " + checkpoint::identify_input(path);
-    if (const double seconds = saved_.emplace(solving_.checkpoint, job).teach(solver_);
-        seconds > 0) {
+    SavedFindings& saved = saved_.emplace(solving_.checkpoint, job);
+    const MachineOptions& machine = options_.machine;
+    if (const auto note = saved.audit(machine.threads(), machine.memory(), console_.observer()))
+      console_.note(*note);
+    if (const double seconds = saved.teach(solver_); seconds > 0) {
       console_.note(fmt::format("continuing from {}, after {}", printable(solving_.checkpoint),
                                 describe_duration(seconds)));
     }

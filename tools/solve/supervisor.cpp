@@ -2,6 +2,7 @@
 
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "search/solver_version.hpp"
 #include "system/same_file.hpp"
 
 namespace fourfold::core {
@@ -29,7 +30,8 @@ checkpoint::Job checkpoint_job(const SolveOptions& options) {
     parts.push_back(fmt::format("shard {}/{}", options.shard.number, options.shard.count));
   return {
       fmt::to_string(fmt::join(parts, ", ")),
-      [board = dialect.board](const checkpoint::Test& test) { return is_possible(board, test); }};
+      [board = dialect.board](const checkpoint::Test& test) { return is_possible(board, test); },
+      kSolverVersion};
 }
 
 }  // namespace
@@ -44,7 +46,12 @@ Supervisor::Supervisor(const SolveOptions& options, TrackedSolver& tracked, Cons
   others.insert(others.end(), options.books.begin(), options.books.end());
   refuse_as_output(options.checkpoint, others);
   checkpoint::require_apart(options.checkpoint, options.output);
-  const checkpoint::Work work = file_.emplace(options.checkpoint, checkpoint_job(options)).load();
+  checkpoint::Work work = file_.emplace(options.checkpoint, checkpoint_job(options)).load();
+  if (work.is_by_other_solver) {
+    console.note(
+        audit(printable(options.checkpoint), work, tracked.solver().options(), console.observer()));
+  }
+  earlier_results_ = work.results.size();
   tracked.resume(work);
   earlier_seconds_ = work.seconds;
   nodes_saved_ = work.nodes;
@@ -80,6 +87,9 @@ RowTotals Supervisor::run(const std::function<RowTotals()>& job) {
   // A command that only met a typing error leaves no file, which would refuse the corrected one.
   if (totals.limits_expired > 0) {
     save_and_say_so();
+    if (tracked_.tracker().work().results.size() == earlier_results_)
+      console_.note(
+          "this run proved nothing that is worth saving, so the next needs a higher limit");
   } else if (totals.answered > 0) {
     save();
   }

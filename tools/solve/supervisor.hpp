@@ -34,6 +34,7 @@ class Supervisor {
 
   std::optional<checkpoint::CheckpointFile> file_;
   double earlier_seconds_ = 0;
+  std::size_t earlier_results_ = 0;
   std::uint64_t nodes_saved_ = 0;
 
   OutlookEstimator estimator_;

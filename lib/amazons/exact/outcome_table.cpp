@@ -19,6 +19,15 @@ std::uint64_t packed(Squares queens) {
   return squares;
 }
 
+Squares unpacked(std::uint64_t squares) {
+  Squares queens = 0;
+  for (int queen = 0; queen < 4; ++queen, squares >>= kBitsPerQueen) {
+    const int field = static_cast<int>(squares % (1 << kBitsPerQueen));
+    if (field > 0 && field <= kSquares) queens |= only(static_cast<Square>(field - 1));
+  }
+  return queens;
+}
+
 }  // namespace
 
 PositionKey::PositionKey(const Snapshot& position)
@@ -26,6 +35,11 @@ PositionKey::PositionKey(const Snapshot& position)
       queens(packed(position.mover) | packed(position.waiter) << 28 |
              static_cast<std::uint64_t>(position.empty >> 96) << 56),
       middle(static_cast<std::uint32_t>(position.empty >> 64)) {}
+
+Snapshot PositionKey::position() const {
+  const Squares empty = Squares{queens >> 56} << 96 | Squares{middle} << 64 | low;
+  return {unpacked(queens), unpacked(queens >> 28), empty & kAllSquares};
+}
 
 SpareBounds SpareBounds::from(int spare, bool wins) {
   SpareBounds bounds;

@@ -16,6 +16,8 @@ struct PositionKey {
 
   explicit PositionKey(const Snapshot& position);
   PositionKey() = default;
+  /// What is off the board is left out.
+  [[nodiscard]] Snapshot position() const;
   bool operator==(const PositionKey&) const = default;
 };
 

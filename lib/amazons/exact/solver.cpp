@@ -38,7 +38,11 @@ Solver::~Solver() = default;
 
 bool Solver::wins(const State& state, int spare, Allowance& allowance,
                   const ThreadContext& context) {
-  return SolverThread(*commons_, allowance, context, false).solve(test_of(state, spare));
+  return wins(test_of(state, spare), allowance, context);
+}
+
+bool Solver::wins(const Test<>& test, Allowance& allowance, const ThreadContext& context) {
+  return SolverThread(*commons_, allowance, context, false).solve(test);
 }
 
 std::optional<Move> Solver::winning_move(const State& state, int spare, Allowance& allowance,

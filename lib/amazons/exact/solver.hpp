@@ -12,6 +12,10 @@
 
 namespace fourfold::core::amazons {
 
+/// Raised by any change to the solver that might alter an outcome, so that what an earlier build
+/// left in a checkpoint is checked before it is used.
+constexpr int kExactSolverVersion = 1;
+
 /// A result that was worth keeping: whether the mover wins with so many spare moves.
 struct Finding {
   PositionKey key;
@@ -45,6 +49,7 @@ class Solver {
   // These throw Allowance::Spent. `spare` is the number of moves that the mover can make elsewhere,
   // less the waiter's.
   bool wins(const State& state, int spare, Allowance& allowance, const ThreadContext& context = {});
+  bool wins(const Test<>& test, Allowance& allowance, const ThreadContext& context = {});
   /// Nothing if the mover loses, or wins only by using a spare move.
   std::optional<Move> winning_move(const State& state, int spare, Allowance& allowance,
                                    const ThreadContext& context = {});

@@ -10,6 +10,8 @@ namespace {
 
 constexpr std::uint64_t kNodesPerPoll = 1024;
 constexpr std::uint64_t kCostlyNodes = 10'000;
+/// Under a low limit cheaper results count as costly too, or the run would leave none.
+constexpr std::uint64_t kCostlyShareOfLimit = 256;
 constexpr std::size_t kStagesShown = 4;
 /// With fewer squares, a search is too short to share.
 constexpr int kSquaresToShare = 10;
@@ -122,7 +124,9 @@ bool SolverThread::search(const Test<>& test, bool should_win) {
   }
   const Finding finding{key_of(test), test.spare, is_won, scout_.nodes() - nodes_before};
   store(finding.key, SpareBounds::from(test.spare, is_won), finding.nodes);
-  if (finding.nodes >= kCostlyNodes && commons_.on_costly) commons_.on_costly(finding);
+  if (commons_.on_costly &&
+      finding.nodes >= std::min(kCostlyNodes, allowance_.limits().nodes / kCostlyShareOfLimit))
+    commons_.on_costly(finding);
   return is_won;
 }
 

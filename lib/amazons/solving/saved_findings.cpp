@@ -1,33 +1,71 @@
 #include "amazons/solving/saved_findings.hpp"
 
+#include "base/text.hpp"
+#include "checkpoint/audit.hpp"
+
 namespace fourfold::core::amazons {
 namespace {
 
 constexpr std::size_t kFindingsKept = 1 << 17;
 constexpr std::size_t kKeyBytes = 20;
 
+PositionKey key_in(const checkpoint::Test& test) {
+  ByteReader in(test.position);
+  PositionKey key;
+  key.low = in.get(8);
+  key.queens = in.get(8);
+  key.middle = static_cast<std::uint32_t>(in.get(4));
+  return key;
+}
+
 bool is_possible(const checkpoint::Test& test) {
-  return test.position.size() == kKeyBytes && std::abs(test.target) <= kSquares;
+  if (test.position.size() != kKeyBytes || std::abs(test.target) > kSquares) return false;
+  const Snapshot position = key_in(test).position();
+  return PositionKey(position) == key_in(test) && (position.mover & position.waiter) == 0 &&
+         ((position.mover | position.waiter) & position.empty) == 0;
+}
+
+// A checkpoint asks whether a score reaches a target. Here that is the spare moves that can be done
+// without, so the target is minus the spare moves.
+Finding finding_of(const checkpoint::Result& result) {
+  return {key_in(result.test), -result.test.target, result.reached, result.nodes};
 }
 
 }  // namespace
 
 SavedFindings::SavedFindings(const std::string& path, const std::string& job)
-    : file_(path, {job, is_possible}), earlier_(file_.load()), results_(kFindingsKept) {
-  for (const checkpoint::Result& result : earlier_.results) results_.add(result);
+    : name_(printable(path)),
+      file_(path, {job, is_possible, kExactSolverVersion}),
+      earlier_(file_.load()),
+      results_(kFindingsKept) {}
+
+std::optional<std::string> SavedFindings::audit(int threads, std::size_t memory,
+                                                const Observer& observer) {
+  if (!earlier_.is_by_other_solver) return std::nullopt;
+  Solver solver(threads, memory);
+  const auto decide = [&](const checkpoint::Test& test, std::uint64_t nodes,
+                          const ThreadContext& context) -> std::optional<bool> {
+    const auto [mover, waiter, empty] = key_in(test).position();
+    const Limits limits{.nodes = nodes};
+    Allowance allowance(limits);
+    try {
+      return solver.wins({mover, waiter, empty, -test.target}, allowance, context);
+    } catch (const Allowance::Spent&) {
+      return std::nullopt;
+    }
+  };
+  has_news_ = true;  // So that the next run need not check them again.
+  return checkpoint::audit(
+      name_, earlier_.results,
+      {threads, decide,
+       [&](const checkpoint::Result& result) { solver.learn(finding_of(result)); }},
+      observer);
 }
 
-// A checkpoint asks whether a score reaches a target. Here that is the spare moves that can be done
-// without, so the target is minus the spare moves.
-
-double SavedFindings::teach(Solver& solver) const {
+double SavedFindings::teach(Solver& solver) {
   for (const checkpoint::Result& result : earlier_.results) {
-    ByteReader in(result.test.position);
-    PositionKey key;
-    key.low = in.get(8);
-    key.queens = in.get(8);
-    key.middle = static_cast<std::uint32_t>(in.get(4));
-    solver.learn({key, -result.test.target, result.reached, result.nodes});
+    results_.add(result);
+    solver.learn(finding_of(result));
   }
   return earlier_.seconds;
 }
@@ -38,7 +76,8 @@ void SavedFindings::add(const Finding& finding) {
   key.put(finding.key.queens, 8);
   key.put(finding.key.middle, 4);
   const std::lock_guard lock(mutex_);
-  if (results_.add({{key.bytes(), -finding.spare}, finding.wins, finding.nodes})) has_news_ = true;
+  if (results_.add({{key.bytes(), -finding.spare}, finding.wins, finding.nodes}))
+    has_news_ = has_grown_ = true;
 }
 
 bool SavedFindings::save(std::uint64_t nodes) {

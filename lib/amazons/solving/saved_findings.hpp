@@ -15,22 +15,29 @@ class SavedFindings {
   /// Throws as CheckpointFile does.
   SavedFindings(const std::string& path, const std::string& job);
 
+  /// Must come first. If the results are another version's, it checks them as `checkpoint::audit`
+  /// does, and returns the note.
+  std::optional<std::string> audit(int threads, std::size_t memory, const Observer& observer);
   /// Before any search. Returns the seconds that earlier runs have spent.
-  double teach(Solver& solver) const;
+  double teach(Solver& solver);
   /// Any thread may call.
   void add(const Finding& finding);
 
   [[nodiscard]] bool is_due() const { return file_.is_due(); }
+  /// Whether this run has added a result. No thread may be searching.
+  [[nodiscard]] bool has_grown() const { return has_grown_; }
   /// Unless nothing is new. `nodes` are those of this run. False if there is nothing to keep.
   bool save(std::uint64_t nodes);
 
  private:
+  std::string name_;
   checkpoint::CheckpointFile file_;
   checkpoint::Work earlier_;
   Stopwatch watch_;
   std::mutex mutex_;
   checkpoint::Results results_;
   bool has_news_ = false;
+  bool has_grown_ = false;
 };
 
 }  // namespace fourfold::core::amazons

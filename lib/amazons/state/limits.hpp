@@ -49,6 +49,7 @@ class Allowance {
     if (!spend(nodes)) throw Spent{};
   }
 
+  [[nodiscard]] const Limits& limits() const { return limits_; }
   [[nodiscard]] bool is_spent() const { return is_spent_; }
   [[nodiscard]] double seconds_left() const { return limits_.seconds - watch_.seconds(); }
   [[nodiscard]] std::uint64_t nodes() const { return nodes_; }
