@@ -12,19 +12,40 @@ std::optional<int> stored_score(const Book& book, const Position& position) {
   return score.is_exact() ? std::optional(score.lower) : std::nullopt;
 }
 
+void for_each_stored(const Book& book, const Level& level, std::size_t first, std::size_t end,
+                     const std::function<void(std::size_t index, int score)>& visit) {
+  const KeyList& keys = level.keys();
+  std::size_t index = first;
+  if (const auto* ours = dynamic_cast<const BookReader*>(&book)) {
+    // Its entries are in the same order.
+    const auto match = [&](const BlockHeader& header, const Block& block, auto /*bytes*/) {
+      for (const std::uint64_t entry : block.entries) {
+        const HuffmanKey key = header.first_key + Block::offset_of(entry);
+        while (index < end && keys[index] < key) ++index;
+        if (index < end && keys[index] == key) visit(index++, Block::score_of(entry));
+      }
+    };
+    return ours->for_each_block(level.ply(), keys[first], keys[end - 1], match);
+  }
+  for (; index < end; ++index) {
+    const Position position = level.position(index);
+    if (position.is_over()) continue;
+    if (const auto score = stored_score(book, position)) visit(index, *score);
+  }
+}
+
+void read_scores(const Book& book, Level& level, const Resources& resources) {
+  for_each_range(fmt::format("reading ply {}", level.ply()), level.size(), kStoredAtATime,
+                 resources.threads, resources.observer, [&](std::size_t first, std::size_t end) {
+                   for_each_stored(book, level, first, end, [&](std::size_t index, int score) {
+                     level.set_score(index, score);
+                   });
+                 });
+}
+
 std::vector<Level> read_levels(const Book& book, int ply, const Resources& resources) {
   std::vector<Level> levels = walk(book.info().coverage.up_to(ply), resources);
-  for (Level& level : levels) {
-    for_each_range(fmt::format("reading ply {}", level.ply()), level.size(), 4096,
-                   resources.threads, resources.observer, [&](std::size_t first, std::size_t end) {
-                     for (std::size_t index = first; index < end; ++index) {
-                       const Position position = level.position(index);
-                       if (position.is_over()) continue;
-                       if (const auto score = stored_score(book, position))
-                         level.set_score(index, *score);
-                     }
-                   });
-  }
+  for (Level& level : levels) read_scores(book, level, resources);
   return levels;
 }
 

@@ -6,9 +6,6 @@
 namespace fourfold::core {
 namespace {
 
-HuffmanKey widened(std::uint64_t key) { return {0, key}; }
-HuffmanKey widened(const HuffmanKey& key) { return key; }
-
 template <class Key>
 Key narrowed_for(const std::vector<Key>& /*keys*/, const HuffmanKey& key) {
   if constexpr (std::is_integral_v<Key>) {
@@ -24,19 +21,24 @@ KeyList::KeyList(int key_bits) {
   if (bytes_per_key(key_bits) == sizeof(HuffmanKey)) keys_ = std::vector<HuffmanKey>();
 }
 
-std::size_t KeyList::size() const {
-  return std::visit([](const auto& keys) { return keys.size(); }, keys_);
-}
-
-HuffmanKey KeyList::operator[](std::size_t index) const {
-  return std::visit([&](const auto& keys) { return widened(keys[index]); }, keys_);
-}
-
 std::size_t KeyList::count_below(const HuffmanKey& key) const {
-  return std::visit(
+  std::size_t count = 0;
+  count_below({&key, 1}, {&count, 1});
+  return count;
+}
+
+/// The searches go in step, so that their waits for memory overlap.
+void KeyList::count_below(std::span<const HuffmanKey> sought, std::span<std::size_t> counts) const {
+  std::ranges::fill(counts, 0);
+  std::visit(
       [&](const auto& keys) {
-        return static_cast<std::size_t>(
-            std::lower_bound(keys.begin(), keys.end(), narrowed_for(keys, key)) - keys.begin());
+        for (std::size_t size = keys.size(); size > 0; size /= 2) {
+          const std::size_t step = size - size / 2;
+          for (std::size_t one = 0; one < sought.size(); ++one) {
+            const bool is_below = keys[counts[one] + step - 1] < narrowed_for(keys, sought[one]);
+            counts[one] += step * static_cast<std::size_t>(is_below);
+          }
+        }
       },
       keys_);
 }

@@ -1,5 +1,7 @@
 #include "book/reader.hpp"
 
+#include <algorithm>
+
 #include "base/format.hpp"
 
 namespace fourfold::core {
@@ -69,6 +71,17 @@ void BookReader::for_each_entry(int ply,
             Block::score_of(entry));
     }
   }
+}
+
+void BookReader::for_each_block(int ply, const HuffmanKey& first, const HuffmanKey& last,
+                                const std::function<void(const BlockHeader&, const Block&,
+                                                         std::string_view bytes)>& visit) const {
+  if (ply < info().first_ply || ply > deepest_ply()) return;
+  const Index& index = index_of(ply);
+  const auto after = std::ranges::upper_bound(index.blocks, first, {}, &BlockHeader::first_key);
+  for (std::size_t block = std::max<std::ptrdiff_t>(after - index.blocks.begin() - 1, 0);
+       block < index.blocks.size() && index.blocks[block].first_key <= last; ++block)
+    visit(index.blocks[block], decode(index, block), index.slots[block].bytes);
 }
 
 void BookReader::check_integrity() const {

@@ -24,6 +24,10 @@ class BookReader final : public Book {
 
   /// Visits a ply's positions and scores in key order.
   void for_each_entry(int ply, const std::function<void(const Position&, int)>& visit) const;
+  /// Decodes, past the cache, the blocks of a ply that may have keys from `first` to `last`.
+  void for_each_block(int ply, const HuffmanKey& first, const HuffmanKey& last,
+                      const std::function<void(const BlockHeader&, const Block&,
+                                               std::string_view bytes)>& visit) const;
   /// Checks every checksum.
   void check_integrity() const;
 

@@ -1,6 +1,7 @@
 #include "book/walk.hpp"
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 
 #include "base/error.hpp"
@@ -91,20 +92,42 @@ std::vector<Level> walk(const Coverage& coverage, const Resources& resources, Mi
   return levels;
 }
 
+void Replies::add(const Position& position, const Level& children) {
+  const KeyList& keys = children.keys();
+  if (keys.size() == 0) return;
+  // It is used again, as clearing it would cost as much as the rest.
+  thread_local std::array<HuffmanKey, BoardSize::kMaxWidth> sought;
+  std::array<std::size_t, BoardSize::kMaxWidth> places;
+  std::size_t moves = 0;
+  for (int column = 0; column < position.board().width(); ++column) {
+    if (!position.has_room(column)) continue;
+    sought[moves] = folded_huffman_key(position.after(column));
+    if (keys[0] <= sought[moves] && sought[moves] <= keys[keys.size() - 1]) ++moves;
+  }
+  keys.count_below({sought.data(), moves}, {places.data(), moves});
+  for (std::size_t move = 0; move < moves; ++move) {
+    const auto reply = children.score(places[move]);
+    if (!reply || keys[places[move]] != sought[move]) continue;
+    best = std::max(best, static_cast<std::int8_t>(-*reply));
+    ++known;
+  }
+}
+
+std::optional<int> Replies::score(const Position& position) const {
+  // Only the last cell can end the game here.
+  if (position.empty_cells() == 1) return 0;
+  int moves = 0;
+  for (int column = 0; column < position.board().width(); ++column)
+    moves += position.has_room(column) ? 1 : 0;
+  return known == moves ? std::optional<int>(best) : std::nullopt;
+}
+
 std::optional<int> minimax(const Position& position, const Level* children, bool weak) {
   if (const auto score = immediate_score(position)) return weak ? outcome_of(*score) : *score;
   if (children == nullptr) return std::nullopt;
-  // Only the last cell can end the game here, since the mover has no win.
-  if (position.empty_cells() == 1) return 0;
-  int best = -kInfiniteScore;
-  for (int column = 0; column < position.board().width(); ++column) {
-    if (!position.has_room(column)) continue;
-    const auto child = children->find(position.after(column));
-    const auto reply = child ? children->score(*child) : std::nullopt;
-    if (!reply) return std::nullopt;
-    best = std::max(best, -*reply);
-  }
-  return best;
+  Replies replies;
+  replies.add(position, *children);
+  return replies.score(position);
 }
 
 void back_up(Level& level, const Level* children, bool weak, const Resources& resources) {

@@ -72,6 +72,17 @@ Level walk(const PlyKeys& keys, const std::vector<KeyRange>& ranges, const Resou
 std::vector<Level> walk(const Coverage& coverage, const Resources& resources,
                         Mirrors mirrors = Mirrors::kFolded);
 
+/// What is known of a position's moves.
+struct Replies {
+  std::int8_t best = INT8_MIN;
+  std::int8_t known = 0;
+
+  /// Takes in those moves that have a score in the level.
+  void add(const Position& position, const Level& children);
+  /// The position's score, if all its moves are known. The mover must have no win at once.
+  [[nodiscard]] std::optional<int> score(const Position& position) const;
+};
+
 /// A position's score by the rules, or else from its children in the next level, which may be null.
 /// Nothing if one of them is missing or has no score.
 std::optional<int> minimax(const Position& position, const Level* children, bool weak);

@@ -3,6 +3,7 @@
 #include <mutex>
 
 #include "base/format.hpp"
+#include "book/reader.hpp"
 #include "jobs/parallel.hpp"
 
 namespace fourfold::core {
@@ -12,9 +13,11 @@ constexpr std::size_t kDraftsPerThread = 16;
 
 }  // namespace
 
-BookWriter::BookWriter(const Coverage& coverage, Origin origin, Resources resources)
+BookWriter::BookWriter(const Coverage& coverage, Origin origin, Resources resources,
+                       std::vector<const Book*> sources)
     : header_{.coverage = coverage, .imported = origin == Origin::kImported},
       resources_(std::move(resources)),
+      sources_(std::move(sources)),
       sections_(coverage.ply - coverage.first_ply() + 1) {
   header_.sections.resize(sections_.size());
 }
@@ -22,6 +25,7 @@ BookWriter::BookWriter(const Coverage& coverage, Origin origin, Resources resour
 void BookWriter::add(const Level& level) {
   const int depth = level.ply() - header_.coverage.first_ply();
   Section& section = sections_[depth];
+  section.ply = level.ply();
   const std::vector<char> is_entry = count_and_choose(level, header_.sections[depth].census);
   const std::string stage = fmt::format("compressing ply {}", level.ply());
   for (std::size_t index = 0; index < level.size(); ++index) {
@@ -86,13 +90,27 @@ std::vector<char> BookWriter::count_and_choose(const Level& level, Census& censu
   return is_entry;
 }
 
+std::string BookWriter::pack(int ply, const HuffmanKey& first_key, const Block& block) const {
+  std::string_view copy;
+  for (const Book* source : sources_) {
+    const auto* ours = dynamic_cast<const BookReader*>(source);
+    if (ours == nullptr || !copy.empty()) continue;
+    ours->for_each_block(ply, first_key, first_key,
+                         [&](const auto& /*header*/, const Block& found, std::string_view bytes) {
+                           if (found.entries == block.entries) copy = bytes;
+                         });
+  }
+  return copy.empty() ? encode_block(block) : std::string(copy);
+}
+
 void BookWriter::compress(Section& section, const Observer& observer) const {
   std::vector<std::string> packed(section.drafts.size());
+  std::size_t block = section.index.size() - packed.size();
   for_each_range("compressing", packed.size(), 1, resources_.threads, observer,
                  [&](std::size_t draft, std::size_t /*end*/) {
-                   packed[draft] = encode_block(section.drafts[draft]);
+                   packed[draft] = pack(section.ply, section.index[block + draft].first_key,
+                                        section.drafts[draft]);
                  });
-  std::size_t block = section.index.size() - packed.size();
   for (const std::string& bytes : packed) {
     section.index[block].bytes = static_cast<std::uint32_t>(bytes.size());
     section.index[block++].checksum = crc32_of(bytes);
@@ -102,8 +120,8 @@ void BookWriter::compress(Section& section, const Observer& observer) const {
 }
 
 std::string encode_book(const Coverage& coverage, const std::vector<Level>& levels, Origin origin,
-                        const Resources& resources) {
-  BookWriter writer(coverage, origin, resources);
+                        const Resources& resources, const std::vector<const Book*>& sources) {
+  BookWriter writer(coverage, origin, resources, sources);
   for (const Level& level : levels) writer.add(level);
   return writer.finish();
 }

@@ -78,7 +78,7 @@ Losses to_ours(const Book& book, const Write& write, const Resources& resources)
   std::vector<Level> levels = read_levels(book, info.coverage.ply, resources);
   back_up(levels, info.coverage.weak, resources);
   write(encode_book(info.coverage, levels, info.imported ? Origin::kImported : Origin::kSolved,
-                    resources));
+                    resources, {&book}));
   if (info.complete) return {};
   return {"positions that the source lacks and minimax cannot supply are still missing"};
 }

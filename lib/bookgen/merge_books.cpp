@@ -30,35 +30,39 @@ Coverage joint_coverage(const OpenBooks& books, bool weak) {
   return {std::move(roots), weak || first.coverage.weak};
 }
 
-/// The score on which the books agree, with each other and with what the position's moves give.
-std::optional<int> agreed_score(const OpenBooks& books, const Position& position,
-                                const Level* children, bool weak) {
-  std::optional<int> agreed = minimax(position, children, weak);
-  if (position.is_over()) return agreed;
-  const Book* witness = nullptr;
-  for (const auto& book : books) {
-    auto score = stored_score(*book, position);
-    if (!score) continue;
-    if (weak) score = outcome_of(*score);
-    if (agreed.value_or(*score) != *score) {
-      throw InputError(fmt::format(
-          "the books disagree: {} scores {} in {}, but {} {}", format_position(position), *score,
-          book->info().name, *agreed,
-          witness != nullptr ? "in " + witness->info().name : "by the scores of its moves"));
-    }
-    agreed = score;
-    witness = book.get();
+/// Gives some positions the scores on which the books agree, with each other and with what their
+/// moves give.
+void agree_on_scores(const OpenBooks& books, Level& level, std::size_t first, std::size_t end,
+                     const Level* children, bool weak) {
+  for (std::size_t index = first; index < end; ++index) {
+    if (const auto score = minimax(level.position(index), children, weak))
+      level.set_score(index, *score);
   }
-  return agreed;
+  std::vector<const Book*> witnesses(end - first);
+  for (const auto& book : books) {
+    for_each_stored(*book, level, first, end, [&](std::size_t index, int stored) {
+      const int score = weak ? outcome_of(stored) : stored;
+      const Book* witness = std::exchange(witnesses[index - first], book.get());
+      if (const int agreed = level.score(index).value_or(score); agreed != score) {
+        throw InputError(fmt::format(
+            "the books disagree: {} scores {} in {}, but {} {}",
+            format_position(level.position(index)), score, book->info().name, agreed,
+            witness != nullptr ? "in " + witness->info().name : "by the scores of its moves"));
+      }
+      level.set_score(index, score);
+    });
+  }
 }
 
 }  // namespace
 
 std::uint64_t merge_books(const Merge& merge) {
   OpenBooks books;
+  std::vector<const Book*> sources;
   Origin origin = Origin::kSolved;
   for (const std::string& path : merge.paths) {
     books.push_back(open_book(path, merge.table_memory / merge.paths.size()));
+    sources.push_back(books.back().get());
     if (books.back()->info().imported) origin = Origin::kImported;
   }
   const Coverage coverage = joint_coverage(books, merge.weak);
@@ -66,16 +70,13 @@ std::uint64_t merge_books(const Merge& merge) {
   std::vector<Level> levels = walk(coverage, merge.resources);
   const Level* children = nullptr;
   for (auto level = levels.rbegin(); level != levels.rend(); children = &*level++) {
-    for_each_range(
-        fmt::format("merging ply {}", level->ply()), level->size(), 4096, merge.resources.threads,
-        merge.resources.observer, [&](std::size_t first, std::size_t end) {
-          for (std::size_t index = first; index < end; ++index) {
-            const auto score = agreed_score(books, level->position(index), children, coverage.weak);
-            if (score) level->set_score(index, *score);
-          }
-        });
+    for_each_range(fmt::format("merging ply {}", level->ply()), level->size(), kStoredAtATime,
+                   merge.resources.threads, merge.resources.observer,
+                   [&](std::size_t first, std::size_t end) {
+                     agree_on_scores(books, *level, first, end, children, coverage.weak);
+                   });
   }
-  const std::string bytes = encode_book(coverage, levels, origin, merge.resources);
+  const std::string bytes = encode_book(coverage, levels, origin, merge.resources, sources);
   output.write(bytes);
   output.commit();
   return bytes.size();

@@ -21,36 +21,36 @@ class RowCover {
     for (const Level& level : given) is_covered_.emplace_back(level.size());
   }
 
-  [[nodiscard]] bool has(const Position& row) const {
-    return is_covered_[row.stones()][given_[row.stones()].find(row).value()];
+  [[nodiscard]] bool has(int ply, const HuffmanKey& row, std::size_t guess) const {
+    return is_covered_[ply][given_[ply].keys().find(row, guess).value()];
   }
 
+  /// It counts those rows as covered. That does no harm if the root is then not taken, since it
+  /// reaches only plies that have been dealt with.
   int depth_from(const Position& root) {
     const auto [known, is_new] = depths_.emplace(root.folded_key(), root.stones() - 1);
     int& depth = known->second;
-    while (is_new && std::cmp_less(depth + 1, given_.size()) && visit_rows(root, depth + 1, false))
+    while (is_new && std::cmp_less(depth + 1, given_.size()) && cover_rows(root, depth + 1))
       ++depth;
     return depth;
   }
 
-  void add(const Root& root) {
-    for (int ply = root.position.stones(); ply <= root.ply; ++ply)
-      visit_rows(root.position, ply, true);
-  }
-
  private:
-  /// False if a position is missing that the rules do not score.
-  bool visit_rows(const Position& root, int ply, bool mark) {
+  /// Does nothing and returns false if a position is missing that the rules do not score.
+  bool cover_rows(const Position& root, int ply) {
     const PlyKeys keys({root, ply}, ply);
+    const KeyList& rows = given_[ply].keys();
+    std::vector<std::size_t> found;
     for (const KeyRange& segment : keys.segments(keys.everything())) {
       resources_.observer({"finding the roots", depths_.size(), 0});
       const Level level(root.board(), ply, keys.list(segment));
       for (std::size_t index = 0; index < level.size(); ++index) {
-        const auto row = given_[ply].keys().find(level.keys()[index]);
+        const auto row = rows.find(level.keys()[index], found.empty() ? 0 : found.back() + 1);
         if (!row && !immediate_score(level.position(index))) return false;
-        if (row && mark) is_covered_[ply][*row] = true;
+        if (row) found.push_back(*row);
       }
     }
+    for (const std::size_t row : found) is_covered_[ply][row] = true;
     return true;
   }
 
@@ -112,8 +112,8 @@ std::string TableImport::finish(Solver& solver, const Resources& resources) {
   for (auto level = levels.rbegin(); level != levels.rend(); children = &*level++) {
     back_up(*level, children, weak, resources);
     const Level& rows = given[level->ply()];
-    for (std::size_t row = 0; row < rows.size(); ++row) {
-      const std::size_t index = level->keys().find(rows.keys()[row]).value();
+    for (std::size_t row = 0, index = 0; row < rows.size(); ++row) {
+      index = level->keys().find(rows.keys()[row], index + 1).value();
       const int score = rows.score(row).value();
       if (level->score(index).value_or(score) != score)
         refuse_row(rows.position(row), score, "minimax");
@@ -129,7 +129,7 @@ Level TableImport::sorted(int ply) const {
   keys.sort();
   Level level(board_, ply, std::move(keys));
   for (std::size_t row = 0; row < rows.scores.size(); ++row) {
-    const std::size_t index = level.keys().count_below(rows.keys[row]);
+    const std::size_t index = level.keys().find(rows.keys[row], row).value();
     if (level.score(index).value_or(rows.scores[row]) != rows.scores[row]) {
       throw InputError(fmt::format("two rows give different scores for {} or its mirror image",
                                    format_position(level.position(index))));
@@ -146,14 +146,14 @@ std::vector<Root> TableImport::find_roots(const std::vector<Level>& given,
   for (const Level& level : given) {
     const Rows& rows = rows_[level.ply()];
     for (std::size_t row = 0; row < rows.scores.size(); ++row) {
+      if (cover.has(level.ply(), rows.keys[row], row)) continue;
       const Position position = from_huffman_key(board_, level.ply(), rows.keys[row]);
-      if (cover.has(position)) continue;
       const std::string line = rows.lines.substr(row * level.ply(), level.ply());
       Root root{line.starts_with(kUnknownMove) ? position : Position(board_)};
       while ((root.ply = cover.depth_from(root.position)) < level.ply())
         root.position.play(
             root.moves.emplace_back(static_cast<unsigned char>(line[root.moves.size()])));
-      cover.add(roots.emplace_back(std::move(root)));
+      roots.push_back(std::move(root));
       if (roots.size() > Coverage::kMostRoots)
         throw InputError("the rows have too many gaps for a book", kRowsOfOtherBoard);
     }

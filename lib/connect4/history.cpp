@@ -51,7 +51,7 @@ class Unstacker {
 
   bool clears(Word next, Word other) {
     if (next == 0) return true;
-    const std::array stones{next, other};
+    const std::pair stones{next, other};
     auto& dead_end = dead_ends_[slot_of(next + 3 * other)];
     if (dead_end == stones) return false;
     if (clears(next, other, next & ~((next | other) >> 1))) return true;
@@ -65,7 +65,7 @@ class Unstacker {
   }
 
   // They hold for any position of any board, and neighbours in key order share many.
-  std::vector<std::array<Word, 2>> dead_ends_ = decltype(dead_ends_)(std::size_t{1} << kSlotBits);
+  std::vector<std::pair<Word, Word>> dead_ends_ = decltype(dead_ends_)(std::size_t{1} << kSlotBits);
 };
 
 template <class Word>
