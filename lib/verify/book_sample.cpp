@@ -1,9 +1,12 @@
 #include "verify/book_sample.hpp"
 
+#include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "base/format.hpp"
 #include "base/random.hpp"
+#include "book/entries.hpp"
 #include "bookgen/dispatcher.hpp"
 #include "verify/certify_sample.hpp"
 #include "verify/fault_counter.hpp"
@@ -29,25 +32,24 @@ bool take_up(Journal& journal, LeafScores& scores, const Notify& notify) {
   return !first || first == kOwnersMark;
 }
 
-/// Those whose scores only a search can confirm.
-Leaves searched_leaves(const Level& leaves, const Level* children, bool weak,
-                       const Resources& resources) {
-  Leaves searched = leaves_to_search(leaves, resources);
-  std::erase_if(searched, [&](std::uint64_t leaf) {
-    return !leaves.score(leaf) ||
-           (children != nullptr && minimax(leaves.position(leaf), children, weak));
-  });
-  return searched;
-}
-
-/// Keeps `size` of the leaves, in key order.
-void thin_out(Leaves& leaves, std::size_t size, std::uint64_t seed) {
-  if (size >= leaves.size()) return;
-  Random random(seed);
-  for (std::size_t taken = 0; taken < size; ++taken)
-    std::swap(leaves[taken], leaves[taken + random.below(leaves.size() - taken)]);
-  leaves.resize(size);
-  std::sort(leaves.begin(), leaves.end());
+/// The sample's positions with the book's scores, and the sample as places among them. A journal
+/// counts its leaves within the whole ply, so then all of that is held.
+Level read_sample(const Book& book, int ply, Leaves& sample, const BookChecks& checks) {
+  const PlyKeys keys(book.info().coverage, ply);
+  const auto pick = [&]() -> Level {
+    KeyList picked(keys.key_bits());
+    std::uint64_t before = 0;
+    stream_keys(keys, {keys.everything()}, checks.resources, [&](const KeyList& more) {
+      while (picked.size() < sample.size() && sample[picked.size()] < before + more.size())
+        picked.add(more[sample[picked.size()] - before]);
+      before += more.size();
+    });
+    std::iota(sample.begin(), sample.end(), 0);
+    return {keys.board(), ply, std::move(picked)};
+  };
+  Level level = checks.journal.empty() ? pick() : walk(keys, {keys.everything()}, checks.resources);
+  read_scores(book, level, checks.resources);
+  return level;
 }
 
 /// The journal holds only what the search found, so it serves even if the book has changed since.
@@ -98,16 +100,45 @@ Summary solve_and_compare(const Coverage& coverage, const Level& stored, Leaves 
 
 }  // namespace
 
-Summary check_leaves(const Coverage& coverage, const Level& leaves, const Level* children,
-                     Solver& solver, const BookChecks& checks) {
-  Leaves sample = searched_leaves(leaves, children, coverage.weak, checks.resources);
-  const std::size_t all = sample.size();
-  thin_out(sample, checks.sample, checks.seed);
+LeafSample::LeafSample(std::uint64_t size, std::uint64_t seed)
+    : size_(size), salt_(Random(seed).below(UINT64_MAX)) {}
+
+void LeafSample::offer(const Leaves& leaves) {
+  const std::lock_guard lock(mutex_);
+  offered_ += leaves.size();
+  kept_.insert(kept_.end(), leaves.begin(), leaves.end());
+  if (kept_.size() / 2 > size_) thin_out();
+}
+
+Leaves LeafSample::take() {
+  thin_out();
+  std::sort(kept_.begin(), kept_.end());
+  return std::move(kept_);
+}
+
+/// Each leaf has a lot, which no other has, and the lowest lots stay.
+void LeafSample::thin_out() {
+  if (kept_.size() <= size_) return;
+  const auto lot_of = [this](std::uint64_t leaf) {
+    std::uint64_t lot = leaf + salt_;
+    for (int round = 0; round < 3; ++round) lot = (lot ^ lot >> 32) * 0x9e3779b97f4a7c15;
+    return lot;
+  };
+  std::ranges::nth_element(kept_, kept_.begin() + static_cast<std::ptrdiff_t>(size_), {}, lot_of);
+  kept_.resize(size_);
+}
+
+Summary check_leaves(const Book& book, int ply, LeafSample& chosen, Solver& solver,
+                     const BookChecks& checks) {
+  const Coverage& coverage = book.info().coverage;
+  const std::uint64_t all = chosen.offered();
+  Leaves sample = chosen.take();
   if (sample.empty()) {
     return {.name = "sample",
             .remark = all == 0 ? "no entry needs a search" : "a sample of 0 was asked for"};
   }
 
+  const Level leaves = read_sample(book, ply, sample, checks);
   Summary result = checks.memory_for_proof
                        ? certify_sample(leaves, std::move(sample), coverage.weak, solver, checks)
                        : solve_and_compare(coverage, leaves, std::move(sample), solver, checks);

@@ -1,12 +1,35 @@
 #pragma once
 
+#include <mutex>
+
+#include "bookgen/schedule.hpp"
 #include "verify/check_book.hpp"
 
 namespace fourfold::core {
 
-/// Solves afresh a sample of the entries of a level that do not follow from `children`, which may
-/// be null, and compares.
-Summary check_leaves(const Coverage& coverage, const Level& leaves, const Level* children,
-                     Solver& solver, const BookChecks& checks);
+/// A random choice of leaves, which does not depend on the order in which they are offered.
+class LeafSample {
+ public:
+  LeafSample(std::uint64_t size, std::uint64_t seed);
+
+  /// Any thread may call. A leaf is its place among all positions of the ply.
+  void offer(const Leaves& leaves);
+  [[nodiscard]] std::uint64_t offered() const { return offered_; }
+  /// In rising order.
+  Leaves take();
+
+ private:
+  void thin_out();
+
+  std::uint64_t size_;
+  std::uint64_t salt_;
+  std::mutex mutex_;
+  Leaves kept_;
+  std::uint64_t offered_ = 0;
+};
+
+/// Solves afresh, or proves, a sample of one ply, and compares it with the book's scores.
+Summary check_leaves(const Book& book, int ply, LeafSample& chosen, Solver& solver,
+                     const BookChecks& checks);
 
 }  // namespace fourfold::core

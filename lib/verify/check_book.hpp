@@ -19,6 +19,8 @@ struct BookChecks {
   /// interrupted run are taken up.
   std::string journal;
   Resources resources;
+  /// For comparing entries with their moves. With less, that takes more passes.
+  std::size_t memory_for_positions = 256 * kMiB;
   /// For each thread. If given, the search is not trusted: each score that it finds is proven.
   std::optional<std::size_t> memory_for_proof;
 

@@ -1,4 +1,5 @@
 #include <map>
+#include <set>
 
 #include "book/solved_book.hpp"
 #include "testing.hpp"
@@ -58,6 +59,37 @@ TEST_CASE("a wrong score under valid checksums is caught", "[verify]") {
     CHECK(failures(levels) == std::map<std::string, std::uint64_t>{{"sample", 1}});
     CHECK(failures(levels, kMiB) == failures(levels));
   }
+}
+
+TEST_CASE("a book is judged alike in any memory and on any threads", "[verify]") {
+  const Coverage coverage{Position(BoardSize(6, 5)), 9};
+  std::vector<Level> levels = walk(coverage, {});
+  Level& leaves = levels.back();
+  for (std::size_t leaf = 0; leaf < leaves.size(); ++leaf)
+    leaves.set_score(leaf, static_cast<int>(leaf % 7));
+  back_up(levels, false, {});
+  for (std::size_t leaf = 0; leaf < leaves.size(); leaf += 99) leaves.set_score(leaf, -5);
+  const auto book = book_of(coverage, levels);
+  const auto judge = [&](std::size_t memory, int threads) {
+    std::multiset<std::string> said;
+    Solver solver({.board = coverage.board(), .threads = threads});
+    check_book(
+        *book, solver,
+        {.sample = 60,
+         .resources = {threads},
+         .memory_for_positions = memory,
+         .on_fault = [&](const Verdict& fault) { said.insert(fault.position + fault.message); },
+         .on_result =
+             [&](const Summary& check) {
+               said.insert(std::to_string(check.passed) + check.remark);
+             }});
+    return said;
+  };
+  const PlyKeys keys(coverage, coverage.ply - 1);
+  REQUIRE(keys.segments(keys.everything()).size() > 1);
+  const auto at_once = judge(kGiB, 1);
+  CHECK(at_once.size() > 1000);
+  CHECK((judge(0, 2) == at_once));
 }
 
 TEST_CASE("a search that is wrong cannot certify a book that is wrong in the same way",

@@ -7,6 +7,9 @@
 namespace fourfold::core {
 namespace {
 
+/// With less, more passes would cost much time and save little memory.
+constexpr std::size_t kLeastForPositions = 8 * kMiB;
+
 /// In the working folder, since a book often lies where its user cannot write.
 std::string choose_journal(const VerifyOptions& options, std::size_t book, Console& console) {
   if (!options.journal.empty())
@@ -34,6 +37,7 @@ void verify_one_book(const VerifyOptions& options, std::size_t number, Console& 
       .seed = options.sampling.seed,
       .shard = options.shard,
       .resources = {threads, usable_memory() - options.machine.memory(), console.observer()},
+      .memory_for_positions = std::max(memory / 2, kLeastForPositions),
       .on_fault =
           [&](Verdict fault) {
             fault.source.insert(0, place);
