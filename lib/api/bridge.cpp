@@ -1,15 +1,13 @@
 #include "api/bridge.hpp"
 
-#include <future>
-#include <mutex>
-
 #include "api/position_list.hpp"
 #include "base/format.hpp"
+#include "jobs/batch.hpp"
 
 namespace fourfold::v1 {
 namespace {
 
-constexpr std::chrono::milliseconds kReportInterval{20};
+constexpr double kReportSeconds = 0.02;
 
 Bits joined(std::uint64_t low, std::uint64_t high) { return Bits{high} << 64 | low; }
 std::uint64_t half_of(Bits bits, int half) {
@@ -56,31 +54,15 @@ std::pair<int, std::size_t> threads_and_memory(int threads, std::size_t memory) 
 
 void run_observed(const Observer& observer,
                   const std::function<void(const core::Observer&)>& work) {
-  std::mutex mutex;
-  Progress latest;
-  std::atomic<bool> is_cancelled = false;
-  const core::Observer relay = [&](const core::Progress& progress) {
-    if (is_cancelled) throw Cancelled("cancelled");
-    const std::lock_guard lock(mutex);
-    latest = {std::string(progress.stage), progress.done, progress.total};
-  };
-  const auto snapshot = [&] {
-    const std::lock_guard lock(mutex);
-    return latest;
-  };
-
-  // Leaving this scope waits for the thread.
-  std::future<void> done =
-      std::async(std::launch::async, [&] { with_public_errors([&] { work(relay); }); });
-  try {
-    while (observer && done.wait_for(kReportInterval) == std::future_status::timeout) {
-      if (!observer(snapshot())) throw Cancelled("cancelled");
-    }
-  } catch (...) {
-    is_cancelled = true;
-    throw;
-  }
-  done.get();
+  const GuestScope guest;
+  Stopwatch since_report;
+  with_public_errors([&] {
+    work([&](const core::Progress& now) {
+      if (observer && since_report.lap(kReportSeconds) &&
+          !observer({std::string(now.stage), now.done, now.total}))
+        throw Cancelled("cancelled");
+    });
+  });
 }
 
 }  // namespace fourfold::v1

@@ -47,8 +47,7 @@ auto with_public_errors(const Work& work) {
   }
 }
 
-/// Does long work on a thread of its own, while this one reports to the observer. OpenMP's threads
-/// then end with the call, so none spins afterwards, and the caller's process can still fork.
+/// Does work that may be long, in a GuestScope, and reports to the observer now and then.
 void run_observed(const Observer& observer, const std::function<void(const core::Observer&)>& work);
 
 }  // namespace fourfold::v1

@@ -4,8 +4,8 @@
 namespace fourfold::v1 {
 namespace {
 
-/// Most positions are solved sooner than a thread is started, so this much is tried first without.
-constexpr std::uint64_t kQuickNodes = 10'000;
+/// Many positions take hardly longer than setting up a batch, so this much is tried first without.
+constexpr std::uint64_t kQuickNodes = 1000;
 
 std::optional<Book> book_for(const SolverOptions& options) {
   return options.book || !options.use_shipped_book ? options.book : Book::shipped(options.size);

@@ -7,7 +7,10 @@
 #include <exception>
 #include <mutex>
 #include <thread>
+#include <utility>
 #include <vector>
+
+#include "system/machine.hpp"
 
 namespace fourfold::core {
 namespace {
@@ -17,6 +20,10 @@ using namespace std::chrono_literals;
 constexpr std::size_t kLargestClaim = 128;
 constexpr double kClaimSeconds = 200e-6;
 constexpr double kTickSeconds = 5e-3;
+/// A guest starts a thread for each such time that it has worked. That is several times the cost.
+constexpr double kSecondsPerThread = 250e-6;
+
+thread_local bool is_guest = false;
 
 /// Unwinds a thread's work after another thread has failed.
 struct Abandoned {};
@@ -28,13 +35,14 @@ struct Claim {
 
 class BatchRun {
  public:
-  explicit BatchRun(const Batch& batch) : batch_(batch), finished_(batch.slots()) {}
+  explicit BatchRun(const Batch& batch)
+      : batch_(batch), is_guest_(is_guest), finished_(batch.slots()) {}
 
   void run_thread(int thread) noexcept {
     try {
-      const ThreadContext context{thread, [this] {
+      const ThreadContext context{thread, [this, thread] {
                                     if (failed_) throw Abandoned{};
-                                    write_finished(false);
+                                    look_up(thread, false);
                                   }};
       // Quick jobs are claimed many at a time, so that threads rarely meet at the locks.
       std::size_t appetite = 1;
@@ -48,7 +56,7 @@ class BatchRun {
         work_on(claim, context);
         appetite = watch.seconds() < kClaimSeconds ? std::min(2 * appetite, kLargestClaim)
                                                    : (appetite + 1) / 2;
-        write_finished(false);
+        look_up(thread, false);
       }
     } catch (const Abandoned&) {
       // The thread that failed has left its exception.
@@ -58,8 +66,9 @@ class BatchRun {
   }
 
   void finish() {
+    for (std::thread& helper : helpers_) helper.join();
     try {
-      write_finished(true);
+      write_finished(true, true);
     } catch (...) {
       if (!failure_) throw;
     }
@@ -96,7 +105,7 @@ class BatchRun {
   }
 
   void idle(const ThreadContext& context) {
-    write_finished(true);
+    look_up(context.thread, true);
     if (flushed_ == read_) {
       batch_.rest();
     } else if (!batch_.help(context)) {
@@ -104,7 +113,18 @@ class BatchRun {
     }
   }
 
-  void write_finished(bool tick_now) {
+  /// What a thread does between jobs, and now and then within one.
+  void look_up(int thread, bool tick_now) {
+    write_finished(!is_guest_ || thread == 0, tick_now);
+    if (!is_guest_ || thread != 0 || (ended_ && written_ == read_)) return;
+    for (int next = 1 + static_cast<int>(helpers_.size());
+         next < batch_.threads && since_start_.seconds() >= next * kSecondsPerThread; ++next) {
+      const UnboundThread unbound;
+      helpers_.emplace_back([this, next] { run_thread(next); });
+    }
+  }
+
+  void write_finished(bool may_tick, bool tick_now) {
     const std::unique_lock lock(writing_, std::try_to_lock);
     if (!lock || write_failed_) return;
     write_failed_ = true;
@@ -114,13 +134,16 @@ class BatchRun {
     }
     write_failed_ = false;
     written_ = job;
-    if (since_tick_.lap(tick_now && flushed_ != job ? 0 : kTickSeconds)) {
+    if (may_tick && since_tick_.lap(tick_now && flushed_ != job ? 0 : kTickSeconds)) {
       batch_.tick();
       flushed_ = job;
     }
   }
 
   const Batch& batch_;
+  bool is_guest_;
+  std::vector<std::thread> helpers_;  // Of a guest.
+  Stopwatch since_start_;
   std::vector<std::atomic<std::uint64_t>> finished_;  // Per slot: its last finished job, plus 1.
 
   std::mutex reading_;
@@ -141,13 +164,21 @@ class BatchRun {
 }  // namespace
 
 std::size_t Batch::slots() const {
-  return threads == 1 ? kLargestClaim : 4 * kLargestClaim * static_cast<std::size_t>(threads);
+  return std::min(most_slots, threads == 1 ? kLargestClaim
+                                           : 4 * kLargestClaim * static_cast<std::size_t>(threads));
 }
+
+GuestScope::GuestScope() : was_guest_(std::exchange(is_guest, true)) {}
+GuestScope::~GuestScope() { is_guest = was_guest_; }
 
 void Batch::run() const {
   BatchRun run(*this);
+  if (is_guest) {
+    run.run_thread(0);
+  } else {
 #pragma omp parallel num_threads(threads) default(none) shared(run)
-  run.run_thread(omp_get_thread_num());
+    run.run_thread(omp_get_thread_num());
+  }
   run.finish();
 }
 

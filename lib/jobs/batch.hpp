@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 
 #include "base/progress.hpp"
@@ -15,12 +16,27 @@ struct ThreadContext {
   Heartbeat heartbeat = [] {};
 };
 
+/// While this lives, the batches that this thread runs behave as a library's should. The thread
+/// starts on the work alone and calls in others as it lasts, so a small batch costs no thread. They
+/// end with the batch, so none spins afterwards, and the process can fork. Only this thread ticks.
+class GuestScope {
+ public:
+  GuestScope();
+  ~GuestScope();
+  GuestScope(const GuestScope&) = delete;
+  GuestScope& operator=(const GuestScope&) = delete;
+
+ private:
+  bool was_guest_;
+};
+
 enum class Arrival { kReady, kNotYet, kEnded };
 
 /// A stream of jobs that are worked on in parallel and written in the order in which they came.
 /// The caller keeps the jobs, in an array of `slots()` that is used as a ring.
 struct Batch {
   int threads = 1;
+  std::size_t most_slots = SIZE_MAX;  ///< Saves setting up more than there are jobs.
 
   /// Puts the next job in a slot, waiting no longer than told. One thread at a time.
   std::function<Arrival(std::size_t slot, std::chrono::milliseconds wait)> read;

@@ -12,7 +12,7 @@ void for_each_index(std::string_view stage, std::size_t count, int threads,
                     const Observer& observer,
                     const std::function<void(std::size_t index, const ThreadContext&)>& work,
                     const std::function<bool(const ThreadContext&)>& help) {
-  Batch batch{.threads = count > 1 || help ? threads : 1};
+  Batch batch{.threads = count > 1 || help ? threads : 1, .most_slots = count + 1};
   std::vector<std::size_t> indices(batch.slots());
   std::size_t next = 0;
   std::size_t done = 0;

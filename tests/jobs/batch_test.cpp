@@ -1,3 +1,4 @@
+#include <atomic>
 #include <numeric>
 #include <thread>
 
@@ -41,6 +42,25 @@ TEST_CASE("a batch writes every job once and in order", "[jobs]") {
     CHECK(numbers.written.size() == 20000);
     CHECK(numbers.in_order());
   }
+}
+
+TEST_CASE("a guest's batch starts alone, calls in threads, and ticks on its own", "[jobs]") {
+  const GuestScope guest;
+  const std::thread::id caller = std::this_thread::get_id();
+  Numbers numbers(3, 2000);
+  std::atomic<int> jobs_of_others = 0;
+  std::atomic<bool> has_strayed = false;
+  numbers.batch.work = [&](std::size_t slot, const ThreadContext& context) {
+    if (std::this_thread::get_id() != caller) ++jobs_of_others;
+    if (numbers.slots[slot] != 0) return;
+    if (std::this_thread::get_id() != caller) has_strayed = true;
+    while (jobs_of_others == 0) context.heartbeat();
+  };
+  numbers.batch.tick = [&] { has_strayed = has_strayed || std::this_thread::get_id() != caller; };
+  numbers.batch.run();
+  CHECK(!has_strayed);
+  CHECK(numbers.written.size() == 2000);
+  CHECK(numbers.in_order());
 }
 
 TEST_CASE("a failed job ends a batch, and nothing after it is written", "[jobs]") {
