@@ -5,6 +5,7 @@
 #include "base/error.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "connect4/lines.hpp"
 
 namespace fourfold::core {
 namespace {
@@ -17,28 +18,6 @@ constexpr auto kBottomRowsByStride = [] {
   }
   return rows;
 }();
-
-template <class Word>
-bool has_line_in(Word stones, int stride) {
-  Word starts = 0;
-  for (const int step : {1, stride - 1, stride, stride + 1}) {
-    const Word pairs = stones & (stones >> step);
-    starts |= pairs & (pairs >> (2 * step));
-  }
-  return starts != 0;
-}
-
-template <class Word>
-Word completing_cells_in(Word stones, int stride) {
-  Word cells = 0;
-  for (const int step : {1, stride - 1, stride, stride + 1}) {
-    const Word two_after = (stones >> step) & (stones >> (2 * step));
-    const Word two_before = (stones << step) & (stones << (2 * step));
-    cells |= (two_after & ((two_after >> step) | (stones << step))) |
-             (two_before & ((two_before << step) | (stones >> step)));
-  }
-  return cells;
-}
 
 }  // namespace
 

@@ -1,18 +1,15 @@
 #include "connect4/tactics.hpp"
 
+#include "connect4/lines.hpp"
 #include "connect4/score.hpp"
 
 namespace fourfold::core {
 namespace {
 
-/// A threat within reach must be blocked, and no stone may go right under one.
 Bits safe_cells(const Position& position) {
   const BoardSize board = position.board();
-  const Bits playable = (position.occupied() + board.bottom_row()) & board.all_cells();
-  const Bits dangers = threats_of(position, position.waiter());
-  const Bits urgent = playable & dangers;
-  if ((urgent & (urgent - 1)) != 0) return 0;
-  return (urgent != 0 ? urgent : playable) & ~(dangers >> 1);
+  return safe_cells_in((position.occupied() + board.bottom_row()) & board.all_cells(),
+                       threats_of(position, position.waiter()));
 }
 
 }  // namespace

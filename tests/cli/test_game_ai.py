@@ -19,6 +19,14 @@ class DataSets(ToolTest):
         self.assertLess(len(parts), 600)
         self.assertEqual(set(parts.values()), {"train", "test"})
 
+    def test_a_level_plays_the_same_games_in_every_release(self):
+        for flags, first in (([7, "--plies", "20..24", "--seed", 3], "541335554333514435177"),
+                             ([6, "--plies", 16, "--board", "6x5"], "1216522151552646"),
+                             ([6, "--plies", 20, "--board", "10x8"],
+                              "1,5,9,1,7,6,5,4,3,4,4,5,4,4,4,5,10,8,5,8")):
+            self.assertEqual(self.lines("bookgen", "sample", "--count", 1, "--level", *flags),
+                             [first])
+
     def test_arrays_read_back_in_every_layout(self):
         self.run_tool("bookgen", "sample", "--count", 30, "--plies", "20..30", "-o", "moves")
         expected = self.lines("solve", "moves", "--fields", "key,score")
