@@ -77,6 +77,9 @@ class FOURFOLD_EXPORT Solver {
   /// A legal move within the limits, as `solve --play` chooses it. The game must not be over.
   ChosenMove choose_move(const Position& position, const Strength& strength = {},
                          const Observer& observer = {});
+  /// The columns that `choose_move` gives, found on all threads. The limits are for each position.
+  std::vector<int> choose_moves(std::span<const Position> positions, const Strength& strength = {},
+                                const Observer& observer = {});
   /// Judges each move of a game from the empty board. The limits are for each position.
   std::vector<MoveReview> review(std::span<const int> columns, const Limits& limits = {},
                                  const Observer& observer = {});

@@ -19,6 +19,21 @@ Marks marks_of(const MoveCounts& counts) {
           rate(counts.blunder_share())};
 }
 
+Question question_for(const Strength& strength) {
+  with_public_errors([&] { require_level(strength.level); });
+  Question question = question_within(strength.limits);
+  question.player = Player{strength.level, strength.seed};
+  question.wants_score = false;
+  return question;
+}
+
+void require_unfinished(std::span<const Position> positions, Size size) {
+  require_size(positions, size);
+  for_each_named(positions.size(), [&](std::size_t index) {
+    if (positions[index].is_over()) throw InputError("the game is over");
+  });
+}
+
 }  // namespace
 
 std::vector<std::string> split_positions(std::span<const Position> positions,
@@ -33,13 +48,21 @@ std::vector<std::string> split_positions(std::span<const Position> positions,
 
 ChosenMove Solver::choose_move(const Position& position, const Strength& strength,
                                const Observer& observer) {
-  with_public_errors([&] { require_level(strength.level); });
-  Question question = question_within(strength.limits);
-  question.player = Player{strength.level, strength.seed};
-  question.wants_score = false;
-  const Answer result = data_->ask(position, question, observer);
+  const Answer result = data_->ask(position, question_for(strength), observer);
   if (!result.best || !result.basis) throw InputError("the game is over");
   return {*result.best, std::string(name_of(*result.basis))};
+}
+
+std::vector<int> Solver::choose_moves(std::span<const Position> positions, const Strength& strength,
+                                      const Observer& observer) {
+  require_unfinished(positions, size());
+  const Question question = question_for(strength);
+  std::vector<int> columns(positions.size());
+  data_->run_jobs(columns.size(), observer, [&](std::size_t job, const ThreadContext& context) {
+    columns[job] =
+        answer(*data_->solver, Access::inner(positions[job]), question, context).best.value();
+  });
+  return columns;
 }
 
 std::vector<MoveReview> Solver::review(std::span<const int> columns, const Limits& limits,
@@ -63,10 +86,7 @@ std::vector<MoveReview> Solver::review(std::span<const int> columns, const Limit
 }
 
 Grading Solver::grade(const Agent& agent, std::span<const Position> positions, const Query& query) {
-  require_size(positions, size());
-  for_each_named(positions.size(), [&](std::size_t index) {
-    if (positions[index].is_over()) throw InputError("the game is over");
-  });
+  require_unfinished(positions, size());
   std::vector<GradedMove> moves;
   moves.reserve(positions.size());
   for (const Position& position : positions)
@@ -78,6 +98,10 @@ Grading Solver::grade(const Agent& agent, std::span<const Position> positions, c
 
   Grades grades;
   for (const GradedMove& move : moves) grades.add(move);
+  data_->run_jobs(1, query.observer, [&](std::size_t /*job*/, const ThreadContext& context) {
+    for (GradedMove& move : grades.worst)
+      find_best_column(*data_->solver, move, query.weak, context);
+  });
   Grading grading{.total = marks_of(grades.total), .text = grades.describe(false)};
   for (const auto& [ply, counts] : grades.by_ply) grading.by_ply[ply] = marks_of(counts);
   for (const GradedMove& move : grades.worst)

@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "notation/drawing.hpp"
 #include "notation/moves.hpp"
+#include "play/best_move.hpp"
 #include "play/mistake.hpp"
 
 namespace fourfold::core {
@@ -31,28 +32,42 @@ std::string grade_row(std::string_view name, const MoveCounts& counts) {
 }
 
 std::string draw_case(const GradedMove& move, bool zero_based) {
+  const int first_column = zero_based ? 0 : 1;
   const std::string fault =
       move.score
-          ? fmt::format("{}: it scores {}, and the best move {}",
+          ? fmt::format("{}: it scores {}",
                         fourfold::core::describe(mistake_between(move.best_score, *move.score)),
-                        *move.score, move.best_score)
+                        *move.score)
           : "is no legal move";
+  const std::string best =
+      move.best_column ? fmt::format(", column {},", *move.best_column + first_column) : "";
   return fmt::format(
-      "\n{}: {} plays {}, which {}\n{}",
+      "\n{}: {} plays {}, which {}; the best move{} scores {}\n{}",
       move.text.empty() ? format_position(move.position, zero_based) : printable(move.text),
-      player_name(move.position.first_player_moves()),
-      std::int64_t{move.column} + (zero_based ? 0 : 1), fault,
-      draw_board(move.position, {zero_based}));
+      player_name(move.position.first_player_moves()), std::int64_t{move.column} + first_column,
+      fault, best, move.best_score, draw_board(move.position, {zero_based}));
 }
 
 }  // namespace
 
+bool is_legal(const Position& position, int column) {
+  return column >= 0 && column < position.board().width() && position.has_room(column);
+}
+
 GradedMove grade_move(Solver& solver, const Position& position, int column, bool weak,
                       const ThreadContext& context) {
   GradedMove move{position, column, solver.score(position, {.weak = weak}, context)};
-  if (column >= 0 && column < position.board().width() && position.has_room(column))
-    move.score = -solver.score(position.after(column), {.weak = weak}, context);
+  if (!is_legal(position, column)) return move;
+  // No move does better than the position.
+  const Bounds known =
+      Bounds::at_least(weak ? Bounds::of_outcome(-move.best_score).lower : -move.best_score);
+  move.score = -solver.score(position.after(column), {.weak = weak, .known = known}, context);
   return move;
+}
+
+void find_best_column(Solver& solver, GradedMove& move, bool weak, const ThreadContext& context) {
+  Budget unlimited;
+  move.best_column = best_move(solver, move.position, move.best_score, weak, unlimited, context);
 }
 
 /// Wilson's interval, which stays sound for few moves and for shares near 0 or 1.
@@ -78,6 +93,11 @@ void Grades::add(const GradedMove& move) {
                             [&](const GradedMove& other) { return harm_of(other) < harm; }),
                move);
   if (worst.size() > kWorstKept) worst.pop_back();
+}
+
+bool Grades::may_show(const GradedMove& move) const {
+  return move.score != move.best_score &&
+         (worst.size() < kWorstKept || harm_of(move) >= harm_of(worst.back()));
 }
 
 std::string Grades::describe(bool zero_based) const {

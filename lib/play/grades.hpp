@@ -15,13 +15,18 @@ struct GradedMove {
   Position position;
   int column = 0;
   int best_score = 0;
-  std::optional<int> score;  ///< Nothing if the move is illegal.
-  std::string text;          ///< The position as it was given.
+  std::optional<int> score;        ///< Nothing if the move is illegal.
+  std::string text;                ///< The position as it was given.
+  std::optional<int> best_column;  ///< It costs a search, so it is found only where it is shown.
 };
+
+bool is_legal(const Position& position, int column);
 
 /// The game must not be over.
 GradedMove grade_move(Solver& solver, const Position& position, int column, bool weak,
                       const ThreadContext& context);
+
+void find_best_column(Solver& solver, GradedMove& move, bool weak, const ThreadContext& context);
 
 /// A share of some moves, and where the agent's true one lies with 95% confidence.
 struct Proportion {
@@ -50,6 +55,8 @@ struct Grades {
   std::vector<GradedMove> worst;  ///< A few of the moves that gave most away, the worst first.
 
   void add(const GradedMove& move);
+  /// Whether the move is bad enough to be among the worst, whatever is added before or after it.
+  [[nodiscard]] bool may_show(const GradedMove& move) const;
   /// A table, and the worst cases drawn.
   [[nodiscard]] std::string describe(bool zero_based) const;
 };

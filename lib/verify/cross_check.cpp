@@ -62,7 +62,12 @@ Verdict CrossChecker::check(const Record& record, const std::optional<Moves>& mo
     });
   }
   if (!verdict.witness) verdict.witness = witness_of(record.position, moves);
-  if (searches_agree) verdict.witness->expected = opinions.expected;
+  verdict.traits = traits_of(record.position, opinions.mtdf);
+  if (!searches_agree) return verdict;
+  const auto [given, is_outcome] = *(verdict.witness->expected = opinions.expected);
+  verdict.traits |=
+      traits_of_error(is_outcome ? outcome_of(opinions.mtdf) : opinions.mtdf, given, is_outcome);
+  if (!weak_) verdict.traits |= traits_of_ending(usual_, record.position, context);
   return verdict;
 }
 

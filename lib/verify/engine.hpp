@@ -32,6 +32,8 @@ struct EngineOptions {
   bool weak = false;               ///< Only outcomes are compared.
   bool gives_moves = false;        ///< An answer is a column to play, from 1, and not a score.
   bool is_graded = false;          ///< Its moves are judged, but only an illegal one fails.
+  /// Positions of up to so many stones were not asked for, so an engine may be too slow for them.
+  int optional_plies = -1;
 };
 
 /// What the answers of all copies of one engine have looked like.
@@ -53,6 +55,7 @@ class Engine {
   /// The game must not be over. Throws EngineFault, or InputError if the command cannot be run.
   KnownScore ask(const Moves& moves, const Heartbeat& heartbeat);
 
+  void set_timeout(double seconds) { options_.timeout = seconds; }
   [[nodiscard]] const EngineOptions& options() const { return options_; }
   /// If not, it remembers no earlier question.
   [[nodiscard]] bool is_running() const { return process_.has_value(); }

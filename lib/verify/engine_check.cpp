@@ -14,6 +14,11 @@ constexpr int kMostSequences = 5;
 constexpr double kSecondsToShrink = 60;
 constexpr std::uint64_t kFaultsBeforeGivingUp = 3;
 constexpr double kSecondsForWinInOne = 10;
+constexpr double kSecondsForOpening = 2;
+
+Verdict too_slow() {
+  return {Verdict::Result::kSkipped, kTooSlow, "the engine is too slow for openings"};
+}
 
 }  // namespace
 
@@ -32,8 +37,20 @@ Verdict EngineChecker::check(const Record& record, const std::optional<Moves>& m
   if (is_given_up_) return {Verdict::Result::kSkipped, kUnanswered, "the engine never answers"};
 
   Copy& copy = copies_[context.thread];
+  const bool is_optional = record.position.stones() <= options_.optional_plies;
+  if (is_optional && is_slow_in_openings_) return too_slow();
+  // One that has yet to start may need long for that.
+  const bool hurries = is_optional && copy.engine.is_running();
+  copy.engine.set_timeout(hurries ? std::min(options_.timeout, kSecondsForOpening)
+                                  : options_.timeout);
   TestCase test{*moves, record.known};
   Examined examined = examine(copy.engine, solver_, test, context);
+  if (is_optional && examined.verdict.kind == "hang") {
+    is_slow_in_openings_ = true;
+    copy.history.clear();
+    return too_slow();
+  }
+  if (examined.verdict.graded) name_best_column(*examined.verdict.graded, context);
   if (examined.verdict.result == Verdict::Result::kFailed) {
     ++failures_;
     make_reproducible(examined, test, copy.history, context);
@@ -85,6 +102,14 @@ bool EngineChecker::fails_afresh(const std::vector<TestCase>& before, const Test
   Engine engine(options_, solver_.options().board, counts_);
   for (const TestCase& earlier : before) examine(engine, solver_, earlier, context);
   return examine(engine, solver_, test, context).verdict.result == Verdict::Result::kFailed;
+}
+
+void EngineChecker::name_best_column(GradedMove& move, const ThreadContext& context) {
+  std::unique_lock lock(grading_);
+  if (!grades_.may_show(move)) return;
+  grades_.add(move);
+  lock.unlock();
+  find_best_column(solver_, move, options_.weak, context);
 }
 
 /// The positions so far may only have been too hard, so the last word goes to a win in one.

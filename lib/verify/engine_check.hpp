@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <deque>
+#include <mutex>
 #include <vector>
 
 #include "verify/check_positions.hpp"
@@ -11,6 +12,8 @@ namespace fourfold::core {
 
 /// The kind of a verdict that is skipped because its engine has been given up.
 constexpr const char* kUnanswered = "unanswered";
+/// The same for an optional opening, once the engine has been too slow for one.
+constexpr const char* kTooSlow = "too slow";
 
 /// Examines an engine, of which each thread runs a copy. Of each failure it makes sure that the
 /// witness shows it again to a fresh copy.
@@ -36,6 +39,7 @@ class EngineChecker final : public PositionChecker {
                          const std::vector<TestCase>& history, const ThreadContext& context);
   bool fails_afresh(const std::vector<TestCase>& before, const TestCase& test,
                     const ThreadContext& context);
+  void name_best_column(GradedMove& move, const ThreadContext& context);
   bool never_answers(const Verdict& failure, const ThreadContext& context);
 
   EngineOptions options_;
@@ -45,6 +49,9 @@ class EngineChecker final : public PositionChecker {
   std::atomic<std::uint64_t> failures_ = 0;
   std::atomic<int> sequences_sought_ = 0;
   std::atomic<bool> is_given_up_ = false;
+  std::atomic<bool> is_slow_in_openings_ = false;
+  std::mutex grading_;
+  Grades grades_;  // In no fixed order, and only to know which moves may be the worst.
 };
 
 }  // namespace fourfold::core

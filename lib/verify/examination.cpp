@@ -38,6 +38,7 @@ class Examination {
       const std::string where = last_asked_ == test.moves ? "" : "for " + text(last_asked_) + ", ";
       fail(fault.kind, where + "the engine " + fault.what());
       result_.verdict.actual.reset();
+      result_.verdict.traits = traits_of(Position(board_, last_asked_), std::nullopt);
       blame({last_asked_});
     }
     return result_;
@@ -86,8 +87,8 @@ class Examination {
   }
 
   bool check_move(const Moves& moves) {
-    const auto wrong = wrong_move(moves);
     const GradedMove move = their_move(moves);
+    const auto wrong = wrong_move(moves);
     result_.verdict.expected = move.best_score;
     result_.verdict.actual = move.score;
     if (options_.is_graded) result_.verdict.graded = move;
@@ -97,11 +98,13 @@ class Examination {
   /// If the engine is at fault, and not the expected score, one of its answers differs from ours.
   void find_culprit(const TestCase& test) {
     bool has_broken_down = false;
+    Traits& traits = result_.verdict.traits.set();
     const Disagreement while_it_works = [&](const Moves& game) -> std::optional<std::string> {
       try {
         if (!has_broken_down) {
           auto wrong = options_.gives_moves ? wrong_move(game) : wrong_score(game);
           if (wrong) result_.culprit = {game};
+          if (wrong) traits &= traits_of_answer(game);
           return wrong;
         }
       } catch (const EngineFault&) {
@@ -110,10 +113,24 @@ class Examination {
       return std::nullopt;
     };
     for (const Moves& asked : std::vector(asked_)) {
-      result_.verdict.witness = narrow(board_, asked, while_it_works);
-      if (result_.verdict.witness) return;
+      auto& witness = result_.verdict.witness = narrow(board_, asked, while_it_works);
+      if (!witness) continue;
+      GradedMove right{witness->position, 0, ours(result_.culprit.moves, options_.weak).value};
+      find_best_column(solver_, right, options_.weak, context_);
+      witness->right_column = right.best_column;
+      if (!options_.weak) traits |= traits_of_ending(solver_, witness->position, context_);
+      return;
     }
+    traits.reset();
     blame(test);
+  }
+
+  Traits traits_of_answer(const Moves& moves) {
+    const Position position(board_, moves);
+    if (options_.gives_moves) return traits_of(position, their_move(moves).best_score);
+    const auto [given, weak] = theirs(moves);
+    const int right = ours(moves, weak).value;
+    return traits_of(position, right) | traits_of_error(right, given, weak);
   }
 
   std::optional<std::string> wrong_score(const Moves& moves) {
@@ -124,18 +141,28 @@ class Examination {
   }
 
   std::optional<std::string> wrong_move(const Moves& moves) {
-    const GradedMove move = their_move(moves);
-    if (!move.score)
+    if (!is_legal(Position(board_, moves), their_column(moves)))
       return fmt::format("engine plays {}, which is no legal move", theirs(moves).value);
-    if (move.score == move.best_score || options_.is_graded) return std::nullopt;
-    return fmt::format("engine plays {}, which scores {}, but the best move scores {}",
-                       theirs(moves).value, *move.score, move.best_score);
+    if (options_.is_graded) return std::nullopt;
+    GradedMove move = their_move(moves);
+    if (move.score == move.best_score) return std::nullopt;
+    find_best_column(solver_, move, options_.weak, context_);
+    return fmt::format("engine plays {}, which scores {}, but column {} scores {}",
+                       theirs(moves).value, move.score.value(), move.best_column.value() + 1,
+                       move.best_score);
   }
 
-  GradedMove their_move(const Moves& moves) {
+  int their_column(const Moves& moves) {
     const KnownScore answer = theirs(moves);
-    return grade_move(solver_, Position(board_, moves), answer.weak ? -1 : answer.value - 1,
-                      options_.weak, context_);
+    return answer.weak ? -1 : answer.value - 1;
+  }
+
+  const GradedMove& their_move(const Moves& moves) {
+    if (!graded_.contains(moves)) {
+      graded_.emplace(moves, grade_move(solver_, Position(board_, moves), their_column(moves),
+                                        options_.weak, context_));
+    }
+    return graded_.at(moves);
   }
 
   KnownScore theirs(const Moves& moves) {
@@ -192,6 +219,7 @@ class Examination {
   BoardSize board_;
   const ThreadContext& context_;
   std::map<Moves, KnownScore> answers_;
+  std::map<Moves, GradedMove> graded_;
   std::vector<Moves> asked_;  // The keys of `answers_`, in the order of asking.
   Moves last_asked_;
   Examined result_;

@@ -7,6 +7,7 @@
 
 #include "play/grades.hpp"
 #include "records/record.hpp"
+#include "verify/traits.hpp"
 
 namespace fourfold::core {
 
@@ -15,6 +16,8 @@ struct Witness {
   Position position;
   std::string text;       ///< As input, with columns from 1.
   std::string narrowing;  ///< What disagrees there, if the fault was followed down to it.
+
+  std::optional<int> right_column;  ///< A best move there, by our search.
 
   std::string engine;                  ///< The command of the engine that was checked, if any.
   std::optional<KnownScore> expected;  ///< Set if only this score is out of line.
@@ -38,6 +41,7 @@ struct Verdict {
   std::optional<double> seconds;           ///< What it took to get the actual score.
   std::vector<std::string> engine_output;  ///< The engine's last lines that were no answer.
   std::optional<GradedMove> graded;
+  Traits traits;  ///< Of a failure: what holds for each wrong answer that was found on the way.
   bool gives_up = false;  ///< The engine will be asked no more.
 
   std::string source;  ///< The input's name, or that of the check of a book.
@@ -90,6 +94,7 @@ class Report {
   virtual void add(const Summary& summary) = 0;
   /// `engine` is as in a verdict.
   virtual void grade(const std::string& /*engine*/, const Grades& /*grades*/) {}
+  virtual void generalise(const std::string& /*engine*/, const CommonTraits& /*traits*/) {}
   virtual void compare(const Comparison& /*comparison*/) {}
   /// `trouble` is what cut the run short, if anything did.
   virtual void finish(const Tally& tally, const std::string& trouble) = 0;
