@@ -115,6 +115,13 @@ void define_position(py::module_& module) {
       WithoutGil());
 }
 
+template <auto kMethod>
+py::list each_of(const Positions& positions) {
+  py::list values;
+  for (const Position& position : positions.all) values.append((position.*kMethod)());
+  return values;
+}
+
 void define_positions(py::module_& module) {
   py::class_<Positions>(module, "Positions")
       .def(py::init([](const py::list& items, Dimensions size, bool zero_based) {
@@ -138,6 +145,9 @@ void define_positions(py::module_& module) {
            })
       .def("split", [](const Positions& self,
                        std::string_view split) { return split_positions(self.all, split); })
+      .def("keys", each_of<&Position::key>)
+      .def("stones", each_of<&Position::stones>)
+      .def("strings", each_of<&Position::to_string>)
       .def("at", [](const Positions& self, std::size_t index) { return self.all.at(index); })
       .def("__len__", [](const Positions& self) { return self.all.size(); });
   module.def("array_form", [](std::string_view layout, Dimensions size) {
@@ -239,6 +249,14 @@ void define_solver(py::module_& module) {
              std::uint64_t nodes) {
             const auto move = self.choose_move(at, {level, seed, {seconds, nodes}}, observer_for());
             return std::pair(move.column, move.basis);
+          },
+          WithoutGil())
+      .def(
+          "choose_moves",
+          [](Solver& self, const Positions& positions, int level, std::uint64_t seed,
+             double seconds, std::uint64_t nodes, py::handle progress) {
+            return self.choose_moves(positions.all, {level, seed, {seconds, nodes}},
+                                     observer_for(progress));
           },
           WithoutGil())
       .def(

@@ -13,6 +13,9 @@ if TYPE_CHECKING:
 
 Size = tuple[int, int]
 
+NUMBERS_FOR_MOVES = ("these positions are numbers, which lose the digits of a long game; read "
+                     "moves as strings, such as with dtype=str")
+
 _NO_SYMBOL = 127
 
 
@@ -20,7 +23,20 @@ def is_array(positions: Any) -> bool:
     """An array of strings, each of which is a position, counts as a list."""
     numpy = sys.modules.get("numpy")
     return (numpy is not None and isinstance(positions, numpy.ndarray)
-            and (positions.dtype.kind not in "UO" or positions.ndim > 1))
+            and not _is_text(positions))
+
+
+def _is_text(array: Any) -> bool:
+    return array.dtype.kind in "USTO" and array.shape[1:] in ((), (1,))
+
+
+def as_list(positions: Any) -> list[Any]:
+    """Strings come out of an array as they went in, even if it holds bytes or is one column."""
+    if hasattr(positions, "columns"):
+        raise ValueError("this takes a column of positions, not a whole table")
+    if hasattr(positions, "flat") and _is_text(positions):
+        positions = positions.ravel().tolist()
+    return [item.decode() if isinstance(item, bytes) else item for item in positions]
 
 
 def int8_array(values: bytearray | list[int], *shape: int) -> NDArray[Any]:
@@ -38,6 +54,8 @@ def read_array(boards: Any, layout: str | None, size: Size) -> _core.Positions:
     shapes = {tuple(shape), (math.prod(shape),)}
     if layout == "kaggle":
         shapes.add((height, width))
+    if boards.ndim == 1 and boards.dtype.kind in "iuf" and boards.shape not in shapes:
+        raise ValueError(NUMBERS_FOR_MOVES)
     if boards.shape[1:] not in shapes:
         wanted = " or ".join(f"(count, {', '.join(map(str, one))})" for one in sorted(shapes))
         raise ValueError(f"the array's shape must be {wanted}, not {boards.shape}")

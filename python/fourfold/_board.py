@@ -223,7 +223,10 @@ def inner_positions(positions: Many, size: Size, layout: str | None,
         return _arrays.read_array(positions, layout, size)
     if isinstance(positions, (str, Board)):
         raise ValueError("this takes many positions, not one")
-    items = [item._position if isinstance(item, Board) else item for item in positions]
+    items = [item._position if isinstance(item, Board) else item
+             for item in _arrays.as_list(positions)]
+    if items and isinstance(items[0], (int, float)):
+        raise ValueError(_arrays.NUMBERS_FOR_MOVES)
     if layout and items and not isinstance(items[0], (str, _core.Position)):
         return _arrays.read_array(items, layout, size)
     return _core.Positions(items, size, zero_based)
@@ -232,7 +235,7 @@ def inner_positions(positions: Many, size: Size, layout: str | None,
 def with_size(positions: Many, size: Size | None) -> tuple[Many, Size]:
     """Unless the size is given, a first Board gives it."""
     if not _arrays.is_array(positions) and not isinstance(positions, (str, Board)):
-        positions = list(positions)
+        positions = _arrays.as_list(positions)
         if not size and positions and isinstance(positions[0], Board):
             size = positions[0].size
     return positions, check_size(size or STANDARD)
@@ -248,7 +251,8 @@ def to_array(positions: Many, size: Size | None = None, *,
 def from_array(boards: NDArray[Any], size: Size = STANDARD, *,
                layout: str | None = None) -> list[Board]:
     """The reverse."""
-    positions = _arrays.read_array(boards, layout, check_size(size))
+    import numpy
+    positions = inner_positions(numpy.asarray(boards), check_size(size), layout)
     return [Board._of(positions.at(index)) for index in range(len(positions))]
 
 

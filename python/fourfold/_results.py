@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from . import _tables
 from ._board import Board
-
-NO_MOVE = -128
-"""In an array of scores, a column that cannot be played."""
 
 
 class Result(NamedTuple):
@@ -63,6 +61,10 @@ class Grade(Marks):
     by_ply: dict[int, Marks]
     worst: list[tuple[Board, int]]
     text: str
+
+    def table(self) -> Any:
+        """A pandas DataFrame with a row for each ply."""
+        return _tables.of_marks(self.by_ply)
 
     def __repr__(self) -> str:
         return self.text.rstrip("\n")

@@ -81,9 +81,21 @@ def analyze_many(positions: Many, size: Size | None = None, *, weak: bool = Fals
     return _shared(size).analyze_many(positions, weak=weak, layout=layout, progress=progress)
 
 
+def table(positions: Many, size: Size | None = None, **options: Any) -> Any:
+    """See `Solver.table`."""
+    positions, size = with_size(positions, size)
+    return _shared(size).table(positions, **options)
+
+
 def choose_move(position: Board | str, size: Size | None = None, **options: Any) -> Move:
     """See `Solver.choose_move`."""
     return _shared_for(position, size).choose_move(position, **options)
+
+
+def choose_moves(positions: Many, size: Size | None = None, **options: Any) -> Any:
+    """See `Solver.choose_moves`."""
+    positions, size = with_size(positions, size)
+    return _shared(size).choose_moves(positions, **options)
 
 
 def review(game: str | Sequence[int], size: Size = STANDARD, **options: Any) -> list[ReviewedMove]:

@@ -8,11 +8,12 @@ import os
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from . import _arrays, _core
+from . import _arrays, _core, _tables
 from ._board import (STANDARD, Board, Progress, Size, check_range, check_size, inner_position,
                      inner_positions, split_text)
 from ._book import Book
 from ._results import Grade, Marks, Move, Rate, Result, ReviewedMove
+from ._tables import NO_MOVE
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -119,6 +120,30 @@ class Solver:
         scores = self._solver.analyze_many(self._many(positions, layout), weak, progress)
         return _arrays.int8_array(scores, self._size[0])
 
+    def table(self, positions: Many, *, moves: bool = False, weak: bool = False,
+              split: Mapping[str, float] | str = "", layout: str | None = None,
+              progress: Progress | None = None) -> Any:
+        """A pandas DataFrame with the `position`, `key`, `ply` and `score` of each position.
+
+        `moves` adds the `best` column and the score of each, and `split` the position's part.
+        """
+        import pandas  # noqa: F401 (It must not turn out to be missing only after the work.)
+        given: Any = positions if _arrays.is_array(positions) or isinstance(
+            positions, (str, Board)) else _arrays.as_list(positions)
+        many = self._many(given, layout)
+        parts = many.split(split_text(split)) if split else None
+        columns = None
+        if moves:
+            columns = _arrays.int8_array(self._solver.analyze_many(many, weak, progress),
+                                         self._size[0])
+            scores = [self._solver.solve(many.at(index), weak) if best == NO_MOVE else best
+                      for index, best in enumerate(columns.max(axis=1).tolist())]
+        else:
+            scores = self._solver.solve_many(many, weak, progress)
+        is_text = not self._zero_based and all(isinstance(item, str) for item in given)
+        return _tables.of_positions(many, list(given) if is_text else many.strings(), self._size,
+                                    scores, columns, parts)
+
     def choose_move(self, position: Board | str, *, level: int = 10, seed: int = 1,
                     time_limit: float | None = None, node_limit: int | None = None) -> Move:
         """A legal column, within the limits, as `solve --play` chooses it."""
@@ -128,6 +153,15 @@ class Solver:
         move = Move(column)
         move.basis = basis
         return move
+
+    def choose_moves(self, positions: Many, *, level: int = 10, seed: int = 1,
+                     time_limit: float | None = None, node_limit: int | None = None,
+                     layout: str | None = None, progress: Progress | None = None) -> Any:
+        """The columns of `choose_move`, found on all threads, in the form of `solve_many`."""
+        columns = self._solver.choose_moves(
+            self._many(positions, layout), check_range("level", level, 0, 10),
+            check_range("seed", seed, 0, _MOST), *_limits(time_limit, node_limit), progress)
+        return _arrays.int8_array(columns) if _arrays.is_array(positions) else columns
 
     def review(self, game: str | Sequence[int], *, time_limit: float | None = None,
                node_limit: int | None = None) -> list[ReviewedMove]:

@@ -76,6 +76,14 @@ class Solving(unittest.TestCase):
         self.assertEqual((fourfold.best_move(Board()), fourfold.plies_left("start")), (3, 41))
         self.assertEqual(fourfold.solve_many(iter(["4453", Board()]), weak=True), [-1, 1])
 
+    def test_many_moves_are_those_of_single_calls(self):
+        boards = fourfold.random_positions(30, (14, 30), seed=2)
+        for level in (4, 10):
+            self.assertEqual(fourfold.choose_moves(boards, level=level, seed=3),
+                             [fourfold.choose_move(one, level=level, seed=3) for one in boards])
+        self.assertRaisesRegex(ValueError, "position 1: the game is over", fourfold.choose_moves,
+                               ["4", "1212121"])
+
     def test_a_board_brings_its_size(self):
         self.assertEqual(fourfold.solve(Board("2233", (5, 4))), 7)
         self.assertEqual(fourfold.solve_many([Board("2233", (5, 4))]), [7])
@@ -90,7 +98,14 @@ class Solving(unittest.TestCase):
         for same in (array, array.reshape(-1, 42).astype("uint64"), array[:, :, ::-1],
                      numpy.asfortranarray(numpy.where(array == 2, -1.0, array))):
             self.assertEqual(fourfold.solve_many(same).tolist(), scores)
-        self.assertEqual(fourfold.solve_many(numpy.array(["4453"])), [-2])
+        for kind in ("U", "S", object):
+            texts = numpy.array(["4453", ""], dtype=kind)
+            for same in (texts, texts.reshape(2, 1)):
+                self.assertEqual(fourfold.Solver().solve_many(same), [-2, 1])
+                self.assertEqual(fourfold.analyze_many(same).max(axis=1).tolist(), [-2, 1])
+                self.assertEqual(fourfold.from_array(same), [Board("4453"), Board()])
+        for numbers in ([4453.0], numpy.array([4453, 44])):
+            self.assertRaisesRegex(ValueError, "dtype=str", fourfold.solve_many, numbers)
         for bad in (array[0], array.transpose(0, 2, 1), array[:, ::-1], array / 2,
                     array.astype("int64") + 256):
             self.assertRaises(ValueError, fourfold.solve_many, bad)
