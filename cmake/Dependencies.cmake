@@ -6,6 +6,8 @@ find_library(FOURFOLD_NUMA numa REQUIRED)
 find_path(FOURFOLD_UTF8_FOLDER utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
 find_library(FOURFOLD_CSV csv REQUIRED)
 find_path(FOURFOLD_RAPIDJSON_FOLDER rapidjson/reader.h REQUIRED)
+# The C library has iconv, but where GNU's own is installed, its header is found first.
+find_library(FOURFOLD_ICONV iconv)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(minizip REQUIRED IMPORTED_TARGET minizip)
 

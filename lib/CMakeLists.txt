@@ -33,6 +33,9 @@ if(FOURFOLD_SANITIZE MATCHES undefined AND CMAKE_CXX_COMPILER_ID STREQUAL Clang)
   target_compile_options(fourfold_records PRIVATE
                          -fsanitize-ignorelist=${PROJECT_SOURCE_DIR}/tests/ubsan.ignore)
 endif()
+if(FOURFOLD_ICONV)
+  target_link_libraries(fourfold_streams PUBLIC ${FOURFOLD_ICONV})
+endif()
 # The kernels pass vectors only between their own inline functions, where the ABI does not matter.
 target_compile_options(fourfold_search PRIVATE -Wno-psabi)
 target_include_directories(fourfold_api PUBLIC ${PROJECT_SOURCE_DIR}/include)
@@ -63,6 +66,10 @@ fourfold_library(verify USES fourfold_bookgen fourfold_play fourfold_records fou
 fourfold_library(amazons USES fourfold_streams fourfold_checkpoint nlohmann_json::nlohmann_json)
 
 target_compile_options(fourfold_amazons PRIVATE -Wno-psabi)
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64 AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  # GCC takes a vector that is filled lane by lane for uninitialised.
+  target_compile_options(fourfold_amazons PRIVATE -Wno-maybe-uninitialized)
+endif()
 
 if(NOT FOURFOLD_WITHOUT_the_server)
   add_subdirectory(server)
