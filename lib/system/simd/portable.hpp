@@ -1,16 +1,34 @@
 #pragma once
 
+// What every processor of its kind can run. On Arm that includes NEON.
+
 #include "system/simd/target.hpp"
 
 #define FOURFOLD_ISA portable
 
 namespace fourfold::core::portable {
 
+#ifdef __aarch64__
+constexpr int kLanes = 2;
+#else
 constexpr int kLanes = 1;
-using U64s = std::uint64_t __attribute__((vector_size(8)));
-using Ints = std::int64_t __attribute__((vector_size(8)));
+#endif
+using U64s = std::uint64_t __attribute__((vector_size(8 * kLanes)));
+using Ints = std::int64_t __attribute__((vector_size(8 * kLanes)));
 using Quad = std::uint64_t __attribute__((vector_size(32)));
 
+#ifdef __aarch64__
+FOURFOLD_INLINE unsigned lane_bits(Ints mask) { return vaddvq_s64(int64x2_t(mask & Ints{1, 2})); }
+FOURFOLD_INLINE Ints popcount(U64s x) {
+  return Ints(vpaddlq_u32(vpaddlq_u16(vpaddlq_u8(vcntq_u8(uint8x16_t(x))))));
+}
+FOURFOLD_INLINE Ints times(Ints x, int factor) {
+  return Ints(vmull_n_s32(vmovn_s64(int64x2_t(x)), factor));
+}
+FOURFOLD_INLINE U64s glance(const std::atomic<std::uint64_t>* words) {
+  return U64s(vld1q_u64(reinterpret_cast<const std::uint64_t*>(words)));
+}
+#else
 FOURFOLD_INLINE unsigned lane_bits(Ints mask) { return static_cast<unsigned>(mask[0] & 1); }
 FOURFOLD_INLINE Ints popcount(U64s x) { return Ints{std::popcount(x[0])}; }
 FOURFOLD_INLINE Ints times(Ints x, int factor) { return x * factor; }
@@ -18,6 +36,7 @@ FOURFOLD_INLINE Ints times(Ints x, int factor) { return x * factor; }
 FOURFOLD_INLINE U64s glance(const std::atomic<std::uint64_t>* words) {
   return U64s{words->load(std::memory_order_relaxed)};
 }
+#endif
 FOURFOLD_INLINE bool any(const Quad& x) { return (x[0] | x[1] | x[2] | x[3]) != 0; }
 
 }  // namespace fourfold::core::portable
