@@ -36,6 +36,10 @@ foreach(folder ${folders})
   set_tests_properties(${folder} PROPERTIES FAIL_REGULAR_EXPRESSION "No tests ran")
 endforeach()
 
+add_test(NAME system.numa COMMAND system_tests [numa])
+set_tests_properties(system.numa PROPERTIES SKIP_REGULAR_EXPRESSION "skipped: "
+                                            FAIL_REGULAR_EXPRESSION "No tests ran")
+
 add_subdirectory(faults)
 
 set(run_unittests Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/run_unittests.py)
@@ -51,7 +55,7 @@ endforeach()
 
 if(FOURFOLD_PYTHON)
   add_test(NAME python COMMAND ${run_unittests} ${CMAKE_CURRENT_SOURCE_DIR}/python)
-  set_tests_properties(python PROPERTIES ENVIRONMENT
+  set_tests_properties(python PROPERTIES SKIP_RETURN_CODE 77 ENVIRONMENT
     "PYTHONPATH=${PROJECT_BINARY_DIR}/python;FOURFOLD_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 endif()
 

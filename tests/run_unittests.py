@@ -1,6 +1,7 @@
 """Usage: run_unittests.py FOLDER [PATTERN]. Runs Python tests, with an exit code for each outcome.
 
-unittest's own main succeeds where it finds no test, and cannot tell CTest of a skip.
+unittest's own main succeeds where it finds no test, and cannot tell CTest of a skip. Even one skip
+means that the tests have not all passed.
 """
 
 import sys
@@ -14,9 +15,9 @@ def main(folder, pattern="test*.py"):
     result = unittest.TextTestRunner(verbosity=2).run(tests)
     if not result.wasSuccessful():
         return 1
-    if result.testsRun > 0:
-        return 0
-    return SKIPPED if result.skipped else "no test was found"
+    if result.skipped:
+        return SKIPPED
+    return 0 if result.testsRun > 0 else "no test was found"
 
 
 if __name__ == "__main__":

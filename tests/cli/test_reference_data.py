@@ -10,7 +10,7 @@ SHARED = Path(os.environ.get("FOURFOLD_REFERENCE", ROOT.parent / "shared"))
 
 
 def setUpModule():
-    if not (SHARED / "data").is_dir():
+    if not SHARED.exists() and "FOURFOLD_REFERENCE" not in os.environ:
         raise unittest.SkipTest("no reference data")
 
 

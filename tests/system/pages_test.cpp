@@ -16,9 +16,10 @@ int policy_of_new_pages(Pages::Placement placement) {
   return policy;
 }
 
-TEST_CASE("shared pages are interleaved unless the user has a policy", "[system]") {
+// CTest runs it on its own, since Catch2 2 cannot skip one test of many.
+TEST_CASE("shared pages are interleaved unless the user has a policy", "[.][numa]") {
   if (numa_available() < 0) {
-    SUCCEED("skipped: this system forbids memory policies");
+    WARN("skipped: this system forbids memory policies");
     return;
   }
   using enum Pages::Placement;
