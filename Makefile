@@ -8,12 +8,12 @@ BOOK_FLAGS ?=
 SERVE_FLAGS ?=
 BIN = $(BUILD)/bin
 
-.PHONY: all demo serve book test install deb bench lint sanitize fuzz clean
+.PHONY: all demo serve book test install deb bench lint sanitize fuzz check-newest check-arm clean
 
 all:
 	@scripts/require-packages build
 	cmake -S . -B $(BUILD) $(CMAKE_FLAGS)
-	cmake --build $(BUILD) -j $(JOBS) --target programs fourfold
+	cmake --build $(BUILD) -j $(JOBS) --target connect4_programs amazons fourfold
 
 demo:
 	@scripts/require-packages tools
@@ -31,8 +31,7 @@ book:
 	@scripts/require-packages tools
 	cmake -S . -B $(BUILD) $(CMAKE_FLAGS)
 	cmake --build $(BUILD) -j $(JOBS) --target bookgen
-	test -e data/$(BOARD)-$(PLY).book || \
-	  $(BIN)/bookgen --board $(BOARD) --ply $(PLY) $(BOOK_FLAGS) -o data/$(BOARD)-$(PLY).book
+	$(BIN)/bookgen --board $(BOARD) --ply $(PLY) $(BOOK_FLAGS) -o data/$(BOARD)-$(PLY).book
 	@cmake -S . -B $(BUILD) > /dev/null
 
 test:
@@ -66,5 +65,8 @@ fuzz:
 	scripts/sanitize memory $(JOBS)
 	scripts/fuzz $(JOBS) -max_total_time=$(FUZZ_SECONDS)
 
+check-newest check-arm:
+	scripts/$@ $(JOBS)
+
 clean:
-	rm -rf $(BUILD) build-lint build-memory build-threads
+	rm -rf $(BUILD) build-lint build-memory build-threads build-newest build-arm

@@ -59,13 +59,13 @@ fourfold_tool(amazons fourfold_cli fourfold_amazons)
 add_custom_target(connect4_tools)
 add_dependencies(connect4_tools solve bookgen verify)
 
-# All that `make` builds of this folder.
-add_custom_target(programs)
-add_dependencies(programs connect4_tools amazons fourfold-rank)
+# Those, and the programs that solve turns into, as far as this build has them.
+add_custom_target(connect4_programs)
+add_dependencies(connect4_programs connect4_tools fourfold-rank)
 
 if(TARGET fourfold_server)
   fourfold_form_of_solve(fourfold-server server fourfold_server)
-  add_dependencies(programs fourfold-server)
+  add_dependencies(connect4_programs fourfold-server)
   add_custom_target(server)
   add_dependencies(server solve fourfold-server)
 else()

@@ -7,6 +7,7 @@ import tempfile
 import unittest
 import zipfile
 from pathlib import Path
+from unittest import mock
 
 import fourfold
 
@@ -19,7 +20,8 @@ class Hooks(unittest.TestCase):
         self.addCleanup(scratch.cleanup)
         self.folder = Path(scratch.name)
         self.backend = {"__file__": str(BACKEND)}
-        exec(BACKEND.read_text(), self.backend)
+        with mock.patch.object(sys, "path", [*sys.path, str(BACKEND.parent)]):
+            exec(BACKEND.read_text(), self.backend)
 
     def test_metadata_needs_no_build(self):
         del self.backend["_compile"]
@@ -29,7 +31,7 @@ class Hooks(unittest.TestCase):
                              fourfold.__version__)
 
     def test_an_editable_wheel_leads_to_the_built_package(self):
-        self.backend["_compile"] = lambda build: Path(fourfold.__file__).parents[1]
+        self.backend["_compile"] = lambda source: Path(fourfold.__file__).parent
         with zipfile.ZipFile(self.folder / self.backend["build_editable"](self.folder)) as wheel:
             wheel.extractall(self.folder)
         program = "import site; site.addsitedir('.'); import fourfold; print(fourfold.__file__)"
