@@ -106,11 +106,10 @@ void read_plain_lines(benchmark::State& state) {
   std::string text;
   for (int line = 0; line < kLines; ++line)
     text += format_moves(sampler.next().value(), BoardSize()) + '\n';
-  RawRecord raw;
   Record record;
   while (state.KeepRunningBatch(kLines)) {
     RecordReader reader(bytes_of(text), "lines", {});
-    while (reader.next(raw, Wait{}) == Arrival::kReady) interpret(raw, {}, record);
+    while (reader.next(record, Wait{}) == Arrival::kReady) benchmark::DoNotOptimize(record);
   }
 }
 BENCHMARK(read_plain_lines);

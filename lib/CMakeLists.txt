@@ -2,11 +2,10 @@
 fourfold_library(base USES fmt::fmt ZLIB::ZLIB ${FOURFOLD_ZSTD})
 fourfold_library(system USES fourfold_base OpenMP::OpenMP_CXX ${FOURFOLD_NUMA})
 fourfold_library(jobs USES fourfold_system)
-fourfold_library(streams USES fourfold_jobs PkgConfig::minizip nlohmann_json::nlohmann_json)
+fourfold_library(streams USES fourfold_jobs PkgConfig::minizip)
 fourfold_library(connect4 USES fourfold_base)
 fourfold_library(notation USES fourfold_connect4)
-fourfold_library(records USES fourfold_notation fourfold_streams nlohmann_json::nlohmann_json
-                              ${FOURFOLD_CSV})
+fourfold_library(records USES fourfold_notation fourfold_streams)
 fourfold_library(search USES fourfold_connect4 fourfold_jobs)
 fourfold_library(play USES fourfold_search fourfold_notation)
 fourfold_library(solving USES fourfold_play fourfold_records)
@@ -28,9 +27,9 @@ set_source_files_properties(search/network.cpp PROPERTIES SKIP_UNITY_BUILD_INCLU
                             OBJECT_DEPENDS ${network}
                             COMPILE_DEFINITIONS FOURFOLD_NETWORK_FILE="${network}")
 target_include_directories(fourfold_base SYSTEM PUBLIC ${FOURFOLD_UTF8_FOLDER})
-target_include_directories(fourfold_records SYSTEM PRIVATE ${FOURFOLD_RAPIDJSON_FOLDER})
+target_include_directories(fourfold_streams SYSTEM PRIVATE ${FOURFOLD_RAPIDJSON_FOLDER})
 if(FOURFOLD_SANITIZE MATCHES undefined AND CMAKE_CXX_COMPILER_ID STREQUAL Clang)
-  target_compile_options(fourfold_records PRIVATE
+  target_compile_options(fourfold_streams PRIVATE
                          -fsanitize-ignorelist=${PROJECT_SOURCE_DIR}/tests/ubsan.ignore)
 endif()
 if(FOURFOLD_ICONV)
@@ -62,8 +61,8 @@ target_link_libraries(fourfold_mpi PUBLIC fourfold_jobs)
 fourfold_library(cluster USES fourfold_bookgen fourfold_long_solve fourfold_mpi)
 fourfold_library(proof USES fourfold_base)
 fourfold_library(verify USES fourfold_bookgen fourfold_play fourfold_records fourfold_proof
-                             pugixml::pugixml nlohmann_json::nlohmann_json)
-fourfold_library(amazons USES fourfold_streams fourfold_checkpoint nlohmann_json::nlohmann_json)
+                             pugixml::pugixml)
+fourfold_library(amazons USES fourfold_streams fourfold_checkpoint)
 
 target_compile_options(fourfold_amazons PRIVATE -Wno-psabi)
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64 AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)

@@ -25,11 +25,11 @@ Size size_of(Dimensions size) { return {size.first, size.second}; }
 Dimensions dimensions_of(Size size) { return {size.width, size.height}; }
 
 /// Text that is not valid Unicode raises a ValueError, like any other bad position.
-Position parsed(py::handle text, Size size, bool zero_based) {
+std::string_view text_in(py::handle text) {
   Py_ssize_t length = 0;
   const char* bytes = PyUnicode_AsUTF8AndSize(text.ptr(), &length);
   if (bytes == nullptr) throw py::error_already_set();
-  return Position::parse({bytes, static_cast<std::size_t>(length)}, size, zero_based);
+  return {bytes, static_cast<std::size_t>(length)};
 }
 
 /// Lets Ctrl-C through, and tells `progress` unless that is None. It must outlast the observer.
@@ -71,7 +71,7 @@ void translate(std::exception_ptr thrown) {
 void define_position(py::module_& module) {
   py::class_<Position>(module, "Position")
       .def(py::init([](const py::str& text, Dimensions size, bool zero_based) {
-        return parsed(text, size_of(size), zero_based);
+        return Position::parse(text_in(text), size_of(size), zero_based);
       }))
       .def_static("from_cells",
                   [](std::string_view bytes, Dimensions size) {
@@ -125,13 +125,20 @@ py::list each_of(const Positions& positions) {
 void define_positions(py::module_& module) {
   py::class_<Positions>(module, "Positions")
       .def(py::init([](const py::list& items, Dimensions size, bool zero_based) {
-        return Positions{positions_from(items.size(), [&](std::size_t index) {
+        std::vector<std::string_view> texts(items.size());
+        for_each_named(items.size(), [&](std::size_t index) {
           const py::object item = items[index];
-          if (py::isinstance<py::str>(item)) return parsed(item, size_of(size), zero_based);
-          if (!py::isinstance<Position>(item))
+          if (py::isinstance<py::str>(item)) {
+            texts[index] = text_in(item);
+          } else if (!py::isinstance<Position>(item)) {
             throw InputError("it is neither a string nor a Board");
-          return item.cast<Position>();
-        })};
+          }
+        });
+        Positions positions{parse_positions(texts, size_of(size), zero_based)};
+        for (std::size_t index = 0; index < items.size(); ++index) {
+          if (texts[index].data() == nullptr) positions.all[index] = items[index].cast<Position>();
+        }
+        return positions;
       }))
       .def_static(
           "from_array",

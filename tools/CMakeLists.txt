@@ -1,6 +1,6 @@
 add_compile_options(${FOURFOLD_COLD_CODE})
 
-add_library(fourfold_tools_common STATIC common/position_options.cpp)
+add_library(fourfold_tools_common STATIC common/position_options.cpp common/reading_flags.cpp)
 target_include_directories(fourfold_tools_common PUBLIC .)
 target_link_libraries(fourfold_tools_common PUBLIC fourfold_cli fourfold_records)
 

@@ -80,6 +80,11 @@ class FOURFOLD_EXPORT Position {
   std::array<std::uint64_t, 4> bits_{};
 };
 
+/// As `Position::parse` reads each. If some board shows that the second player began, one whose
+/// counts are equal must name the side to move.
+FOURFOLD_EXPORT std::vector<Position> parse_positions(std::span<const std::string_view> texts,
+                                                      Size size = {}, bool zero_based = false);
+
 /// The columns of a game, from a list of moves in any spelling.
 FOURFOLD_EXPORT std::vector<int> parse_moves(std::string_view text, Size size = {},
                                              bool zero_based = false);

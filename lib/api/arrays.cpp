@@ -3,6 +3,7 @@
 #include "api/bridge.hpp"
 #include "api/position_list.hpp"
 #include "notation/arrays.hpp"
+#include "records/record.hpp"
 
 namespace fourfold::v1 {
 namespace {
@@ -32,12 +33,21 @@ std::vector<Position> from_array(std::span<const std::int8_t> values, std::strin
                                  Size size) {
   const BoardArrays arrays(board_of(size), layout_or_plain(layout).layout);
   const std::size_t step = arrays.size();
-  return positions_from((values.size() + step - 1) / step, [&](std::size_t index) {
+  std::vector<Turn> turns;
+  auto positions = positions_from((values.size() + step - 1) / step, [&](std::size_t index) {
     const auto board = values.subspan(index * step, std::min(step, values.size() - index * step));
-    // The plain layout has two symbols for the second player.
-    if (layout.empty()) return Position::from_cells(board, size);
-    return Access::outer(with_public_errors([&] { return arrays.read(board); }));
+    if (!layout.empty())
+      return Access::outer(with_public_errors([&] { return arrays.read(board); }));
+    // The plain layout has two symbols for the second player, and is only a convention.
+    const Position position = Position::from_cells(board, size);
+    const auto surplus = 2 * std::count(board.begin(), board.end(), 1) - position.stones();
+    turns.push_back(surplus < 0                             ? Turn::kSecondAhead
+                    : surplus == 0 && position.stones() > 0 ? Turn::kConvention
+                                                            : Turn::kCertain);
+    return position;
   });
+  refuse_mixed_beginners(turns, refuse_position);
+  return positions;
 }
 
 }  // namespace fourfold::v1

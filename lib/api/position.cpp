@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "api/bridge.hpp"
+#include "api/position_list.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
 #include "book/walk.hpp"
@@ -8,19 +9,36 @@
 #include "notation/boards.hpp"
 #include "notation/drawing.hpp"
 #include "notation/moves.hpp"
-#include "records/record.hpp"
+#include "records/record_reader.hpp"
 
 namespace fourfold::v1 {
+namespace {
+
+Record parsed_record(std::string_view text, const ReadOptions& options) {
+  Record record = read_position(text, options);
+  if (!record.error.empty()) throw InputError(quote(text) + ": " + record.error);
+  return record;
+}
+
+}  // namespace
 
 Position::Position(Size size) : size_(size) { board_of(size); }
 
 Position Position::parse(std::string_view text, Size size, bool zero_based) {
-  if (trim(text).empty()) return Position(size);
-  Record record;
-  interpret({1, RawRecord::Form::kPosition, std::string(text)}, {board_of(size), zero_based},
-            record);
-  if (!record.error.empty()) throw InputError(quote(text) + ": " + record.error);
-  return Access::outer(record.position);
+  return Access::outer(parsed_record(text, {{board_of(size), zero_based}, false}).position);
+}
+
+std::vector<Position> parse_positions(std::span<const std::string_view> texts, Size size,
+                                      bool zero_based) {
+  const ReadOptions options{{board_of(size), zero_based}, false};
+  std::vector<Turn> turns;
+  std::vector<Position> positions = positions_from(texts.size(), [&](std::size_t index) {
+    const Record record = parsed_record(texts[index], options);
+    turns.push_back(record.turn);
+    return Access::outer(record.position);
+  });
+  refuse_mixed_beginners(turns, refuse_position);
+  return positions;
 }
 
 Position Position::from_cells(std::span<const std::int8_t> cells, Size size) {

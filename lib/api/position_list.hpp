@@ -8,6 +8,10 @@
 
 namespace fourfold::v1 {
 
+[[noreturn]] inline void refuse_position(std::size_t index, const char* cause) {
+  throw InputError("position " + std::to_string(index) + ": " + cause);
+}
+
 /// Calls `visit` for the index of each position. An error names the index.
 template <class Visit>
 void for_each_named(std::size_t count, const Visit& visit) {
@@ -15,7 +19,7 @@ void for_each_named(std::size_t count, const Visit& visit) {
   try {
     for (; index < count; ++index) visit(index);
   } catch (const InputError& error) {
-    throw InputError("position " + std::to_string(index) + ": " + error.what());
+    refuse_position(index, error.what());
   }
 }
 

@@ -36,14 +36,6 @@ void check_tests(const Job& job, const Work& work) {
 
 }  // namespace
 
-std::string identify_input(const std::string& path) {
-  if (std::error_code error; path == "-" || !std::filesystem::is_regular_file(path, error))
-    return "a stream";
-  const FileContents file(path);
-  return fmt::format("a file of {} bytes with checksum {:08x}", file.bytes().size(),
-                     crc32_of(file.bytes()));
-}
-
 void require_apart(const std::string& checkpoint, const std::string& output) {
   namespace fs = std::filesystem;
   const fs::path rows = output.empty() || output == "-" ? "/dev/stdout" : output;

@@ -21,8 +21,6 @@ struct Job {
   int solver_version = 1;
 };
 
-/// For a job's description: a file by its contents, so that it may be moved.
-std::string identify_input(const std::string& path);
 /// Throws InputError if a checkpoint would replace the output, which need not exist yet.
 void require_apart(const std::string& checkpoint, const std::string& output);
 

@@ -1,10 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
-#include <vector>
 
 #include "base/error.hpp"
+#include "jobs/job_description.hpp"
 #include "system/file.hpp"
 
 namespace fourfold::core {
@@ -16,23 +17,26 @@ struct OutputRequest {
   std::string path;  ///< Empty for standard output.
   bool resume = false;
   bool has_quoted_rows = false;  ///< A line end inside quotes does not end a row.
-  /// All that shapes the rows. A note of version 1 holds only the first part.
-  std::string settings;
-  std::string more_settings;
-  std::vector<std::string> inputs;
+  JobDescription job;
 };
 
 /// Where a batch's rows go. A hidden note beside the file holds the settings and the inputs'
 /// checksums, for a later run to resume it.
 class Output {
  public:
-  /// Opens and locks the file. To resume, it checks the note and cuts off a torn row. Throws
-  /// InputError if the note differs, or if the output is one of the inputs.
+  /// Opens and locks the file. Throws InputError if it is one of the inputs, or is to be resumed
+  /// and the note differs.
   explicit Output(const OutputRequest& request);
+  explicit Output(File scratch) : file_(std::move(scratch)) {}
 
   File& file() { return file_; }
   /// Those that an earlier run has left. A header counts as one.
   [[nodiscard]] std::uint64_t rows_present() const { return rows_present_; }
+  /// Goes through them. Only after the last is a torn row behind it cut off.
+  std::optional<std::string> next_kept_row();
+  /// Whether they are from before outputs said if they are weak, or count from 0.
+  [[nodiscard]] bool is_unmarked() const { return is_unmarked_; }
+  [[noreturn]] void refuse_to_resume(std::string_view fault);
   /// Whether the note lets a later run go on from the rows that are written.
   [[nodiscard]] bool can_be_resumed() const { return can_be_resumed_; }
 
@@ -45,7 +49,22 @@ class Output {
   bool save();
 
  private:
+  /// The whole rows of a file, up to the zeros that a power cut can leave.
+  struct EarlierRows {
+    File file;
+    bool has_quotes = false;
+    std::string buffer;
+    std::size_t start = 0;
+    std::uint64_t bytes = 0;
+
+    std::optional<std::string> next();
+  };
+
+  void check_note(const OutputRequest& request, const std::string& inputs);
+
   File file_;
+  std::optional<EarlierRows> earlier_;
+  bool is_unmarked_ = false;
   std::uint64_t rows_present_ = 0;
   bool is_named_file_ = false;
   bool can_be_resumed_ = false;

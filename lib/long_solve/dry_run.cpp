@@ -45,7 +45,7 @@ class CostFormat final : public RowFormat {
   void format(const Row& row, std::string& out) const override {
     const Answer& cost = row.answer;
     out += !row.record.error.empty()
-               ? fmt::format("# line {}: {}\n", row.raw.line, row.record.error)
+               ? "# " + row.record.note() + '\n'
                : fmt::format("{}: {} {} on one thread, and {:.2g} nodes\n", row.record.text,
                              cost.limit_expired ? "about" : "it took",
                              describe_duration(cost.seconds), static_cast<double>(cost.nodes));

@@ -1,8 +1,8 @@
 #include "notation/arrays.hpp"
 
+#include "base/error.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
-#include "notation/boards.hpp"
 
 namespace fourfold::core {
 namespace {
@@ -73,7 +73,7 @@ Position BoardArrays::read(std::span<const std::int8_t> values) const {
     }
     by_meaning[found - codes_.begin()] |= cell;
   }
-  const Position position = position_of({by_meaning[1], by_meaning[2]}, board_);
+  const Position position = Position::from_stones(board_, by_meaning[1], by_meaning[2]);
   if (layout_.first_is_mover && position.mover() != by_meaning[1])
     throw InputError("the stones that the layout gives the side to move are the more");
   return position;

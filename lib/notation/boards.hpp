@@ -1,13 +1,14 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "base/error.hpp"
 #include "connect4/position.hpp"
 #include "notation/cell_layout.hpp"
+#include "notation/values.hpp"
 
 namespace fourfold::core {
 
@@ -15,41 +16,35 @@ namespace fourfold::core {
 
 constexpr Cause kOtherBoardSize{"other board size"};
 constexpr Cause kOtherSymbols{"other symbols"};
-constexpr Cause kPlayedPastEnd{"played past end"};
 constexpr Cause kBottomRowFirst{"bottom row first"};
 
-/// The values in a text such as `..x/.o.` or `[[0, 1.0], [2, 0]]`, each in its plain spelling.
-struct CellValues {
-  std::vector<std::string> values;
-  /// How many values each level of brackets holds, or each part between slashes.
-  std::vector<int> group_sizes;
+/// Whether their number and variety are those of a board in some layout. No list of moves passes,
+/// since no game fills a board from three columns.
+bool is_board(const Values& values, BoardSize board);
 
-  /// Each value once, the commonest first.
-  [[nodiscard]] std::vector<std::string> symbols() const;
-};
-
-/// The values are the text's words if there are at least `count` of those, and else its characters.
-CellValues split_values(std::string_view text, int count);
-
-/// In lower case, with `1` for `1.00` or `True`, and `.` for a blank or `None`.
-std::string plain_value(std::string_view word);
-
-/// The values, if their number and variety are those of a board in some layout. No list of moves
-/// passes, since no game fills a board from three columns.
-std::optional<CellValues> board_values(std::string_view text, BoardSize board);
-
+/// The cells that a layout finds in a board's values.
 struct Stones {
   Bits first = 0;
   Bits second = 0;
+  Bits strangers = 0;  ///< With none of its symbols.
+
+  [[nodiscard]] int surplus() const { return count_bits(first) - count_bits(second); }
+  [[nodiscard]] Bits floating(BoardSize board) const {
+    return (first | second) & ~((first | second) << 1 | board.bottom_row());
+  }
 };
 
-/// Throws an InputError if the values are not the layout's, or if they are upside down.
-Stones place_stones(const CellValues& cells, BoardSize board, const CellLayout& layout);
+/// Nothing if the values have another number or shape than the layout.
+std::optional<Stones> find_stones(const Values& values, BoardSize board, const CellLayout& layout);
+/// The same, but throws an InputError that says why they are not the layout's.
+Stones place_stones(const Values& values, BoardSize board, const CellLayout& layout);
 
-/// With equal counts the first stones move. Throws an InputError that says why it is impossible.
-Position position_of(Stones stones, BoardSize board);
+/// Whether the sides can have dropped their stones in turn. A long search gives the benefit of the
+/// doubt, so that false is a proof.
+bool can_be_played(Bits mover, Bits waiter);
+
+/// With equal counts x moves. Throws InputError.
 Position parse_flat(std::string_view text, BoardSize board);
-
 /// With x for the first player.
 std::string format_flat(const Position& position);
 

@@ -19,6 +19,10 @@ std::vector<int> CellLayout::shape(BoardSize board) const {
   return axes;
 }
 
+int CellLayout::line_length(BoardSize board) const {
+  return is_by_columns(order) ? board.height() : board.width();
+}
+
 int CellLayout::index_of(BoardSize board, int column, int row, int plane) const {
   const bool is_upward = order == CellOrder::kRowsUp || order == CellOrder::kColumnsUp;
   const int line = is_upward ? row : board.height() - 1 - row;
@@ -46,6 +50,7 @@ std::span<const NamedLayout> named_layouts() {
       {"pettingzoo", {kRowsDown, {"0", "1", "2"}, 2, true, true}},
       {"pgx", {kRowsDown, {"0", "1", "2"}, 2, true, true}},
       {"openspiel", {kRowsUp, {"3", "1", "2"}, 3}},
+      {"openspiel-relative", {kRowsUp, {"3", "2", "1"}, 3, false, true}},
       {"alphazero.jl", {kColumnsUp, {"1", "2", "3"}, 3, true, true}},
       {"bitbully", {kColumnsUp, {"0", "1", "2"}}},
       {"planes", {kRowsDown, {"0", "1", "2"}, 2, false, true}},

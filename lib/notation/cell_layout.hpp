@@ -20,16 +20,22 @@ struct CellLayout {
   /// For an empty cell, and for the stones of the side that moves when the counts are equal and of
   /// the other side. Each is a list of spellings in lower case, with spaces between. With planes, a
   /// cell's symbol is the number of the plane in which it is 1, or else 0.
-  std::array<std::string, 3> symbols{". 0 _ - b", "x 1", "o 2 -1"};
+  std::array<std::string, 3> symbols{". 0 _ - b e ⚪ ⚫ ⬜ ⬛", "x 1 r red 🔴", "o 2 -1 y yellow 🟡"};
   int planes = 1;
   bool planes_last = false;     ///< The values of one cell stand together.
   bool first_is_mover = false;  ///< The first symbol is the side to move, whatever the counts.
 
   /// The axes of the array, outermost first.
   [[nodiscard]] std::vector<int> shape(BoardSize board) const;
+  /// The cells that stand together: a row or a column.
+  [[nodiscard]] int line_length(BoardSize board) const;
   [[nodiscard]] int index_of(BoardSize board, int column, int row, int plane) const;
   /// The symbol's place in `symbols`, or -1.
   [[nodiscard]] int meaning_of(std::string_view symbol) const;
+  /// The first spelling of a symbol.
+  [[nodiscard]] std::string symbol(int meaning) const {
+    return symbols[meaning].substr(0, symbols[meaning].find(' '));
+  }
 
   bool operator==(const CellLayout&) const = default;
 };

@@ -6,7 +6,6 @@
 #include "base/text.hpp"
 #include "connect4/history.hpp"
 #include "notation/boards.hpp"
-#include "notation/characters.hpp"
 
 namespace fourfold::core {
 namespace {
@@ -26,15 +25,16 @@ bool is_scientific(std::string_view text) {
 }
 
 /// Most input is a run of digits with no fault, which needs none of a `Game`'s care.
+template <class Word>
 std::optional<Position> play_digits(std::string_view text, BoardSize board, char first_column) {
-  const Bits cells = board.all_cells();
-  Bits mover = 0;
-  Bits occupied = 0;
+  const auto cells = static_cast<Word>(board.all_cells());
+  Word mover = 0;
+  Word occupied = 0;
   for (const char digit : text) {
     const int column = digit - first_column;
     if (column < 0 || column >= board.width() || !is_digit(digit)) return std::nullopt;
     mover ^= occupied;
-    occupied |= occupied + board.cell(column, 0);
+    occupied |= occupied + (Word{1} << (column * board.stride()));
     if ((occupied & ~cells) != 0) return std::nullopt;
   }
   if (board.has_line(mover) || board.has_line(mover ^ occupied)) return std::nullopt;
@@ -138,7 +138,8 @@ Position play_moves(std::string_view text, BoardSize board, bool zero_based, Mov
   if (text.empty()) throw InputError("there is no position; `start` is the empty board");
   if (text.size() == kStart.size() && to_lower(text) == kStart) return Position(board);
   if (moves == nullptr) {
-    if (const auto plain = play_digits(text, board, zero_based ? '0' : '1')) return *plain;
+    const auto play = board.bits() <= 64 ? play_digits<std::uint64_t> : play_digits<Bits>;
+    if (const auto plain = play(text, board, zero_based ? '0' : '1')) return *plain;
   }
   try {
     Game game(board, zero_based, moves);

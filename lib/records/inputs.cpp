@@ -8,20 +8,21 @@
 
 namespace fourfold::core {
 
-std::string describe_refusal(const Source& source, const RawRecord& raw, const Record& record) {
-  return fmt::format("{}:{}: {}", source.name, raw.line, record.error);
-}
-
 Inputs::Inputs(std::vector<std::string> positions, std::vector<std::string> paths,
                ReadOptions options, InputEvents events)
-    : positions_(std::move(positions)),
+    : given_(positions.size()),
       paths_(std::move(paths)),
       options_(std::move(options)),
       events_(std::move(events)) {
-  sources_.push_back({"<argument>", options_.dialect, "read as one position"});
-  // An argument is a position and nothing else, so `4 4` is two moves.
-  LineScores& scores = sources_[0].dialect.layout.line_scores;
-  if (scores != LineScores::kAlways) scores = LineScores::kNever;
+  std::vector<Turn> turns;
+  for (Record& record : given_) {
+    record = read_position(positions[turns.size()], options_);
+    turns.push_back(record.turn);
+    record.source = "<argument>";
+    record.line = turns.size();
+  }
+  refuse_mixed_beginners(
+      turns, [&](std::size_t index, const char* cause) { given_[index].error = cause; });
   for (const std::string& path : paths_) {
     std::error_code error;
     const auto size = std::filesystem::file_size(path == "-" ? "/dev/stdin" : path, error);
@@ -29,11 +30,9 @@ Inputs::Inputs(std::vector<std::string> positions, std::vector<std::string> path
   }
 }
 
-Arrival Inputs::next(RawRecord& record, const Source*& source, Wait wait) {
-  if (records_ < positions_.size()) {
-    record = {.line = records_ + 1, .text = std::string(trim(positions_[records_]))};
-    if (record.text.empty()) record.text = "start";
-    source = &sources_.front();
+Arrival Inputs::next(Record& record, Wait wait) {
+  if (records_ < given_.size()) {
+    record = std::move(given_[records_]);
     records_in_finished_files_ = ++records_;
     return Arrival::kReady;
   }
@@ -41,13 +40,17 @@ Arrival Inputs::next(RawRecord& record, const Source*& source, Wait wait) {
     try {
       if (!reader_) {
         file_.emplace(File::open_to_read(paths_[next_path_++]));
-        reader_.emplace(bytes_of(*file_), file_->name(), options_, events_.heartbeat);
-        is_introduced_ = false;
+        reader_.emplace(bytes_of(*file_), names_.emplace_back(file_->name()), options_,
+                        events_.heartbeat);
       }
       const Arrival arrival = reader_->next(record, wait);
-      if (arrival == Arrival::kReady && !is_introduced_) introduce_source();
-      source = &sources_.back();
-      if (arrival == Arrival::kReady && ++records_ % 256 == 1) update_estimate();
+      if (arrival == Arrival::kReady) {
+        record.source = names_.back();
+        if (record.casts_doubt) next_path_ = paths_.size();
+        if (records_ == records_in_finished_files_ && !reader_->is_plain())
+          events_.notify(fmt::format("{}: {}", record.source, reader_->account()));
+        if ((records_++ - records_in_finished_files_) % 256 == 0) update_estimate();
+      }
       if (arrival != Arrival::kEnded) return arrival;
       bytes_in_finished_files_ += static_cast<double>(file_->size());
     } catch (const FileError& error) {
@@ -61,14 +64,6 @@ Arrival Inputs::next(RawRecord& record, const Source*& source, Wait wait) {
   return Arrival::kEnded;
 }
 
-void Inputs::introduce_source() {
-  is_introduced_ = true;
-  const Source& source =
-      sources_.emplace_back(Source{file_->name(), reader_->dialect(), reader_->account()});
-  if (!reader_->is_plain()) events_.notify(fmt::format("{}: {}", source.name, source.account));
-  update_estimate();
-}
-
 /// Takes the files to come to have as many records to a byte as those so far.
 void Inputs::update_estimate() {
   const double bytes = bytes_in_finished_files_ + static_cast<double>(file_->size());
@@ -76,6 +71,25 @@ void Inputs::update_estimate() {
   if (bytes_in_all_ <= 0 || bytes <= 0 || rows <= 0) return;
   estimated_total_ = static_cast<std::uint64_t>(
       std::round((static_cast<double>(records_in_finished_files_) + rows) * bytes_in_all_ / bytes));
+}
+
+Arrival RecordFeed::next(Record& record, std::size_t& long_bytes, Wait wait) {
+  constexpr std::size_t kLongRecord = 4 * kKiB;
+  if (long_bytes_ > 4 * kMiB) return Arrival::kNotYet;
+  do {
+    const Arrival arrival = read_(record, wait);
+    if (arrival != Arrival::kReady) return arrival;
+  } while (!shard_.takes(records_read_++) && !record.ends_file);  // That concerns every shard.
+  long_bytes = record.text.size() + record.error.size();
+  for (const Cell& extra : record.extras) long_bytes += extra.bytes();
+  if (long_bytes <= kLongRecord) long_bytes = 0;
+  if (long_bytes > 0) long_bytes_ += long_bytes;
+  return Arrival::kReady;
+}
+
+bool RecordFeed::release(std::size_t long_bytes) {
+  if (long_bytes > 0) long_bytes_ -= long_bytes;
+  return long_bytes > 0;
 }
 
 }  // namespace fourfold::core

@@ -3,24 +3,11 @@
 #include <atomic>
 #include <deque>
 #include <functional>
-#include <optional>
-#include <string>
-#include <vector>
 
-#include "base/error.hpp"
+#include "jobs/shard.hpp"
 #include "records/record_reader.hpp"
 
 namespace fourfold::core {
-
-/// A file, or the command line, as a source of records.
-struct Source {
-  std::string name;
-  Dialect dialect;
-  std::string account;  ///< Its container and layout, in words.
-};
-
-/// `file:line: cause`.
-std::string describe_refusal(const Source& source, const RawRecord& raw, const Record& record);
 
 struct InputEvents {
   /// Something that the user should know, such as how a file was understood.
@@ -30,15 +17,20 @@ struct InputEvents {
   Heartbeat heartbeat = [] {};
 };
 
-/// The records of positions given directly, and then of files, one after another.
+/// The records of positions given directly, and then of files, one after another. A record that
+/// casts doubt on those before it is the last.
 class Inputs {
  public:
   Inputs(std::vector<std::string> positions, std::vector<std::string> paths, ReadOptions options,
          InputEvents events);
 
-  /// `source` is set to where the record is from, which lasts as long as this object.
-  Arrival next(RawRecord& record, const Source*& source, Wait wait);
+  /// The record's source lasts as long as this object.
+  Arrival next(Record& record, Wait wait);
 
+  /// How the file of the last record is read, in words; empty if it is refused.
+  [[nodiscard]] std::string account() const {
+    return reader_ ? reader_->account() : "read as one position";
+  }
   /// The number of records in all, if the sizes of the files allow a guess, and otherwise 0. Any
   /// thread may ask.
   [[nodiscard]] std::uint64_t estimated_total() const { return estimated_total_; }
@@ -46,19 +38,17 @@ class Inputs {
   [[nodiscard]] const std::optional<Cause>& failure() const { return failure_; }
 
  private:
-  void introduce_source();
   void update_estimate();
 
-  std::vector<std::string> positions_;
+  std::vector<Record> given_;
   std::vector<std::string> paths_;
   ReadOptions options_;
   InputEvents events_;
 
-  std::deque<Source> sources_;
+  std::deque<std::string> names_;
   std::size_t next_path_ = 0;
   std::optional<File> file_;
   std::optional<RecordReader> reader_;
-  bool is_introduced_ = false;
 
   std::uint64_t records_ = 0;
   std::uint64_t records_in_finished_files_ = 0;
@@ -66,6 +56,26 @@ class Inputs {
   double bytes_in_finished_files_ = 0;
   std::atomic<std::uint64_t> estimated_total_ = 0;
   std::optional<Cause> failure_;
+};
+
+using ReadRecord = std::function<Arrival(Record&, Wait)>;
+
+/// Feeds one shard's records to a batch. It lets in only a few MiB of long ones at a time, so that
+/// the batch's ring cannot fill the memory.
+class RecordFeed {
+ public:
+  RecordFeed(ReadRecord read, Shard shard) : read_(std::move(read)), shard_(shard) {}
+
+  /// `long_bytes` is what the record counts for, until it is handed to `release`.
+  Arrival next(Record& record, std::size_t& long_bytes, Wait wait);
+  /// True if the record was long: its slot should then give up its memory.
+  bool release(std::size_t long_bytes);
+
+ private:
+  ReadRecord read_;
+  Shard shard_;
+  std::uint64_t records_read_ = 0;
+  alignas(64) std::atomic<std::size_t> long_bytes_ = 0;
 };
 
 }  // namespace fourfold::core

@@ -1,54 +1,70 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "base/error.hpp"
 #include "notation/cell_layout.hpp"
+#include "records/containers/container.hpp"
 
 namespace fourfold::core {
 
-/// When the last number of a line is a score, and not a move.
+enum class Notation {
+  kUsual,  ///< A board if the text has a board's number of values, and else moves.
+  kMoves,
+  kBoard,
+  kDigitsAndLetters,  ///< Moves, with `a` for the column after 9.
+  kBitboards,
+  kKey,
+  kPonsKey,
+};
+
+/// When the end of a line is a score, and not part of the position.
 enum class LineScores {
-  kByShape,     ///< If it cannot be a move, or is the second of two words.
-  kUnlessMove,  ///< If it cannot be a move.
-  kAlways,
+  kOptional,  ///< If it cannot be a move, or is the second of two words.
+  kAlways,    ///< Then a number alone is the empty board's score.
   kNever,
 };
 
-struct FieldPlace {
+/// What the value in the column of the side to move is.
+enum class MoverValue { kSymbol, kIndexFromZero, kLastMover };
+
+struct ColumnPlace {
   std::string name;
   std::size_t index = 0;  ///< Where it usually stands, which tells two of one name apart.
+
+  bool operator==(const ColumnPlace&) const = default;
 };
 
-/// What the rows of a file mean, whatever container they come in.
+/// All that it takes to turn a file into positions.
 struct Layout {
-  /// The field with the position, or one field for each value of a board.
-  std::vector<FieldPlace> position;
-  /// Whether a row that lacks that field may use another familiar name.
-  bool takes_familiar_names = true;
-  CellLayout cells;
-  LineScores line_scores = LineScores::kByShape;
+  Framing framing;
 
-  /// Left out, these go by their usual names. An empty name is no field at all.
-  std::optional<std::string> score_field;
-  std::optional<std::string> mover_field;
-  bool turn_counts_moves = false;  ///< Then `turn` does not name the side to move.
-  bool players_from_zero = false;
-};
+  // Where the position is.
+  std::vector<std::string> holder;  ///< The keys that lead from a row to the object with it.
+  /// Its column, or one for each of its values. With none, or where a row of JSON lacks the one, it
+  /// is under any of the usual names.
+  std::vector<ColumnPlace> columns;
+  bool takes_usual_names = true;
+  std::optional<std::pair<int, int>> characters;  ///< From 1. The rest of a line is its label.
+  LineScores line_scores = LineScores::kOptional;
 
-/// All that it takes to understand a record.
-struct Dialect {
-  BoardSize board;
+  // How it is written.
+  Notation notation = Notation::kUsual;
   bool zero_based = false;
-  Layout layout;
-  bool needs_scores = true;  ///< A field whose score cannot be read refuses its row.
-  const Remedies* remedies = nullptr;
+  CellLayout cells;
+  bool is_swapped = false;  ///< The second of those symbols moves when the counts are equal.
 
-  [[nodiscard]] std::string explain(const Problem& problem) const {
-    return remedies != nullptr ? remedies->explain(problem) : problem.text;
-  }
+  // Left out, these columns go by their usual names. An empty name is no column at all.
+  std::optional<std::string> mover_column;
+  MoverValue mover_value = MoverValue::kSymbol;
+  std::optional<std::string> score_column;
+  /// The outcome that each value of a label stands for. With none, the values are scores.
+  std::optional<std::map<std::string, int>> labels;
+  /// Whether scores are the first player's, and not those of the side to move. Left out, those of a
+  /// `class` or `target` are.
+  std::optional<bool> scores_first_player;
 };
 
 }  // namespace fourfold::core

@@ -1,45 +1,17 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
+#include "base/error.hpp"
 #include "connect4/position.hpp"
-#include "records/layout.hpp"
+#include "streams/cell.hpp"
 
 namespace fourfold::core {
-
-/// A column of a table, or a key of an object.
-struct Extra {
-  std::string name;
-  std::string value;
-  bool is_json = false;  ///< The value is JSON text, not a string.
-};
-
-/// One position's part of the input, found but not yet understood. Finding is quick and must go in
-/// order; understanding can be left to any thread.
-struct RawRecord {
-  enum class Form {
-    kLine,      ///< A position in any spelling, and perhaps a score.
-    kPosition,  ///< A position alone.
-    kCells,     ///< The values of a board, which the reader has put together.
-    kRow,       ///< The fields of a table, with the position still among them.
-    kObject,    ///< The same for JSON, where an empty string is the empty board.
-  };
-
-  std::uint64_t line = 0;
-  Form form = Form::kLine;
-  std::string text;
-  bool scores_are_weak = false;
-  std::vector<Extra> extras;
-  std::vector<Extra> settings;  ///< What the file says around the row, which is not carried along.
-  std::string error;
-
-  /// Keeps the memory.
-  void clear();
-  [[nodiscard]] std::size_t bytes() const;
-};
 
 struct KnownScore {
   int value = 0;
@@ -48,19 +20,42 @@ struct KnownScore {
   bool operator==(const KnownScore&) const = default;
 };
 
+/// What tells who is to move.
+enum class Turn {
+  kCertain,      ///< The moves, the layout as given, or the first symbol's extra stone.
+  kNamed,        ///< A column.
+  kSecondAhead,  ///< The second symbol's extra stone, so the first does not always begin.
+  kConvention,   ///< The counts are equal, and the first symbol is taken to begin.
+};
+
+/// For a list of positions that were read one by one. If the second player is ahead in one, those
+/// that were read as if the first always began are refused.
+void refuse_mixed_beginners(
+    std::span<const Turn> turns,
+    const std::function<void(std::size_t index, const char* cause)>& refuse);
+
+/// One row of the input: a position, or a refusal.
 struct Record {
   std::string text;  ///< The position as the output shows it, which is also valid input.
   Position position;
   bool is_move_list = false;
+  bool zero_based = false;
+  Turn turn = Turn::kCertain;
   std::optional<KnownScore> known;
-  std::string error;  ///< Why the record is refused, with the dialect's remedy; empty if it is not.
-  Cause cause;
+  std::vector<Cell> extras;  ///< The row's other columns.
+
+  std::string_view source;  ///< The name of its file.
+  std::uint64_t line = 0;
+  std::string error;         ///< Why it is refused, with any remedy; empty if it is not.
+  bool ends_file = false;    ///< The refusal is also of all the rows after it.
+  bool casts_doubt = false;  ///< And the rows before it may have been misread.
+
+  /// The user's own order where there is one, else that of some game if one is found.
+  [[nodiscard]] std::optional<Moves> moves() const;
+  /// `file:line: cause`.
+  [[nodiscard]] std::string refusal() const;
+  /// `line 7: cause`, as it stands in the output.
+  [[nodiscard]] std::string note() const;
 };
-
-/// Fills `record`, reusing its memory. Bad input is reported in `record.error`.
-void interpret(const RawRecord& raw, const Dialect& dialect, Record& record);
-
-/// Whether some layout would read the text as a position.
-bool holds_position(std::string_view text, RawRecord::Form form, BoardSize board);
 
 }  // namespace fourfold::core

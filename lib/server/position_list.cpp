@@ -1,6 +1,6 @@
 #include "server/position_list.hpp"
 
-#include "server/given_position.hpp"
+#include "records/record_reader.hpp"
 #include "solving/row_format.hpp"
 
 namespace fourfold::core {
@@ -30,24 +30,29 @@ void answer_rows(Solver& solver, const ListJob& job, const Stopwatch& watch, std
 
 std::string solve_position_list(Solver& solver, const ListJob& job, const ThreadContext& context) {
   const Stopwatch watch;
-  const Source source{.dialect = job.reading.dialect};
   std::vector<Row> rows(job.positions.size());
-  std::vector<Row*> accepted;
-  for (std::size_t index = 0; index < rows.size(); ++index) {
+  std::vector<Turn> turns;
+  for (Row& row : rows) {
     context.heartbeat();
-    GivenPosition given = read_given_position(job.positions[index], job.reading);
-    if (!given.account.empty()) given.raw.extras.push_back({"note", given.account});
-    Row& row = rows[index];
-    row.source = &source;
-    row.raw = std::move(given.raw);
-    row.raw.line = index + 1;
-    row.record = std::move(given.record);
+    std::string account;
+    row.record = read_position(job.positions[turns.size()], job.reading, &account);
+    if (!account.empty()) row.record.extras.push_back(cell("note", account));
+    turns.push_back(row.record.turn);
+    row.record.line = turns.size();
+    // Written out, the other columns take far less memory than their cells.
+    for (Cell& extra : row.record.extras) {
+      if (!extra.is_scalar()) extra = {Cell::Kind::kNumber, extra.name, extra.spelling()};
+    }
+  }
+  refuse_mixed_beginners(
+      turns, [&](std::size_t index, const char* cause) { rows[index].record.error = cause; });
+  std::vector<Row*> accepted;
+  for (Row& row : rows) {
     if (row.record.error.empty()) accepted.push_back(&row);
   }
   answer_rows(solver, job, watch, std::move(accepted), context);
 
-  const auto format = make_row_format(OutputFormat::kJsonLines, job.fields, source.dialect.board,
-                                      source.dialect.zero_based);
+  const auto format = make_row_format({OutputFormat::kJsonLines, job.fields, job.reading.dialect});
   std::string json = "[";
   for (const Row& row : rows) {
     if (&row != rows.data()) json.insert(json.size() - 1, ",");

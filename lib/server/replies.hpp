@@ -5,8 +5,8 @@
 #include <string>
 
 #include "play/choose_move.hpp"
+#include "records/record.hpp"
 #include "server/analysis.hpp"
-#include "server/given_position.hpp"
 #include "server/service.hpp"
 #include "solving/review.hpp"
 
@@ -14,7 +14,7 @@ namespace fourfold::core {
 
 /// All the scores must be exact.
 std::string pons_json(std::string_view text, const Answer& answer);
-std::string position_json(const GivenPosition& given);
+std::string position_json(const Record& record, const std::string& account);
 std::string analysis_json(const Position& position, const Analysis& analysis);
 std::string choice_json(const Choice& choice);
 std::string review_json(BoardSize board, const Review& review);

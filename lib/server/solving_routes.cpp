@@ -2,7 +2,7 @@
 #include "cli/values.hpp"
 #include "notation/boards.hpp"
 #include "notation/moves.hpp"
-#include "records/survey/survey.hpp"
+#include "records/record_reader.hpp"
 #include "server/position_list.hpp"
 #include "server/replies.hpp"
 #include "server/request_body.hpp"
@@ -16,7 +16,7 @@ const Remedies& list_remedies() {
     Remedies all;
     all.add({{kOtherBoardSize, "; the parameter board sets the size"},
              {kColumnsFromZero, "; the parameter zero_based changes that"},
-             {kOtherCellLayout, "; the parameter layout settles it"}});
+             {kOtherLayout, "; the parameter layout settles it"}});
     return all;
   }();
   return remedies;
@@ -30,7 +30,7 @@ class Call {
 
   /// Other parameters are passed over here, since clients add some to get past caches.
   HttpReply pons() {
-    const Position position = given_position().record.position;
+    const Position position = given_position().position;
     Answer result;
     search([&](Solver& solver, const ThreadContext& context) {
       result = answer(solver, position, {.seconds = seconds(), .wants_moves = true}, context);
@@ -49,7 +49,7 @@ class Call {
     parameters_.allow_only({"positions", "board", "zero_based", "layout", "fields", "weak",
                             "time_limit", "node_limit", "max_depth"});
     job.reading = reading();
-    job.reading.dialect.remedies = &list_remedies();
+    job.reading.remedies = &list_remedies();
     job.question = question();
     // Any search may meet the server's own limit, so the bounds are always of use.
     job.fields =
@@ -67,12 +67,14 @@ class Call {
 
   HttpReply position() {
     parameters_.allow_only({"pos", "board", "zero_based", "layout"});
-    return {position_json(given_position())};
+    std::string account;
+    const Record record = given_position(&account);
+    return {position_json(record, account)};
   }
 
   HttpReply analysis() {
     parameters_.allow_only({"pos", "board", "zero_based", "layout", "time_limit"});
-    const auto stream = [call = *this, position = given_position().record.position,
+    const auto stream = [call = *this, position = given_position().position,
                          limit = seconds()](const SendLine& send_line) {
       call.search([&](Solver& solver, const ThreadContext& context) {
         analyse_in_steps(solver, position, limit, context,
@@ -84,7 +86,7 @@ class Call {
 
   HttpReply move() {
     parameters_.allow_only({"pos", "board", "zero_based", "layout", "level", "seed", "time_limit"});
-    const Position position = given_position().record.position;
+    const Position position = given_position().position;
     Player player{.seconds = seconds()};
     player.level = whole_number("level", kPerfectLevel).value_or(player.level);
     player.seed = count("seed").value_or(player.seed);
@@ -97,7 +99,8 @@ class Call {
 
   HttpReply review() {
     parameters_.allow_only({"pos", "board", "zero_based", "time_limit", "node_limit"});
-    const auto moves = given_position().moves;
+    const Record game = given_position();
+    const auto moves = game.is_move_list ? game.moves() : std::nullopt;
     if (!moves) throw InputError("a review needs the moves of a game, and this is a board");
     Question each = question();
     each.seconds =
@@ -145,22 +148,20 @@ class Call {
   }
 
   [[nodiscard]] ReadOptions reading() const {
-    ReadOptions options{.dialect = {.board = board(),
-                                    .zero_based = parameters_.flag("zero_based"),
-                                    .needs_scores = false}};
+    // A pasted line may end with its score.
+    ReadOptions options{.dialect = {board(), parameters_.flag("zero_based")},
+                        .needs_scores = false,
+                        .line_scores_are_given = true};
     if (const auto layout =
-            parameters_.value("layout", [](auto& name) { return layout_named(name).layout; })) {
-      options.dialect.layout.cells = *layout;
-      options.orders = {layout->order};
-      options.symbols_are_given = options.planes_are_given = true;
-    }
+            parameters_.value("layout", [](auto& name) { return layout_named(name).layout; }))
+      options.set_cells(*layout);
     return options;
   }
 
-  [[nodiscard]] GivenPosition given_position() const {
-    GivenPosition given = read_given_position(parameters_.text("pos"), reading());
-    if (!given.record.error.empty()) throw InputError(given.record.error);
-    return given;
+  Record given_position(std::string* account = nullptr) const {
+    Record record = read_position(parameters_.text("pos"), reading(), account);
+    if (!record.error.empty()) throw InputError(record.error);
+    return record;
   }
 
   Service& service_;

@@ -20,7 +20,15 @@ constexpr int kBitsOfExactNumbers = 53;
 
 template <class Number>
 Cell number(Number value) {
-  return {Cell::Kind::kNumber, fmt::format_int(value).str()};
+  return {Cell::Kind::kNumber, {}, fmt::format_int(value).str()};
+}
+
+Cell text_cell(std::string_view text) { return {Cell::Kind::kText, {}, std::string(text)}; }
+Cell unknown() { return {.text = "?"}; }
+Cell none() { return {.text = "-"}; }
+
+Cell score_cell(const Value& value) {
+  return {value.is_exact() ? Cell::Kind::kNumber : Cell::Kind::kNull, {}, format_value(value)};
 }
 
 }  // namespace
@@ -30,7 +38,8 @@ std::string_view name_of(Field field) { return kNames.at(static_cast<std::size_t
 std::vector<Field> parse_fields(std::string_view list) {
   std::vector<Field> fields;
   for (const std::string_view name : split(list, ", ")) {
-    const auto* const found = std::find(kNames.begin(), kNames.end(), name);
+    const auto* const found =
+        std::find(kNames.begin(), kNames.end(), name == "microseconds" ? "micros" : name);
     if (found == kNames.end()) {
       throw InputError(fmt::format("{} is not one of: {}", quote(name), fmt::join(kNames, ", ")));
     }
@@ -66,50 +75,44 @@ std::string format_value(const Value& value) {
   return fmt::format("{}..{}", value.bounds.lower, value.bounds.upper);
 }
 
-Cell score_cell(const Value& value) {
-  return {value.is_exact() ? Cell::Kind::kNumber : Cell::Kind::kInexact, format_value(value)};
-}
-
-Cell move_cell(const std::optional<Value>& move) {
-  return move ? score_cell(*move) : number(kNoMove);
-}
-
 Cell cell_of(Field field, const Record& record, const Answer& answer, bool zero_based) {
   const Bounds bounds = answer.value.bounds;
   const Position& position = record.position;
   switch (field) {
-    case Field::kPosition: return {Cell::Kind::kText, record.text};
+    case Field::kPosition:
+      if (!record.error.empty() || !record.is_move_list || record.zero_based == zero_based)
+        return text_cell(record.text);
+      return text_cell(format_moves(record.moves().value(), position.board(), zero_based));
     case Field::kScore: return score_cell(answer.value);
     case Field::kOutcome:
-      return bounds.weak().is_exact()
-                 ? Cell{Cell::Kind::kText, std::string(outcome_name(bounds.lower))}
-                 : Cell{};
+      return bounds.weak().is_exact() ? text_cell(outcome_name(bounds.lower)) : unknown();
     case Field::kPliesLeft:
-      return bounds.is_exact() ? number(plies_left(position, bounds.lower)) : Cell{};
+      return bounds.is_exact() ? number(plies_left(position, bounds.lower)) : unknown();
     case Field::kBest:
-      if (position.is_over()) return {Cell::Kind::kNone};
-      return answer.best ? number(*answer.best + (zero_based ? 0 : 1)) : Cell{};
+      if (position.is_over()) return none();
+      return answer.best ? number(*answer.best + (zero_based ? 0 : 1)) : unknown();
     case Field::kLine:
-      if (position.is_over()) return {Cell::Kind::kNone};
-      return answer.line
-                 ? Cell{Cell::Kind::kText, format_moves(*answer.line, position.board(), zero_based)}
-                 : Cell{};
+      if (position.is_over()) return none();
+      return answer.line ? text_cell(format_moves(*answer.line, position.board(), zero_based))
+                         : unknown();
+    case Field::kMoves:
+      return list_of(answer.moves, [](const std::optional<Value>& move) {
+        return move ? score_cell(*move) : number(kNoMove);
+      });
     case Field::kLower: return number(bounds.lower);
     case Field::kUpper: return number(bounds.upper);
-    case Field::kEstimate:
-      return answer.value.estimate ? number(*answer.value.estimate) : Cell{Cell::Kind::kNone};
+    case Field::kEstimate: return answer.value.estimate ? number(*answer.value.estimate) : none();
     case Field::kNodes: return number(answer.nodes);
     case Field::kMicros: return number(static_cast<std::uint64_t>(answer.seconds * 1e6));
     case Field::kKey:
       return {
           position.board().bits() <= kBitsOfExactNumbers ? Cell::Kind::kNumber : Cell::Kind::kText,
+          {},
           fmt::to_string(position.folded_key())};
     case Field::kBasis:
-      if (!answer.best) return {Cell::Kind::kNone};
-      return {Cell::Kind::kText,
-              std::string(name_of(answer.basis.value_or(
-                  answer.value.is_exact() ? Basis::kProven : Basis::kEvaluated)))};
-    case Field::kMoves: break;
+      if (!answer.best) return none();
+      return text_cell(name_of(
+          answer.basis.value_or(answer.value.is_exact() ? Basis::kProven : Basis::kEvaluated)));
   }
   return {};
 }

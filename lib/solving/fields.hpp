@@ -42,22 +42,8 @@ void ask_for(const std::vector<Field>& fields, Question& question);
 /// `4`, or the bounds `-3..5`, or the estimate `~4`.
 std::string format_value(const Value& value);
 
-/// One value of a field, which each output format writes in its own way.
-struct Cell {
-  enum class Kind {
-    kNumber,
-    kText,
-    kInexact,  ///< Bounds or an estimate, which must never pass for a score.
-    kUnknown,
-    kNone,  ///< There is no such thing, as with the best move of a finished game.
-  };
-  Kind kind = Kind::kUnknown;
-  std::string text;
-};
-
-Cell score_cell(const Value& value);
-Cell move_cell(const std::optional<Value>& move);
-/// For any field but `kMoves`, which is a `move_cell` for each column.
+/// Bounds and estimates are null, so that they never pass for a score. In text they show as they
+/// are, and so do `?` for what is not known and `-` for what does not exist.
 Cell cell_of(Field field, const Record& record, const Answer& answer, bool zero_based);
 
 }  // namespace fourfold::core

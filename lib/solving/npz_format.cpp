@@ -1,23 +1,50 @@
 #include "solving/npz_format.hpp"
 
+#include <utf8.h>
+
+#include <algorithm>
 #include <cstring>
 
 #include "base/bytes.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "records/names.hpp"
 #include "streams/zip_writer.hpp"
 
 namespace fourfold::core {
 namespace {
 
-// A kept row is the position's key, its line, its score, and a score for each column.
-constexpr std::size_t kLineOffset = sizeof(Bits);
-constexpr std::size_t kScoreOffset = kLineOffset + 8;
-constexpr std::size_t kMovesOffset = kScoreOffset + 1;
+/// In the scratch file, its split and a score for each column follow it.
+struct KeptRow {
+  Bits key;
+  std::int64_t line;
+  std::uint32_t split_bytes;
+  std::int8_t score;
+  bool is_mirrored;
+  std::uint16_t padding;
+};
 
-std::string npy_header(std::string_view type, std::size_t rows, const std::vector<int>& shape) {
-  std::string text = fmt::format("{{'descr': '{}', 'fortran_order': False, 'shape': ({}, {})}}",
-                                 type, rows, fmt::join(shape, ", "));
+using VisitRow =
+    std::function<void(const KeptRow&, std::string_view split, std::string_view moves)>;
+
+void visit_rows(File& file, std::size_t width, const VisitRow& visit) {
+  file.seek(0);
+  for (std::string bytes; file.read_some(bytes);) {
+    std::string_view rest = bytes;
+    for (KeptRow row{}; rest.size() >= sizeof row;
+         rest.remove_prefix(sizeof row + row.split_bytes + width)) {
+      std::memcpy(&row, rest.data(), sizeof row);
+      if (rest.size() < sizeof row + row.split_bytes + width) break;
+      visit(row, rest.substr(sizeof row, row.split_bytes),
+            rest.substr(sizeof row + row.split_bytes, width));
+    }
+    bytes.erase(0, bytes.size() - rest.size());
+  }
+}
+
+std::string npy_header(std::string_view type, const std::string& shape) {
+  std::string text =
+      fmt::format("{{'descr': '{}', 'fortran_order': False, 'shape': ({})}}", type, shape);
   // With the ten bytes before it and the line end, it fills a multiple of 64.
   text.append(63 - (10 + text.size()) % 64, ' ') += '\n';
   ByteWriter out;
@@ -27,56 +54,96 @@ std::string npy_header(std::string_view type, std::size_t rows, const std::vecto
   return out.bytes() + text;
 }
 
-}  // namespace
+void append_number(std::uint64_t number, std::size_t bytes, std::string& out) {
+  for (; bytes > 0; --bytes, number >>= 8) out += static_cast<char>(number);
+}
 
-NpzFormat::NpzFormat(BoardSize board, const NamedLayout& named)
-    : board_(board), shape_(named.shape(board)), arrays_(board, named.layout) {}
+/// As NumPy keeps text: four bytes for each of so many characters.
+void append_text(std::string_view text, std::size_t length, std::string& out) {
+  for (const char* at = text.begin(); length > 0; --length)
+    append_number(at < text.end() ? utf8::unchecked::next(at) : 0, 4, out);
+}
+
+}  // namespace
 
 void NpzFormat::format(const Row& row, std::string& out) const {
   if (!row.record.error.empty()) return;
-  const Bits key = row.record.position.key();
-  out.append(reinterpret_cast<const char*>(&key), sizeof key);
-  ByteWriter numbers;
-  numbers.put(row.raw.line, 8);
-  numbers.put(row.answer.value.bounds.lower, 1);
+  const Position& position = row.record.position;
+  const Cell* part = find_named(row.record.extras, "split");
+  const std::string split = part != nullptr ? printable(part->spelling()) : "";
+  std::string moves;
   for (const auto& move : row.answer.moves)
-    numbers.put(move ? move->bounds.lower : kNoMoveInArray, 1);
-  out += numbers.bytes();
+    moves += static_cast<char>(move ? move->bounds.lower : kNoMoveInArray);
+  for (const bool is_mirrored : {false, true}) {
+    if (is_mirrored && (!choice_.adds_mirrors || position.is_symmetric())) break;
+    if (is_mirrored) std::reverse(moves.begin(), moves.end());
+    const KeptRow kept{(is_mirrored ? position.mirrored() : position).key(),
+                       static_cast<std::int64_t>(row.record.line),
+                       static_cast<std::uint32_t>(split.size()),
+                       static_cast<std::int8_t>(row.answer.value.bounds.lower),
+                       is_mirrored,
+                       0};
+    out.append(reinterpret_cast<const char*>(&kept), sizeof kept).append(split).append(moves);
+  }
 }
 
-std::optional<std::string> NpzFormat::left_out(const RawRecord& raw) const {
-  if (raw.extras.empty()) return std::nullopt;
+std::optional<std::string> NpzFormat::left_out(const Record& record) const {
+  if (record.extras.size() <= (find_named(record.extras, "split") != nullptr ? 1 : 0))
+    return std::nullopt;
   return "the input's other columns are left out; the array `line` says where each position is "
          "from";
 }
 
-std::string NpzFormat::archive(std::string_view rows, const Heartbeat& heartbeat) const {
-  const std::size_t row_bytes = kMovesOffset + board_.width();
-  ZipWriter zip;
-  const auto add = [&](const char* name, const char* type, const std::vector<int>& shape,
-                       const auto& bytes_of_row) {
-    zip.start_member(name + std::string(".npy"));
-    std::string bytes = npy_header(type, rows.size() / row_bytes, shape);
-    for (std::size_t start = 0; start < rows.size(); start += row_bytes) {
-      bytes += bytes_of_row(rows.substr(start, row_bytes));
-      if (bytes.size() < kMiB) continue;
+void NpzFormat::archive(File& rows, File& archive, const Heartbeat& heartbeat) const {
+  constexpr std::size_t kDigitsOfKey = 39;
+  const BoardSize board = choice_.board;
+  std::size_t count = 0;
+  std::size_t longest_split = 0;
+  visit_rows(rows, board.width(), [&](const KeptRow& row, auto /*split*/, auto /*moves*/) {
+    ++count;
+    longest_split = std::max<std::size_t>(longest_split, row.split_bytes);
+  });
+  ZipWriter zip(archive);
+  std::string bytes;
+  const auto add = [&](const std::string& name, const std::string& type,
+                       const std::vector<int>& shape, const VisitRow& append) {
+    zip.start_member(name + ".npy");
+    bytes = npy_header(type, fmt::format("{}, {}", count, fmt::join(shape, ", ")));
+    visit_rows(rows, board.width(), [&](const KeptRow& row, auto split, auto moves) {
+      append(row, split, moves);
+      if (bytes.size() < kMiB) return;
       zip.write(std::exchange(bytes, {}));
       heartbeat();
-    }
+    });
     zip.write(bytes);
   };
-  std::string cells(arrays_.size(), '\0');
-  add("boards", arrays_.has_letters() ? "|S1" : "|i1", shape_, [&](std::string_view row) {
-    Bits key = 0;
-    std::memcpy(&key, row.data(), sizeof key);
-    arrays_.write(Position::from_key(board_, key), reinterpret_cast<std::int8_t*>(cells.data()));
-    return std::string_view(cells);
-  });
-  add("scores", "|i1", {}, [](std::string_view row) { return row.substr(kScoreOffset, 1); });
-  add("move_scores", "|i1", {board_.width()},
-      [](std::string_view row) { return row.substr(kMovesOffset); });
-  add("line", "<i8", {}, [](std::string_view row) { return row.substr(kLineOffset, 8); });
-  return zip.finish();
+  add("boards", arrays_.has_letters() ? "|S1" : "|i1", choice_.layout.shape(board),
+      [&](const KeptRow& row, auto...) {
+        bytes.resize(bytes.size() + arrays_.size());
+        arrays_.write(Position::from_key(board, row.key),
+                      reinterpret_cast<std::int8_t*>(&bytes[bytes.size() - arrays_.size()]));
+      });
+  add("scores", "|i1", {},
+      [&](const KeptRow& row, auto...) { bytes += static_cast<char>(row.score); });
+  add("move_scores", "|i1", {board.width()},
+      [&](const KeptRow&, auto /*split*/, auto moves) { bytes += moves; });
+  add("line", "<i8", {}, [&](const KeptRow& row, auto...) { append_number(row.line, 8, bytes); });
+  add("key", board.bits() <= 64 ? "<u8" : fmt::format("<U{}", kDigitsOfKey), {},
+      [&](const KeptRow& row, auto...) {
+        const Bits key = std::min(row.key, board.mirror(row.key));
+        board.bits() <= 64 ? append_number(static_cast<std::uint64_t>(key), 8, bytes)
+                           : append_text(fmt::to_string(key), kDigitsOfKey, bytes);
+      });
+  if (longest_split > 0)
+    add("split", fmt::format("<U{}", longest_split), {},
+        [&](const KeptRow&, auto split, auto /*moves*/) {
+          append_text(split, longest_split, bytes);
+        });
+  if (choice_.adds_mirrors)
+    add("mirrored", "|b1", {},
+        [&](const KeptRow& row, auto...) { bytes += static_cast<char>(row.is_mirrored); });
+  if (choice_.weak) add("weak", "|b1", {}, [&](auto...) { bytes += '\1'; });
+  zip.finish();
 }
 
 }  // namespace fourfold::core

@@ -5,22 +5,28 @@
 
 namespace fourfold::core {
 
-/// NumPy's .npz, with the arrays `boards`, `scores`, `move_scores` and `line`. An array starts with
-/// its length, so the rows are kept, in a few bytes each, until the last is known. Refused rows are
-/// left out. The answers must be exact, and have all the moves.
+struct ArrayChoice {
+  BoardSize board;
+  NamedLayout layout;
+  bool weak = false;
+  bool adds_mirrors = false;
+};
+
+/// NumPy's .npz. An array starts with its length, so the rows first go to a scratch file, in a few
+/// bytes each. Refused rows are left out. The answers must be exact, and have all the moves.
 class NpzFormat final : public RowFormat {
  public:
-  NpzFormat(BoardSize board, const NamedLayout& named);
+  explicit NpzFormat(const ArrayChoice& choice)
+      : choice_(choice), arrays_(choice.board, choice.layout.layout) {}
 
   void format(const Row& row, std::string& out) const override;
-  [[nodiscard]] std::optional<std::string> left_out(const RawRecord& raw) const override;
+  [[nodiscard]] std::optional<std::string> left_out(const Record& record) const override;
 
-  /// The file, from all that `format` has given.
-  [[nodiscard]] std::string archive(std::string_view rows, const Heartbeat& heartbeat) const;
+  /// Writes the archive, from the file of all that `format` has given.
+  void archive(File& rows, File& archive, const Heartbeat& heartbeat) const;
 
  private:
-  BoardSize board_;
-  std::vector<int> shape_;
+  ArrayChoice choice_;
   BoardArrays arrays_;
 };
 

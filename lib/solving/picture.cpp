@@ -12,11 +12,11 @@ class PictureFormat final : public RowFormat {
 
   void format(const Row& row, std::string& out) const override {
     if (!row.record.error.empty()) {
-      out += fmt::format("# line {}: {}\n\n", row.raw.line, row.record.error);
+      out += "# " + row.record.note() + "\n\n";
       return;
     }
     const Position& position = row.record.position;
-    const bool zero_based = row.source->dialect.zero_based;
+    const bool zero_based = row.record.zero_based;
     std::vector<std::string> scores;
     int width = 3;
     for (const auto& move : row.answer.moves) {

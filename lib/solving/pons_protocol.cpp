@@ -6,35 +6,32 @@
 namespace fourfold::core {
 namespace {
 
-constexpr std::string_view kEmptyBoard = "start";
-
 class PonsFormat final : public RowFormat {
  public:
+  PonsFormat(const FieldChoice& choice, bool marks_refusals)
+      : rows_(make_row_format(choice)), marks_refusals_(marks_refusals) {}
+
   void format(const Row& row, std::string& out) const override {
-    if (!row.record.error.empty()) return;
-    if (row.raw.text != kEmptyBoard) out += row.raw.text;
-    if (row.answer.moves.empty()) out += ' ' + format_value(row.answer.value);
-    for (const auto& move : row.answer.moves) out += ' ' + move_cell(move).text;
-    out += '\n';
+    if (row.record.error.empty()) return rows_->format(row, out);
+    if (marks_refusals_) out += '\n';
   }
+
+ private:
+  std::unique_ptr<RowFormat> rows_;
+  bool marks_refusals_;
 };
 
 }  // namespace
 
-PonsInput::PonsInput(std::unique_ptr<ByteSource> bytes, BoardSize board)
-    : lines_(std::move(bytes)), source_{"<stdin>", {board}} {}
-
-Arrival PonsInput::next(RawRecord& record, const Source*& source, Wait wait) {
+Arrival PonsInput::next(Record& record, Wait wait) {
   std::string_view line;
   if (const Arrival arrival = lines_.next(line, wait); arrival != Arrival::kReady) return arrival;
-  source = &source_;
-  record = {lines_.line_number(), RawRecord::Form::kPosition,
-            std::string(line.empty() ? kEmptyBoard : line)};
-  Position position(source_.dialect.board);
+  record = {.text = std::string(line), .position = Position(board_), .line = lines_.line_number()};
+  Position& position = record.position;
   for (const char move : line) {
     const int column = move - '1';
-    if (!is_digit(move) || column < 0 || column >= position.board().width() ||
-        !position.has_room(column) || position.wins_with(column)) {
+    if (!is_digit(move) || column < 0 || column >= board_.width() || !position.has_room(column) ||
+        position.wins_with(column)) {
       record.error = fmt::format("Line {}: Invalid move {} \"{}\"", record.line,
                                  position.stones() + 1, printable(line));
       break;
@@ -44,6 +41,8 @@ Arrival PonsInput::next(RawRecord& record, const Source*& source, Wait wait) {
   return Arrival::kReady;
 }
 
-std::unique_ptr<RowFormat> make_pons_format() { return std::make_unique<PonsFormat>(); }
+std::unique_ptr<RowFormat> make_pons_format(const FieldChoice& choice, bool marks_refusals) {
+  return std::make_unique<PonsFormat>(choice, marks_refusals);
+}
 
 }  // namespace fourfold::core

@@ -9,16 +9,18 @@ namespace fourfold::core {
 /// empty board. A line that it would refuse gets its message as the record's error.
 class PonsInput {
  public:
-  PonsInput(std::unique_ptr<ByteSource> bytes, BoardSize board);
+  PonsInput(std::unique_ptr<ByteSource> bytes, BoardSize board)
+      : lines_(std::move(bytes)), board_(board) {}
 
-  Arrival next(RawRecord& record, const Source*& source, Wait wait);
+  Arrival next(Record& record, Wait wait);
 
  private:
   LineSource lines_;
-  Source source_;
+  BoardSize board_;
 };
 
-/// Its output: the line and its scores, and nothing for a refused line.
-std::unique_ptr<RowFormat> make_pons_format();
+/// Its output: the line and its fields. A refused line gives nothing or, as in its older versions,
+/// an empty line.
+std::unique_ptr<RowFormat> make_pons_format(const FieldChoice& choice, bool marks_refusals);
 
 }  // namespace fourfold::core

@@ -12,68 +12,57 @@ class ReviewTextFormat final : public RowFormat {
   explicit ReviewTextFormat(bool weak) : weak_(weak) {}
 
   void format(const Row& row, std::string& out) const override {
-    const Dialect& dialect = row.source->dialect;
-    out += row.record.error.empty()
-               ? fmt::format("Game {}\n{}\n", row.record.text,
-                             describe_review(row.review, dialect.board, weak_, dialect.zero_based))
-               : fmt::format("# line {}: {}\n\n", row.raw.line, row.record.error);
+    const Record& game = row.record;
+    out += game.error.empty() ? fmt::format("Game {}\n{}\n", game.text,
+                                            describe_review(row.review, game.position.board(),
+                                                            weak_, game.zero_based))
+                              : "# " + game.note() + "\n\n";
   }
 
  private:
   bool weak_;
 };
 
-/// The columns about a move, which are empty without one, and then the game's own.
-RawRecord with_move_columns(const RawRecord& game, const ReviewedMove* move, bool zero_based) {
-  RawRecord raw{.line = game.line};
-  const auto add = [&](const char* name, bool is_known, bool is_json, const auto& value) {
-    raw.extras.push_back({name, is_known ? fmt::to_string(value()) : "", is_json});
+/// The game's record with the columns about a move, which are null without one, before its own.
+Record with_move_columns(Record game, const ReviewedMove* move = nullptr) {
+  std::vector columns{cell("game", game.line),    Cell{.name = "ply"},     Cell{.name = "move"},
+                      Cell{.name = "move_score"}, Cell{.name = "mistake"}, Cell{.name = "blunder"}};
+  const auto set = [&](std::size_t column, const auto& value) {
+    columns[column] = cell(columns[column].name, value);
   };
-  const bool is_move = move != nullptr;
-  const bool is_judged = is_move && move->mistake;
-  const auto mistake = [&] { return move->mistake.value_or(Mistake::kNone); };
-  add("game", true, true, [&] { return game.line; });
-  add("ply", is_move, true, [&] { return move->position.stones() + 1; });
-  add("move", is_move, true, [&] { return move->column + (zero_based ? 0 : 1); });
-  add("move_score", is_move && move->after.is_exact(), true,
-      [&] { return move->after.bounds.lower; });
-  add("mistake", is_judged, !is_judged, [&] { return name_of(mistake()); });
-  add("blunder", is_judged, true, [&] { return is_blunder(mistake()); });
-  raw.extras.insert(raw.extras.end(), game.extras.begin(), game.extras.end());
-  return raw;
+  if (move != nullptr) {
+    set(1, move->position.stones() + 1);
+    set(2, move->column + (game.zero_based ? 0 : 1));
+    if (move->after.is_exact()) set(3, move->after.bounds.lower);
+    if (move->mistake) set(4, name_of(*move->mistake));
+    if (move->mistake) set(5, is_blunder(*move->mistake));
+  }
+  game.extras.insert(game.extras.begin(), columns.begin(), columns.end());
+  return game;
 }
 
 class ReviewTableFormat final : public RowFormat {
  public:
   explicit ReviewTableFormat(std::unique_ptr<RowFormat> inner) : inner_(std::move(inner)) {}
 
-  std::string begin(const RawRecord* first) override {
-    const RawRecord raw =
-        with_move_columns(first != nullptr ? *first : RawRecord(), nullptr, false);
-    return inner_->begin(&raw);
+  std::string begin(const Record& first) override {
+    return inner_->begin(with_move_columns(first));
   }
 
   void format(const Row& game, std::string& out) const override {
-    const Dialect& dialect = game.source->dialect;
-    Row row;
-    row.source = game.source;
-    if (!game.record.error.empty()) {
-      row.raw = with_move_columns(game.raw, nullptr, false);
-      row.record = game.record;
-      return inner_->format(row, out);
-    }
+    if (!game.record.error.empty()) return inner_->format({with_move_columns(game.record)}, out);
     Moves played;
     for (const ReviewedMove& move : game.review.moves) {
-      row.raw = with_move_columns(game.raw, &move, dialect.zero_based);
-      row.record = {format_moves(played, dialect.board, dialect.zero_based), move.position};
-      row.answer = move.before;
+      Row row{with_move_columns(game.record, &move), move.before};
+      row.record.text = format_moves(played, move.position.board(), game.record.zero_based);
+      row.record.position = move.position;
       inner_->format(row, out);
       played.push_back(move.column);
     }
   }
 
-  [[nodiscard]] std::optional<std::string> left_out(const RawRecord& raw) const override {
-    return inner_->left_out(with_move_columns(raw, nullptr, false));
+  [[nodiscard]] std::optional<std::string> left_out(const Record& record) const override {
+    return inner_->left_out(with_move_columns(record));
   }
 
  private:

@@ -4,16 +4,16 @@
 #include <string>
 #include <vector>
 
-#include "records/record_feed.hpp"
+#include "records/read_options.hpp"
 #include "solving/fields.hpp"
 #include "solving/review.hpp"
+#include "streams/row_writer.hpp"
 
 namespace fourfold::core {
 
-enum class OutputFormat { kText, kCsv, kJsonLines, kNpz };
-
 /// One position on its way from input to output.
-struct Row : FedRecord {
+struct Row {
+  Record record;
   Answer answer;
   Review review;  ///< Instead, if the row is a game.
 };
@@ -25,19 +25,30 @@ class RowFormat {
  public:
   virtual ~RowFormat() = default;
 
-  /// What comes before the rows. Called once, before `format`, with the first record if there is
+  /// What comes before the rows. Called once, before `format`, with the first record or an empty
   /// one.
-  virtual std::string begin(const RawRecord* /*first*/) { return {}; }
+  virtual std::string begin(const Record& /*first*/) { return {}; }
   /// Appends the row's lines. Any number of threads may call at once.
   virtual void format(const Row& row, std::string& out) const = 0;
+  /// Appends how the row starts in the output of an earlier run, as a RowRunner expects it.
+  virtual void expect(const Row& /*row*/, bool /*is_answered*/, std::string& /*out*/) const {}
   /// Says which of the record's other columns has no place in the output, if any.
-  [[nodiscard]] virtual std::optional<std::string> left_out(const RawRecord& /*raw*/) const {
+  [[nodiscard]] virtual std::optional<std::string> left_out(const Record& /*record*/) const {
     return std::nullopt;
   }
 };
 
+struct FieldChoice {
+  OutputFormat format = OutputFormat::kText;
+  std::vector<Field> fields;
+  Dialect dialect;
+  bool weak = false;
+  /// Whether the output says what a reader could not tell: that its scores are outcomes, that its
+  /// columns count from 0, and who is to move where one of the user's columns says it otherwise.
+  bool is_marked = false;
+};
+
 /// Text, csv or jsonl, in which each row gives exactly one, refused or not.
-std::unique_ptr<RowFormat> make_row_format(OutputFormat format, std::vector<Field> fields,
-                                           BoardSize board, bool zero_based);
+std::unique_ptr<RowFormat> make_row_format(FieldChoice choice);
 
 }  // namespace fourfold::core

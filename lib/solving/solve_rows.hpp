@@ -1,9 +1,9 @@
 #pragma once
 
 #include <functional>
-#include <string_view>
 
-#include "jobs/shard.hpp"
+#include "jobs/row_runner.hpp"
+#include "records/inputs.hpp"
 #include "solving/row_format.hpp"
 
 namespace fourfold::core {
@@ -12,7 +12,8 @@ struct RowTotals {
   std::uint64_t rows = 0;  ///< With those that were refused or present.
   std::uint64_t answered = 0;
   std::uint64_t limits_expired = 0;
-  std::uint64_t nodes = 0;  ///< Of the threads that the rows were given to.
+  std::uint64_t nodes = 0;   ///< Of the threads that the rows were given to.
+  bool is_in_doubt = false;  ///< The last row says that the others may have been misread.
 };
 
 /// How rows get their answers, if not simply from the solver's own threads.
@@ -28,20 +29,18 @@ struct RowJob {
   Question question;
   bool reviews = false;  ///< Each row is a game, and the question is about each of its positions.
   Shard shard;
-  /// Output that is there already: the header if the format has one, and then rows. Those rows are
-  /// read and checked, but not solved or written.
-  std::uint64_t rows_present = 0;
+  /// The last rows that an earlier run has left are solved again, since they do not name their
+  /// positions.
+  bool repeats_last_answers = false;
   std::optional<RowWorkers> workers;
 
-  /// Given output as soon as it is known, in pieces that end with a row.
-  std::function<void(std::string_view)> write;
-  std::function<void(const Row&)> on_refused = [](const Row&) {};
+  RowRunner runner;  ///< With only the calls that concern the output and the wait for input.
+  std::function<void(const Record&)> on_refused = [](const Record&) {};
   std::function<void(const Problem&)> notify = [](const Problem&) {};
   /// It cancels the job by throwing.
   std::function<void(const RowTotals&)> on_progress = [](const RowTotals&) {};
-  std::function<void()> on_waiting_for_input = [] {};
 };
 
-RowTotals solve_rows(Solver& solver, RowFormat& format, const RowJob& job);
+RowTotals solve_rows(Solver& solver, RowFormat& format, const RowJob& job, Output& output);
 
 }  // namespace fourfold::core

@@ -27,9 +27,18 @@ void LineSource::drop_leftovers() {
 
 Arrival LineSource::read_more(Wait wait) {
   if (ended_) return Arrival::kEnded;
-  erased_ += start_;
-  buffer_.erase(0, std::exchange(start_, 0));
-  const Arrival arrival = text_->read(buffer_, wait);
+  if (!keeps_bytes_) {
+    erased_ += start_;
+    buffer_.erase(0, std::exchange(start_, 0));
+  }
+  if (damage_) std::rethrow_exception(damage_);
+  Arrival arrival{};
+  try {
+    arrival = text_->read(buffer_, wait);
+  } catch (const FileError&) {
+    damage_ = std::current_exception();
+    throw;
+  }
   ended_ = arrival == Arrival::kEnded;
   drop_leftovers();
   return arrival;
@@ -104,6 +113,19 @@ std::string_view LineSource::look_at_bytes(std::size_t count) {
 
 void LineSource::skip(std::size_t lines) {
   for (std::string_view line; lines > 0; --lines) next(line, Wait{});
+}
+
+std::optional<std::string_view> LineSource::take_line() {
+  std::string_view line;
+  const Arrival arrival = next(line, patience_);
+  if (arrival == Arrival::kNotYet) throw Pending{};
+  return arrival == Arrival::kReady ? std::optional(line) : std::nullopt;
+}
+
+void LineSource::restart(bool keeps_bytes) {
+  keeps_bytes_ = keeps_bytes;
+  start_ = line_number_ = 0;
+  after_return_ = in_long_line_ = false;
 }
 
 void LineSource::take_bytes(std::size_t count) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <exception>
 #include <optional>
 #include <string_view>
 
@@ -39,6 +40,12 @@ class LineSource {
   void set_patience(Wait wait) { patience_ = wait; }
   /// Takes lines that have been seen.
   void skip(std::size_t lines);
+  /// Takes the next line; nothing at the end. Throws Pending.
+  std::optional<std::string_view> take_line();
+
+  /// Goes back to the first byte, and from then on keeps what is taken, or lets go of it.
+  void restart(bool keeps_bytes);
+  [[nodiscard]] std::uint64_t bytes_taken() const { return erased_ + start_; }
 
   /// What has arrived and not been taken.
   [[nodiscard]] std::string_view available() const {
@@ -63,6 +70,8 @@ class LineSource {
   std::uint64_t line_number_ = 0;
   std::uint64_t long_line_start_ = 0;
   Wait patience_{};
+  std::exception_ptr damage_;  // A reader that starts again must meet it again.
+  bool keeps_bytes_ = false;
   bool ended_ = false;
   bool after_return_ = false;  // A line feed that comes next belongs to the last line.
   bool in_long_line_ = false;

@@ -1,27 +1,36 @@
 #pragma once
 
+#include <exception>
 #include <memory>
 #include <string>
 #include <string_view>
 
+#include "system/file.hpp"
+
 namespace fourfold::core {
 
-/// Makes a compressed zip archive in memory.
+/// Makes a compressed zip archive, which depends only on what is written.
 class ZipWriter {
  public:
-  ZipWriter();
+  /// The file is empty, and can be written anywhere.
+  explicit ZipWriter(File& file);
   ZipWriter(const ZipWriter&) = delete;
   ZipWriter& operator=(const ZipWriter&) = delete;
 
   /// Also ends the member before.
   void start_member(const std::string& name);
   void write(std::string_view bytes);
-  /// The archive, which depends only on what was written.
-  std::string finish();
+  void finish();
 
  private:
-  std::string archive_;
-  std::size_t offset_ = 0;
+  /// No exception may pass through the library, so this keeps it for `check`.
+  template <class Call>
+  bool attempt(const Call& call) noexcept;
+  void check(bool has_worked) const;
+
+  File& file_;
+  std::uint64_t offset_ = 0;
+  std::exception_ptr failure_;
   std::unique_ptr<void, int (*)(void*)> zip_;
 };
 

@@ -74,6 +74,14 @@ File File::open_to_append(const std::string& path, Earlier earlier) {
   return open_file(path, O_WRONLY | O_CREAT | O_APPEND, "write", path);
 }
 
+File File::open_scratch(const std::string& beside) {
+  std::string path = beside + ".XXXXXX";
+  File file(mkostemp(path.data(), O_CLOEXEC), beside);
+  if (file.descriptor_ < 0) file.fail("write");
+  unlink(path.c_str());
+  return file;
+}
+
 File File::standard_output() { return standard_stream(STDOUT_FILENO, "<stdout>"); }
 
 bool File::is_regular() const { return S_ISREG(status_of(*this).st_mode); }

@@ -23,6 +23,8 @@ class File {
   static File open_to_read(const std::string& path);
   /// Creates the file if need be. Writes go to its end.
   static File open_to_append(const std::string& path, Earlier earlier = Earlier::kNoWork);
+  /// A file with no name, to write and read back, on the disk of that path.
+  static File open_scratch(const std::string& beside);
   static File standard_output();
   /// Takes over a descriptor.
   File(int descriptor, std::string name) : descriptor_(descriptor), name_(std::move(name)) {}
@@ -91,6 +93,8 @@ class ReplacementFile {
   ReplacementFile& operator=(const ReplacementFile&) = delete;
 
   void write(std::string_view bytes) { draft_.write(bytes); }
+  /// For a writer that goes back and forth.
+  File& draft() { return draft_; }
   /// Writes over the first bytes, after which nothing more can be added.
   void overwrite_start(std::string_view bytes) {
     draft_.seek(0);

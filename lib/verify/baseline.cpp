@@ -1,11 +1,9 @@
 #include "verify/baseline.hpp"
 
-#include <nlohmann/json.hpp>
-
 #include "base/error.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
-#include "streams/line_source.hpp"
+#include "streams/json.hpp"
 #include "verify/reports.hpp"
 
 namespace fourfold::core {
@@ -16,7 +14,7 @@ Baseline::Baseline(const std::string& path, const Heartbeat& heartbeat) {
   for (std::string line; lines.await(line, heartbeat);) {
     try {
       if (!trim(line).empty()) read_row(line);
-    } catch (const nlohmann::json::exception&) {
+    } catch (const InputError&) {
       throw InputError(fmt::format("{}:{}: {} is not a row of a report in JSON Lines", file.name(),
                                    lines.line_number(), quote(line)),
                        kNotAReport);
@@ -26,15 +24,19 @@ Baseline::Baseline(const std::string& path, const Heartbeat& heartbeat) {
 }
 
 void Baseline::read_row(const std::string& line) {
-  const auto row = nlohmann::json::parse(line);
-  if (row.at("type") != "position") return;
-  const bool failed = row.at("result") == "failed";
-  if (!failed && row.at("result") != "passed") return;
-  const std::string position = row.value("position", "");
-  for (const std::string& name : {position, with_engine(position, row.value("engine", ""))}) {
+  const Cell row = parse_json(line);
+  const auto text = [&](std::string_view key) {
+    return row.find(key) != nullptr ? row.find(key)->text : "";
+  };
+  if (text("type").empty() || (text("type") == "position" && text("result").empty()))
+    throw InputError("it is no report");
+  const bool failed = text("result") == "failed";
+  if (text("type") != "position" || (!failed && text("result") != "passed")) return;
+  const std::string position = text("position");
+  for (const std::string& name : {position, with_engine(position, text("engine"))}) {
     Earlier& earlier = earlier_[name];
     earlier.failed = earlier.failed || failed;
-    if (row.contains("seconds")) earlier.seconds = row.at("seconds").get<double>();
+    if (const Cell* seconds = row.find("seconds")) earlier.seconds = seconds->number;
   }
 }
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "base/error.hpp"
-#include "records/record_feed.hpp"
+#include "records/inputs.hpp"
 #include "verify/verdict.hpp"
 
 namespace fourfold::core {
@@ -31,14 +31,11 @@ struct PositionChecks {
   int threads = 1;
 
   /// Called in input order, with a verdict of each checker or else one refusal.
-  std::function<void(std::vector<Verdict>&, const FedRecord&)> on_verdicts;
+  std::function<void(std::vector<Verdict>&, const Record&)> on_verdicts;
   /// Told the number of records done; it cancels by throwing.
   std::function<void(std::uint64_t)> on_progress = [](std::uint64_t) {};
   std::function<void()> on_waiting_for_input = [] {};
 };
-
-/// The user's own move order where there is one, since a solver's fault may depend on it.
-std::optional<Moves> moves_of(const Record& record, const Dialect& dialect);
 
 using PositionCheckers = std::vector<std::unique_ptr<PositionChecker>>;
 

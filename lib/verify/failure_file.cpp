@@ -5,13 +5,10 @@
 
 namespace fourfold::core {
 
-void FailureFile::add(const Record& record, bool counts_from_zero) {
-  std::string text = record.text;
-  if (record.is_move_list) {
-    Moves moves;
-    play_moves(text, record.position.board(), counts_from_zero, &moves);
-    text = format_moves(moves, record.position.board(), zero_based_);
-  }
+void FailureFile::add(const Record& record) {
+  const std::string text = record.is_move_list ? format_moves(record.moves().value(),
+                                                              record.position.board(), zero_based_)
+                                               : record.text;
   const std::string line = input_line(text, record.known) + '\n';
   if (record.known && record.known->weak) {
     with_outcomes_ += line;

@@ -14,7 +14,7 @@ class FailureFile {
   FailureFile(const std::string& path, bool zero_based) : file_(path), zero_based_(zero_based) {}
 
   /// `counts_from_zero` is how the record's own text is to be read.
-  void add(const Record& record, bool counts_from_zero);
+  void add(const Record& record);
   void commit();
 
  private:

@@ -1,7 +1,7 @@
 #include "base/format.hpp"
 #include "base/text.hpp"
 #include "notation/drawing.hpp"
-#include "streams/quoting.hpp"
+#include "streams/json.hpp"
 #include "verify/reports.hpp"
 
 namespace fourfold::core {
@@ -71,30 +71,15 @@ class TextReport final : public Report {
   int drawings_ = 0;
 };
 
-/// A member to follow others, or nothing for an empty value.
-std::string member(std::string_view name, std::string_view value) {
-  return value.empty() ? "" : fmt::format(",\"{}\":{}", name, json_string(value));
-}
-
-std::string number_member(std::string_view name, std::optional<int> value) {
-  return value ? fmt::format(",\"{}\":{}", name, *value) : "";
-}
-
-std::string list_member(std::string_view name, const std::vector<std::string>& values) {
-  std::string list;
-  for (const std::string& value : values) list += (list.empty() ? "" : ",") + json_string(value);
-  return fmt::format(",\"{}\":[{}]", name, list);
-}
-
-std::string grade_members(const MoveCounts& counts) {
-  std::string text = fmt::format(",\"moves\":{}", counts.moves);
+void add_counts(const MoveCounts& counts, std::vector<Cell>& row) {
+  row.push_back(cell("moves", counts.moves));
   for (const auto& [name, part] : {std::pair{"best", counts.best_share()},
                                    {"kept", counts.kept_share()},
                                    {"blunders", counts.blunder_share()}}) {
-    text += fmt::format(R"(,"{}":{{"count":{},"share":{:.6f},"low":{:.6f},"high":{:.6f}}})", name,
-                        part.count, part.share, part.low, part.high);
+    row.push_back(cell(
+        name, object_of({cell("count", part.count), cell("share", rounded(part.share, 6)),
+                         cell("low", rounded(part.low, 6)), cell("high", rounded(part.high, 6))})));
   }
-  return text;
 }
 
 class JsonLinesReport final : public Report {
@@ -104,56 +89,70 @@ class JsonLinesReport final : public Report {
 
   void add(const Verdict& verdict) override {
     constexpr std::array kResults{"passed", "failed", "skipped", "refused"};
-    std::string line = member("result", kResults[static_cast<int>(verdict.result)]) +
-                       member("source", verdict.source);
-    if (verdict.line > 0) line += fmt::format(",\"line\":{}", verdict.line);
-    line += member("position", verdict.position) + member("engine", verdict.engine) +
-            member("kind", verdict.kind) + member("message", verdict.message) +
-            number_member("expected", verdict.expected) + number_member("actual", verdict.actual);
-    if (verdict.graded) line += number_member("move", verdict.graded->column + 1);
-    if (verdict.seconds) line += fmt::format(",\"seconds\":{:.6f}", *verdict.seconds);
-    if (!verdict.engine_output.empty()) line += list_member("engine_output", verdict.engine_output);
+    std::vector row{cell("result", kResults[static_cast<int>(verdict.result)]),
+                    cell("source", verdict.source),
+                    verdict.line > 0 ? cell("line", verdict.line) : Cell(),
+                    cell("position", verdict.position),
+                    cell("engine", verdict.engine),
+                    cell("kind", verdict.kind),
+                    cell("message", verdict.message),
+                    cell("expected", verdict.expected),
+                    cell("actual", verdict.actual)};
+    if (verdict.graded) row.push_back(cell("move", verdict.graded->column + 1));
+    if (verdict.seconds) row.push_back(cell("seconds", rounded(*verdict.seconds, 6)));
+    if (!verdict.engine_output.empty())
+      row.push_back(cell("engine_output", list_of(verdict.engine_output)));
     if (const auto& witness = verdict.witness) {
-      line += member("witness", witness->text) + member("narrowing", witness->narrowing);
-      if (witness->is_reproducible) line += member("reproduce", reproduce_(*witness));
+      row.insert(row.end(),
+                 {cell("witness", witness->text), cell("narrowing", witness->narrowing)});
+      if (witness->is_reproducible) row.push_back(cell("reproduce", reproduce_(*witness)));
     }
-    print_(R"({"type":"position")" + line + "}\n");
+    print("position", std::move(row));
   }
 
   void add(const Summary& summary) override {
-    print_(fmt::format(R"({{"type":"check"{},"passed":{},"failed":{},"skipped":{},)"
-                       R"("independent":{}{}}})"
-                       "\n",
-                       member("name", summary.name), summary.passed, summary.failed,
-                       summary.skipped, summary.is_independent, member("remark", summary.remark)));
+    print("check", {cell("name", summary.name), cell("passed", summary.passed),
+                    cell("failed", summary.failed), cell("skipped", summary.skipped),
+                    cell("independent", summary.is_independent), cell("remark", summary.remark)});
   }
 
   void grade(const std::string& engine, const Grades& grades) override {
-    const std::string start = R"({"type":"grade")" + member("engine", engine);
-    for (const auto& [ply, counts] : grades.by_ply)
-      print_(start + number_member("ply", ply) + grade_members(counts) + "}\n");
-    std::vector<std::string> worst;
-    worst.reserve(grades.worst.size());
-    for (const GradedMove& move : grades.worst) worst.push_back(move.text);
-    print_(start + grade_members(grades.total) + list_member("worst", worst) + "}\n");
+    for (const auto& [ply, counts] : grades.by_ply) {
+      std::vector row{cell("engine", engine), cell("ply", ply)};
+      add_counts(counts, row);
+      print("grade", std::move(row));
+    }
+    std::vector row{cell("engine", engine)};
+    add_counts(grades.total, row);
+    row.push_back(
+        cell("worst", list_of(grades.worst, [](const GradedMove& move) { return move.text; })));
+    print("grade", std::move(row));
   }
 
   void compare(const Comparison& comparison) override {
-    print_(fmt::format(R"({{"type":"baseline"{}{},"still_failing":{},"timed":{},)"
-                       R"("seconds":{:.6f},"baseline_seconds":{:.6f}}})"
-                       "\n",
-                       list_member("newly_failing", comparison.newly_failing),
-                       list_member("fixed", comparison.fixed), comparison.still_failing,
-                       comparison.timed, comparison.seconds, comparison.seconds_before));
+    print(
+        "baseline",
+        {cell("newly_failing", list_of(comparison.newly_failing)),
+         cell("fixed", list_of(comparison.fixed)), cell("still_failing", comparison.still_failing),
+         cell("timed", comparison.timed), cell("seconds", rounded(comparison.seconds, 6)),
+         cell("baseline_seconds", rounded(comparison.seconds_before, 6))});
   }
 
   void finish(const Tally& tally, const std::string& trouble) override {
-    print_(fmt::format(R"({{"type":"total","passed":{},"failed":{}{}}})"
-                       "\n",
-                       tally.passed, tally.failed, member("error", trouble)));
+    print("total",
+          {cell("passed", tally.passed), cell("failed", tally.failed), cell("error", trouble)});
   }
 
  private:
+  /// Members that are null or empty text are left out.
+  void print(const char* type, std::vector<Cell> row) {
+    std::erase_if(row, [](const Cell& one) {
+      return one.kind == Cell::Kind::kNull || (one.is_text() && one.text.empty());
+    });
+    row.insert(row.begin(), cell("type", type));
+    print_(to_json(object_of(std::move(row))) + '\n');
+  }
+
   Printer print_;
   Reproducer reproduce_;
 };

@@ -1,10 +1,13 @@
 """Other people's published results, which are kept outside the repository."""
 
 import os
+import re
+import subprocess
 import unittest
 from pathlib import Path
 
-from tools import ROOT, ToolTest
+from test_input import flags_offered
+from tools import BIN, ROOT, ToolTest
 
 SHARED = Path(os.environ.get("FOURFOLD_REFERENCE", ROOT.parent / "shared"))
 
@@ -33,8 +36,11 @@ class ReferenceData(ToolTest):
         scores = (SHARED / "inputs" / "scores.txt").read_text().split()
         for path in sorted([*SHARED.glob("inputs/same/*"), *SHARED.glob("inputs/more/*")]):
             with self.subTest(path.name):
-                self.run_tool("verify", path)
-                self.assertEqual([line.split()[1] for line in self.lines("solve", path)], scores)
+                # O could just as well have begun there.
+                flags = ["--symbols", ".,x,o"] if path.name == "flat-x-to-move.txt" else []
+                self.run_tool("verify", path, *flags)
+                self.assertEqual([line.split()[1] for line in self.lines("solve", path, *flags)],
+                                 scores)
         for path in sorted((SHARED / "inputs" / "refused").iterdir()):
             with self.subTest(path.name):
                 result = self.run_tool("solve", path, code=2)
@@ -62,3 +68,25 @@ class ReferenceData(ToolTest):
         self.assertEqual([line.split()[1] for line in
                           self.lines("solve", "--weak", special / "uci-numeric.tsv")],
                          [{"0": "0", "1": "-1", "2": "1"}[row[-1]] for row in rows])
+
+    def solve(self, *arguments, piped=""):
+        return subprocess.run([BIN / "solve", *arguments], input=piped, text=True,
+                              capture_output=True)
+
+    def test_misleading_files_are_read_right_or_refused_with_flags_that_do(self):
+        for expected in sorted(SHARED.glob("inputs/*/*.expected")):
+            path, = set(expected.parent.glob(expected.stem + ".*")) - {expected}
+            size = re.search(r"\d+x\d+", path.name)
+            board = ["--board", size[0]] if size else []
+            scores = expected.read_text().split()
+            if path.name == "outcomes-unmarked.txt":
+                board.append("--weak")
+            for source, piped in ((path, ""), ("-", path.read_text())):
+                with self.subTest(name=path.name, source=source):
+                    result = self.solve(source, *board, piped=piped)
+                    offered = flags_offered(result.stderr) if result.returncode else [[]]
+                    self.assertIn(scores, [
+                        re.findall(r"(?m)^[^#]\S* (.*)", self.solve(path, *board, *flags).stdout)
+                        for flags in offered])
+                    if result.returncode and result.stdout.count("\n") > 1:
+                        self.assertTrue(piped and "in doubt" in result.stderr)

@@ -181,6 +181,9 @@ class Streams(ToolTest):
     def test_pons_protocol(self):
         self.converse(["--compat", "pons", "--board", "5x4"],
                       [("\n", " 0\n"), (f"{OVER}\n2233\n", "2233 7\n")])
+        self.assertRegex(self.run_tool("solve", "--compat", "pons", "--board", "5x4", "--fields",
+                                       "position,score,nodes,microseconds", stdin="\n9\n2233\n",
+                                       code=2).stdout, r"^ 0 \d+ \d+\n\n2233 7 \d+ \d+\n$")
         result = self.run_tool("solve", "--compat", "pons", stdin=f"{OVER}\n", code=2)
         self.assertEqual(result.stderr, f'Line 1: Invalid move 7 "{OVER}"\n')
 
@@ -258,7 +261,7 @@ class Streams(ToolTest):
 
     def test_resume_accepts_a_note_of_each_version(self):
         command = ["solve", self.write("in.txt", f"{WIN}\n{OVER}\n"), "-o", "out", "--resume"]
-        for version in (2, 1):
+        for version in (3, 2, 1):
             self.write(".out.resume", (ROOT / f"tests/golden/v{version}.resume").read_text())
             self.write("out", "3344 18\n12")
             self.assertIn("resuming after 1 rows", self.run_tool(*command).stderr)
@@ -292,8 +295,8 @@ class Layouts(ToolTest):
                       self.run_tool("solve", "in.txt", "--cell-order", "rows-down", code=2).stderr)
 
     def test_each_doubt_names_the_flag_that_settles_it(self):
-        for text, flag, code in (("4 4 5\n", "--scores", 0), ("id,line\n1,44\n", "--column", 2),
-                                 ("." * 31 + "ry" + "." * 5 + "yr..", "--symbols", 2),
+        for text, flag, code in (("4 4 5\n4 4 8\n", "--scores", 2), ("id,line\n1,44\n", "--column", 2),
+                                 ("." * 31 + "wk" + "." * 5 + "kw..", "--symbols", 2),
                                  ('{"moves": "44", "rows": 7, "columns": 6}', "--board 6x7", 2)):
             self.assertIn(flag, self.run_tool("solve", self.write("in", text), code=code).stderr)
 

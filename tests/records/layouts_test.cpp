@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "base/format.hpp"
+#include "base/random.hpp"
 #include "base/text.hpp"
 #include "connect4/sampler.hpp"
 #include "notation/boards.hpp"
@@ -157,63 +158,96 @@ struct Reading {
   std::vector<Position> positions;
   std::string account;
   std::string error;
+  bool is_in_doubt = false;
 };
 
-Reading reading_of(const std::string& file, const ReadOptions& options) {
-  RecordReader reader(bytes_of(file), "input", options);
+Reading reading_of(const std::string& file, const ReadOptions& options, bool is_piped = false) {
+  RecordReader reader(is_piped ? std::make_unique<Trickle>(file, 4096, false) : bytes_of(file),
+                      "input", options);
   Reading reading;
-  Record record;
-  for (RawRecord raw; reader.next(raw, Wait{}) == Arrival::kReady;) {
-    interpret(raw, reader.dialect(), record);
+  for (Record record; reader.next(record, Wait{}) == Arrival::kReady;) {
     if (record.error.empty()) reading.positions.push_back(record.position);
     reading.error += record.error;
+    reading.is_in_doubt = record.casts_doubt;
   }
   reading.account = reader.account();
   return reading;
 }
 
-std::vector<Spelling> all_spellings() {
-  using enum CellOrder;
+/// Either symbol begins, is to move or has just moved.
+Spelling random_spelling(Random& random) {
   const std::vector<Spelling> kinds{
-      {{}, {".", "x", "o"}},           {{}, {".", "x", "o"}, true},
-      {{}, {"-", "R", "Y"}},           {{}, {"⚪", "🟡", "🔴"}},
-      {{}, {"0", "1", "2"}},           {{}, {"0", "2", "1"}},
-      {{}, {"0", "1", "-1"}, true},    {{}, {"-1", "0", "1"}},
-      {{}, {"0", "1", "2"}, true, 2},  {{}, {"0", "1", "2"}, true, 2, true},
-      {{}, {"3", "1", "2"}, false, 3}, {{}, {"1", "2", "3"}, true, 3, true}};
-  std::vector<Spelling> spellings;
-  for (const CellOrder order : {kRowsDown, kRowsUp, kColumnsUp, kColumnsDown}) {
-    for (const Spelling& kind : kinds) spellings.emplace_back(kind).order = order;
-  }
-  return spellings;
+      {{}, {".", "x", "o"}},           {{}, {"b", "x", "o"}},
+      {{}, {"-", "R", "Y"}},           {{}, {"⚪", "🔴", "🟡"}},
+      {{}, {"0", "1", "2"}},           {{}, {"0", "1", "-1"}},
+      {{}, {"-1", "0", "1"}},          {{}, {"_", "w", "k"}},
+      {{}, {"0", "1", "2"}, false, 2}, {{}, {"0", "1", "2"}, false, 2, true},
+      {{}, {"3", "1", "2"}, false, 3}, {{}, {"1", "2", "3"}, false, 3, true}};
+  Spelling spelling = kinds[random.below(kinds.size())];
+  spelling.order = static_cast<CellOrder>(random.below(2) == 0 ? 0 : random.below(4));
+  spelling.is_relative = random.below(3) == 0;
+  if (random.below(2) == 0) std::swap(spelling.symbols[1], spelling.symbols[2]);
+  return spelling;
 }
 
-TEST_CASE("any container and layout gives the same positions, or says that it may not",
-          "[records]") {
-  std::uint64_t seed = 0;
+/// A file is read right, or no position of it stands without a word of doubt. True if it is read.
+bool is_read_right(const std::string& file, const std::vector<Position>& positions, bool is_piped) {
+  const Reading reading = reading_of(file, {{positions[0].board()}, false}, is_piped);
+  INFO(printable(file.substr(0, 200), "\n") << is_piped << reading.account << reading.error);
+  if (reading.error.empty()) {
+    CHECK((reading.positions == positions));
+  } else if (!is_piped || !reading.is_in_doubt) {
+    CHECK(std::equal(reading.positions.begin(), reading.positions.end(), positions.begin()));
+  }
+  return reading.error.empty();
+}
+
+TEST_CASE("boards in any container and layout are never misread", "[records]") {
+  Random random(1);
   int files = 0;
   int settled = 0;
-  for (const Spelling& spelling : all_spellings()) {
-    const BoardSize board = ++seed % 5 == 0 ? BoardSize(5, 5) : BoardSize();
-    const auto positions = seeded(board, 1 + static_cast<int>(seed % 7), seed);
-    for (const std::string& file : files_of(positions, spelling)) {
-      INFO(printable(file, "\n"));
-      const Reading reading = reading_of(file, {{board}});
-      INFO(reading.account << reading.error);
-      const bool is_same = reading.positions == positions && reading.error.empty();
-      const bool is_refused = reading.positions.empty() && !reading.error.empty();
-      CHECK((is_same || is_refused || reading.account.find("assumed") != std::string::npos));
-      ++files;
-      settled += is_same ? 1 : 0;
-    }
+  for (std::uint64_t seed = 0; seed < 400; ++seed) {
+    const BoardSize board = seed % 5 == 0 ? BoardSize(5, 5) : BoardSize();
+    auto positions = seeded(board, 20, seed);
+    const Spelling spelling = random_spelling(random);
+    // Who begins shows in the counts. Who has just moved shows only in a board such as this.
+    if (spelling.is_relative || spelling.planes > 1) positions.push_back(played("44", board));
+    const Values all = files_of(positions, spelling);
+    const std::string& file = all[random.below(all.size())];
+    ++files;
+    settled += is_read_right(file, positions, false) ? 1 : 0;
+    is_read_right(file, positions, true);
   }
-  CHECK(settled > files * 3 / 4);
+  CHECK(settled > files / 4);
+}
+
+TEST_CASE("moves in any spelling are never misread", "[records]") {
+  Random random(2);
+  for (std::uint64_t seed = 0; seed < 200; ++seed) {
+    Sampler sampler(BoardSize(), {1, 30}, seed);
+    const int first_column = static_cast<int>(random.below(2));
+    const std::string between = std::array{"", "", " ", ","}[random.below(4)];
+    const std::string before_score = std::array{"", "", " ", "\t", ","}[random.below(5)];
+    std::vector<Position> positions;
+    std::string file;
+    for (int line = 0; line < 20; ++line) {
+      Moves moves = sampler.next().value();
+      positions.emplace_back(BoardSize(), moves);
+      for (int& column : moves) column += first_column;
+      file += fmt::to_string(fmt::join(moves, between));
+      file += before_score.empty()
+                  ? "\n"
+                  : fmt::format("{}{}\n", before_score, static_cast<int>(random.below(13)) - 6);
+    }
+    CHECK(is_read_right(file, positions, false));
+    is_read_right(file, positions, true);
+  }
 }
 
 TEST_CASE("enough rows settle who moved first, also when they come late", "[records]") {
   const Spelling second_first{CellOrder::kColumnsUp, {"0", "2", "1"}};
   std::vector positions(300, played("4453"));
-  positions.push_back(played("44"));  // Its only stone at the bottom is the first player's.
+  positions.insert(positions.end(), 20, played("44"));  // The stone below is the first player's.
   const Values files = files_of(positions, second_first);
   for (const std::string& file : {files[kTable], files.back()}) {
     const Reading reading = reading_of(file, {});
@@ -222,16 +256,19 @@ TEST_CASE("enough rows settle who moved first, also when they come late", "[reco
   }
 }
 
-TEST_CASE("a tie keeps the usual reading and says so, or is refused", "[records]") {
+TEST_CASE("a convention stands in a tie, and without one the file is refused", "[records]") {
   const std::vector positions{played("4453")};
-  const Reading usual = reading_of(format_flat(positions[0]), {});
-  CHECK(usual.positions == positions);
-  CHECK_MENTIONS(usual.account, "assumed");
-  const std::string colours = joined(Spelling{{}, {".", "r", "y"}}.values(positions[0]), "");
-  CHECK_MENTIONS(reading_of(colours, {}).error, "the boards can be read");
-  ReadOptions given{.symbols_are_given = true};
-  given.dialect.layout.cells.symbols = {".", "r", "y"};
-  CHECK(reading_of(colours, given).positions == positions);
+  const auto board = [&](const char* first, const char* second) {
+    return joined(Spelling{{}, {".", first, second}}.values(positions[0]), "");
+  };
+  CHECK(reading_of(board("x", "o"), {}).positions == positions);
+  CHECK(reading_of(board("r", "y"), {}).positions == positions);
+  CHECK(read_position(board("r", "y"), {}).position == positions[0]);
+  CHECK_MENTIONS(reading_of(board("w", "k"), {}).error, "'w' to move at equal counts");
+  CHECK_MENTIONS(read_position(board("w", "k"), {}).error, "'w' to move at equal counts");
+  CHECK(reading_of(board("w", "k"),
+                   {.layout = {.cells = {.symbols = {".", "w", "k"}}}, .symbols_are_given = true})
+            .positions == positions);
 }
 
 TEST_CASE("each named layout is that of its library", "[records]") {
@@ -242,6 +279,7 @@ TEST_CASE("each named layout is that of its library", "[records]") {
       {"pettingzoo", {kRowsDown, {"0", "1", "2"}, true, 2, true}},
       {"pgx", {kRowsDown, {"0", "1", "2"}, true, 2, true}},
       {"openspiel", {kRowsUp, {"3", "1", "2"}, false, 3}},
+      {"openspiel-relative", {kRowsUp, {"3", "2", "1"}, true, 3}},
       {"alphazero.jl", {kColumnsUp, {"1", "2", "3"}, true, 3, true}},
       {"bitbully", {kColumnsUp, {"0", "1", "2"}}},
       {"planes", {kRowsDown, {"0", "1", "2"}, true, 2}},
@@ -252,9 +290,8 @@ TEST_CASE("each named layout is that of its library", "[records]") {
   for (std::size_t index = 0; index < libraries.size(); ++index) {
     const auto& [name, layout, is_flat] = named_layouts()[index];
     REQUIRE(name == libraries[index].first);
-    ReadOptions options{
-        .orders = {layout.order}, .symbols_are_given = true, .planes_are_given = true};
-    options.dialect.layout.cells = layout;
+    ReadOptions options;
+    options.set_cells(layout);
     for (const std::string& file : files_of(positions, libraries[index].second)) {
       const Reading reading = reading_of(file, options);
       INFO(name << printable(file, "\n") << reading.error);

@@ -31,13 +31,11 @@ class Trickle final : public ByteSource {
 inline std::string summary(std::unique_ptr<ByteSource> bytes, const ReadOptions& options) {
   RecordReader reader(std::move(bytes), "input", options);
   std::string text;
-  RawRecord raw;
   Record record;
-  for (Arrival arrival{}; (arrival = reader.next(raw, Wait{})) != Arrival::kEnded;) {
+  for (Arrival arrival{}; (arrival = reader.next(record, Wait{})) != Arrival::kEnded;) {
     if (arrival == Arrival::kNotYet) continue;
-    interpret(raw, reader.dialect(), record);
     text += text.empty() ? "" : "|";
-    text += record.error.empty() ? record.text : std::to_string(raw.line) + ": " + record.error;
+    text += record.error.empty() ? record.text : std::to_string(record.line) + ": " + record.error;
     if (record.known)
       text += (record.known->weak ? "~" : "=") + std::to_string(record.known->value);
   }

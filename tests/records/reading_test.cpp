@@ -1,9 +1,11 @@
 #include "records/reading.hpp"
 #include "base/compression.hpp"
+#include "base/format.hpp"
 #include "base/random.hpp"
 #include "notation/boards.hpp"
 #include "notation/drawing.hpp"
-#include "streams/quoting.hpp"
+#include "streams/csv.hpp"
+#include "streams/json.hpp"
 #include "testing.hpp"
 
 namespace fourfold::core {
@@ -26,10 +28,14 @@ TEST_CASE("every spelling of moves gives the same position", "[records]") {
 }
 
 TEST_CASE("the last field is a score only where the manual says so", "[records]") {
-  CHECK(read("4453 -2\n4453 2\n4,4,5 3\n4 4 5 3\n4 4 5 +3\n7 2\nddec 0\n4453,1\n4,4\n") ==
+  const auto given = [](LineScores rule) {
+    return ReadOptions{.layout = {.line_scores = rule}, .line_scores_are_given = true};
+  };
+  CHECK(read("4453 -2\n4453 2\n4,4,5 3\n4 4 5 3\n4 4 5 +3\n7 2\nddec 0\n4453,1\n4,4\n",
+             given(LineScores::kOptional)) ==
         "4453=-2|4453=2|4,4,5=3|4,4,5,3|4,4,5=3|7=2|ddec=0|4453=1|4,4");
-  CHECK(read("7 2\n", {{.layout = {.line_scores = LineScores::kNever}}}) == "7,2");
-  CHECK(read("4 4 5 3\n", {{.layout = {.line_scores = LineScores::kAlways}}}) == "4,4,5=3");
+  CHECK(read("7 2\n", given(LineScores::kNever)) == "7,2");
+  CHECK(read("4 4 5 3\n", given(LineScores::kAlways)) == "4,4,5=3");
   CHECK(read("44 1\n 1\n") == "44=1|start=1");
   CHECK(read(" 44\n 1\n") == "44|1");
   CHECK(read("# weak\n44 1\n") == "44~1");
@@ -110,9 +116,9 @@ TEST_CASE("a bad line is refused by number and cause, and the rest is read", "[r
            {"2113665 4227330", "'4227330' is no score"},
            {"1. d1 d3", "lands in another row"},
            {empty_rows + ".......xx.x...", "too many stones"},
-           {empty_rows + "ooo....xxxx..o", "the side to move already has four"},
+           {empty_rows + "ooo....xxxx.oo", "the side to move already has four"},
            {empty_rows + "xo", "the board has 30 cells"},
-           {"| . . . . . . . |", "the grid has 1 rows"},
+           {"| . . . . . . . |", "the board has 7 cells"},
            {std::string(kLongestLine + 1, '1'), "longer than 1 MiB"}}) {
     const std::string result = read("12\n" + line + "\n34\n");
     CHECK_MENTIONS(result, cause);
@@ -155,18 +161,19 @@ TEST_CASE("cut or damaged compressed input is an error", "[records]") {
   CHECK_MENTIONS(complaint<FileError>([&] { read("\x1f\x8b garbage here"); }), "gzip");
 }
 
-TEST_CASE("columns count from 0 only with a 0 and no last column", "[records]") {
+TEST_CASE("columns count from 0 only with more than a stray 0", "[records]") {
   const auto from_zero = [](const std::string& text) {
     RecordReader reader(bytes_of(text), "input", {});
-    RawRecord raw;
-    reader.next(raw, Wait{});
-    return reader.dialect().zero_based;
+    Record record;
+    reader.next(record, Wait{});
+    return record.zero_based;
   };
-  CHECK(from_zero(repeated("33\n", 1000) + "30\n"));
-  CHECK(!from_zero(repeated("30\n", 1000) + "37\n"));
+  CHECK(from_zero(repeated("33\n", 1000) + "30\n303\n0\n" + repeated("03\n", 6)));
+  CHECK(!from_zero(repeated("33\n", 1000) + "30\n"));
+  CHECK(!from_zero(repeated("37\n", 1000) + "30\n"));
   CHECK(!from_zero(repeated("0 0 1 2 0 0 0 0\n", 7)));
-  CHECK(from_zero("33\n3042 7\n"));
-  CHECK(from_zero("id,moves\n7,3042\n"));
+  CHECK(from_zero("03\n3042 7\n"));
+  CHECK(from_zero("id,moves\n7,3040\n"));
   CHECK(!from_zero("3042\n17\n"));
   CHECK(!from_zero("3342 0\n"));
   CHECK(!from_zero(kCells + "\n44\n"));
@@ -176,10 +183,12 @@ TEST_CASE("a file's other lines tell a last move from a score", "[records]") {
   CHECK(read_file_of("4 4 5 3\n4 4 5\n4 4\n") == "4,4,5,3|4,4,5|4,4");
   CHECK(read_file_of("4 4 5 2\n4 4 5 3 -2\n") == "4,4,5=2|4,4,5,3=-2");
   CHECK(read_file_of("4 4 5 2\n3 2 1 6 4 6 2 5 11\n") == "4,4,5=2|3,2,1,6,4,6,2,5=11");
-  CHECK(read_file_of("4 4 5\n4 4 8\n").starts_with("4,4,5|2: move 3 is column 8"));
+  CHECK(read_file_of(repeated("4 4 5\n", 9) + "4 4 8\n")
+            .ends_with("4,4,5|10: move 3 is column 8, and the board has 7"));
+  CHECK_MENTIONS(read_file_of("4 4 5\n4 4 8\n"), "as a position and its score");
   CHECK(read("32164625 11 5120 912\n445 2 37 150\n") == "32164625=11|445=2");
   CHECK_MENTIONS(read_file_of("4 4 -1\n44 4 1\n444 4 -1\n"), "may hold the scores");
-  CHECK(read_file_of("4 4 -1\n44 4 1\n444 4 -1\n", {{.layout = {.score_field = "3"}}}) ==
+  CHECK(read_file_of("4 4 -1\n44 4 1\n444 4 -1\n", {.layout = {.score_column = "3"}}) ==
         "4=-1|44=1|444=-1");
 }
 
@@ -197,7 +206,7 @@ TEST_CASE("a known score is read in any spelling, or refuses its row", "[records
   for (const std::string score : {"(5)", "abc", "5.5", "NaN"}) {
     const std::string table = "moves,score\n44," + score + "\n";
     CHECK_MENTIONS(read(table), "cannot be read as a score");
-    CHECK(read(table, {{.needs_scores = false}}) == "44");
+    CHECK(read(table, {.needs_scores = false}) == "44");
   }
 }
 
@@ -227,11 +236,13 @@ TEST_CASE("what changes the question is honoured or refused", "[records]") {
 
 TEST_CASE("every row gives a result or a refusal", "[records]") {
   CHECK(read("id,moves\n#1,4453\n# a comment, in words\n#2,12\n") == "4453|12");
+  CHECK(read("note,moves\n// first,4453\n// a comment\n") == "4453");
+  CHECK(read("url\nhttps://example.org/?pos=4453\n") == "4453");
+  CHECK(read("game,moves\n445326611772,12\n") == "445326611772");
   CHECK(read("#,moves\n#1,4453\n") == "4453");
   CHECK(read("#1,32164625\n#2,12\n") == "32164625|12");
   CHECK(read("moves,n\n#N/A,1\n") == "2: '#N/A' is not a position");
   CHECK_MENTIONS(read("id,moves\n1,44\nTotal,\n"), "3: this is a row of totals");
-  CHECK_MENTIONS(read("+---+---+\n"), "no position");
   CHECK(read("[\n\"44,\n\"12\"\n]\n") == "2: '\"44,' is not valid JSON|12");
 }
 
@@ -239,11 +250,10 @@ TEST_CASE("the other fields keep their text", "[records]") {
   RecordReader reader(
       bytes_of(R"({"moves": "4", "id": 123456789012345678901234567890, "x": [NaN, 1.10]})"),
       "input", {});
-  RawRecord raw;
-  REQUIRE(reader.next(raw, Wait{}) == Arrival::kReady);
-  REQUIRE(raw.extras.size() == 2);
-  CHECK(raw.extras[0].value == "123456789012345678901234567890");
-  CHECK(raw.extras[1].value == "[NaN,1.10]");
+  Record record;
+  REQUIRE(reader.next(record, Wait{}) == Arrival::kReady);
+  CHECK(to_json(object_of(record.extras)) ==
+        R"({"id":123456789012345678901234567890,"x":[null,1.10]})");
 }
 
 TEST_CASE("input past a limit is given up", "[records]") {
@@ -265,10 +275,55 @@ TEST_CASE("the number of rows in a compressed file is known from its start", "[r
   std::string text;
   for (int line = 0; line < 100000; ++line)
     text += std::to_string(1000000 + random.below(9000000)) + '\n';
-  RecordReader reader(bytes_of(compress(text, 1)), "input", {});
-  RawRecord raw;
-  reader.next(raw, Wait{});
+  RecordReader reader(bytes_of(compress(text, 1)), "input", {.notation_is_given = true});
+  Record record;
+  reader.next(record, Wait{});
   CHECK(std::abs(reader.estimated_rows() - 100000) < 5000);
+}
+
+TEST_CASE("rows that speak for another layout end the run", "[records]") {
+  const auto piped = [](const std::string& text) {
+    return summary(std::make_unique<Trickle>(text, 5, true), {});
+  };
+  const std::string o_ahead = std::string(41, '.') + "o\n";
+  for (const std::string& text :
+       {"4453\n3042\n12\n"s, kFlat + "\n" + o_ahead + "12\n", "4 4 1\n4 4 5 -2\n12\n"s,
+        "17\n" + repeated("90\n", 30) + repeated("12\n", 99)}) {
+    CHECK(piped(text).ends_with("the earlier rows are in doubt"));
+    CHECK(read_file_of(text).find('|') == std::string::npos);
+  }
+  CHECK(read_file_of(repeated(kFlat + "\n", 30000) + o_ahead)
+            .ends_with("the earlier rows are in doubt"));
+  CHECK(read("17\n3042\n12\n") == "17|2: move 2 is 0, but columns count from 1|12");
+  CHECK(read(o_ahead + o_ahead) == format_flat(played("7")) + "|" + format_flat(played("7")));
+}
+
+TEST_CASE("a score that is not needed never refuses its row", "[records]") {
+  CHECK(read("4453 -31002\n445 31112\n44 oops\n", {.needs_scores = false}) == "4453|445|44");
+  CHECK_MENTIONS(read("dd ec\n", {.needs_scores = false}), "'ec' is no score");
+}
+
+TEST_CASE("positions may be numbers, or have letters for the columns past 9", "[records]") {
+  const Position position = played("4453");
+  const auto as = [](Notation notation, BoardSize board = {}) {
+    return ReadOptions{
+        .dialect = {board}, .layout = {.notation = notation}, .notation_is_given = true};
+  };
+  CHECK(read(fmt::format("{} {:#x} -2\n", position.mover(), position.occupied()),
+             as(Notation::kBitboards)) == kFlat + "=-2");
+  CHECK(read(fmt::format("hash\tn\n{}\t1\n", position.key()), as(Notation::kKey)) == kFlat);
+  CHECK(read(fmt::format("{}\n", position.mover() + position.occupied()), as(Notation::kPonsKey)) ==
+        kFlat);
+  CHECK_MENTIONS(read("4453\n", as(Notation::kKey)), "is no key");
+  CHECK(read("9ac1 3\n", as(Notation::kDigitsAndLetters, BoardSize(12, 4))) == "9,10,12,1=3");
+}
+
+TEST_CASE("a path leads into nested JSON", "[records]") {
+  CHECK(read(R"({"a": {"b": "4453", "c": 1}})", {.column = "a.b"}) == "4453");
+  CHECK(read(R"({"x": [{"m": "44"}, {"m": "45"}], "n": 2, "y": [{"m": "46"}]})",
+             {.column = "*.*.m"}) == "44|45|46");
+  CHECK(read(R"({"train": [{"moves": "44"}], "tags": [{"k": 1}], "test": [{"moves": "45"}]})") ==
+        "44|45");
 }
 
 TEST_CASE("a CSV cell stays text", "[records]") {

@@ -86,9 +86,9 @@ void add_solving(CommandLine& line, Options& options) {
   line.option("--fields", "LIST", "Of position,source,mover,move,nodes,micros; the outcome follows",
               [&](Text text) { solving.fields = parse_fields(text); });
   line.option("--format", "text|csv|jsonl", "Output format", [&](Text text) {
-    using enum RowStyle;
-    solving.style =
-        parse_choice<RowStyle>(text, {{"text", kText}, {"csv", kCsv}, {"jsonl", kJsonLines}});
+    using enum OutputFormat;
+    solving.format =
+        parse_choice<OutputFormat>(text, {{"text", kText}, {"csv", kCsv}, {"jsonl", kJsonLines}});
   });
   line.option("-o,--output", "FILE", "Write there instead of standard output", solving.output);
   line.flag("--resume", "Continue the output of an interrupted run", solving.resume);

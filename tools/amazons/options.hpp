@@ -8,6 +8,7 @@
 #include "amazons/search/engine.hpp"
 #include "amazons/solving/rows.hpp"
 #include "cli/machine_options.hpp"
+#include "streams/row_writer.hpp"
 
 namespace fourfold::core::amazons {
 
@@ -15,7 +16,7 @@ enum class Command { kPlay, kAnalyze, kPerft, kGtp, kBotzone, kPlayer, kMatch, k
 
 struct SolvingOptions {
   std::vector<Field> fields{Field::kPosition, Field::kOutcome};
-  RowStyle style = RowStyle::kText;
+  std::optional<OutputFormat> format;  ///< Otherwise the name of the output tells.
   std::string output;
   bool resume = false;
   std::string checkpoint;

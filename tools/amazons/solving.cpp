@@ -2,7 +2,7 @@
 #include "amazons/solving/saved_findings.hpp"
 #include "base/format.hpp"
 #include "commands.hpp"
-#include "jobs/output.hpp"
+#include "jobs/row_runner.hpp"
 #include "system/same_file.hpp"
 
 namespace fourfold::core::amazons {
@@ -13,23 +13,25 @@ std::vector<std::string> paths_to_read(const Options& options) {
                                                                 : options.arguments;
 }
 
-/// All that says which positions are meant, but for the contents of files.
-std::string describe_question(const Options& options) {
-  return fmt::format("amazons from {} by {}{}{}", options.size.text(),
-                     name_of(options.start().mover()),
-                     options.positions.empty() ? "" : ", position ",
-                     printable(fmt::to_string(fmt::join(options.positions, ", position "))));
+OutputFormat format_of(const SolvingOptions& solving) {
+  const OutputFormat named = format_of_name(solving.output);
+  return solving.format.value_or(named == OutputFormat::kNpz ? OutputFormat::kText : named);
 }
 
-Output open_output(const Options& options) {
+JobDescription describe_job(const Options& options) {
   const SolvingOptions& solving = options.solving;
-  return Output(
-      {solving.output == "-" ? "" : solving.output, solving.resume, solving.style == RowStyle::kCsv,
-       describe_question(options),
-       fmt::format("{} format {} limits {} {} verify {}",
-                   trim(header_of(solving.fields, RowStyle::kCsv)), static_cast<int>(solving.style),
-                   options.seconds.value_or(-1), options.nodes.value_or(0), solving.verifies),
-       paths_to_read(options)});
+  const std::string question =
+      fmt::format("amazons from {} by {}{}{}", options.size.text(),
+                  name_of(options.start().mover()), options.positions.empty() ? "" : ", position ",
+                  printable(fmt::to_string(fmt::join(options.positions, ", position "))));
+  return {question,
+          paths_to_read(options),
+          {},
+          question,
+          fmt::format("{} format {} limits {} {} verify {}",
+                      trim(RowWriter(OutputFormat::kCsv).begin(cells_of({}, solving.fields), {})),
+                      static_cast<int>(format_of(solving)), options.seconds.value_or(-1),
+                      options.nodes.value_or(0), solving.verifies)};
 }
 
 class SolvingRun {
@@ -46,15 +48,11 @@ class SolvingRun {
   }
 
   void run() {
-    Output output = open_output(options_);
+    Output output({solving_.output == "-" ? "" : solving_.output, solving_.resume,
+                   format_of(solving_) == OutputFormat::kCsv, describe_job(options_)});
     try {
       solve_all(output);
-      if (answered_ > 0 || (rows_ == 0 && !has_lost_a_file_)) output.start();
-      output.save();
     } catch (...) {
-      if (output.save() && output.can_be_resumed())
-        console_.note("the rows so far are saved in " + printable(solving_.output) +
-                      "; --resume goes on from there");
       save_checkpoint(true);
       throw;
     }
@@ -72,17 +70,14 @@ class SolvingRun {
 
  private:
   struct Slot : SolvedRow {
-    bool is_present = false;
     std::optional<bool> agrees;
   };
 
   void take_up_checkpoint() {
     refuse_as_output(solving_.checkpoint, paths_to_read(options_));
     checkpoint::require_apart(solving_.checkpoint, solving_.output);
-    std::string job = describe_question(options_);
-    for (const std::string& path : paths_to_read(options_))
-      job += ", " + checkpoint::identify_input(path);
-    SavedFindings& saved = saved_.emplace(solving_.checkpoint, job);
+    SavedFindings& saved =
+        saved_.emplace(solving_.checkpoint, describe_job(options_).for_checkpoint());
     const MachineOptions& machine = options_.machine;
     if (const auto note = saved.audit(machine.threads(), machine.memory(), console_.observer()))
       console_.note(*note);
@@ -106,38 +101,39 @@ class SolvingRun {
       if (output.can_be_resumed())
         throw FileError("stopping at that file, so that the run can be resumed");
     });
-    std::string unwritten =
-        output.rows_present() == 0 ? header_of(solving_.fields, solving_.style) : "";
-    const std::uint64_t present =
-        output.rows_present() -
-        (output.rows_present() > 0 && solving_.style == RowStyle::kCsv ? 1 : 0);
-    const auto flush = [&] {
-      console_.deliver(output.file(), "");  // Takes the progress line out of the way.
-      output.write(std::exchange(unwritten, {}));
+    RowWriter writer(format_of(solving_));
+    RowRunner runner{{.threads = options_.machine.threads()}};
+    std::vector<Slot> slots(runner.batch.slots());
+    runner.batch.read = [&](std::size_t slot, Wait wait) {
+      return files.next(slots[slot] = {}, wait);
     };
-    Batch batch{.threads = options_.machine.threads()};
-    std::vector<Slot> slots(batch.slots());
-    std::uint64_t read = 0;
-    batch.read = [&](std::size_t slot, Wait wait) {
-      slots[slot] = {};
-      const Arrival arrival = files.next(slots[slot], wait);
-      slots[slot].is_present = arrival == Arrival::kReady && read++ < present;
-      return arrival;
-    };
-    batch.work = [&](std::size_t slot, const ThreadContext& context) {
-      if (!slots[slot].is_present && slots[slot].entry.error.empty()) solve(slots[slot], context);
-    };
-    batch.write = [&](std::size_t slot) { unwritten += take(slots[slot]); };
-    batch.tick = [&] {
-      if (!unwritten.empty()) flush();
-      if (answered_ > 0) output.start();
+    runner.batch.tick = [&] {
       if (saved_ && saved_->is_due()) save_checkpoint(false);
       console_.show({"solving", rows_, 0}, describe_progress());
     };
-    batch.rest = [&] { console_.rest(); };
-    batch.help = [&](const ThreadContext& context) { return solver_.help(context); };
-    batch.run();
-    flush();
+    runner.batch.rest = [&] { console_.rest(); };
+    runner.batch.help = [&](const ThreadContext& context) { return solver_.help(context); };
+    runner.header = [&](auto /*slot*/) { return writer.begin(cells_of({}, solving_.fields), {}); };
+    runner.work = [&](std::size_t slot, Kept kept, const ThreadContext& context,
+                      std::string& text) {
+      Slot& row = slots[slot];
+      const std::string error = row.entry.error.empty()
+                                    ? ""
+                                    : fmt::format("line {}: {}", row.entry.line, row.entry.error);
+      if (kept != Kept::kNo)
+        return writer.write_start(cells_of(row, solving_.fields, true), error, text);
+      if (error.empty()) solve(row, context);
+      writer.write(cells_of(row, solving_.fields), {}, error, text);
+    };
+    runner.count = [&](std::size_t slot, Kept kept) { return count(slots[slot], kept); };
+    runner.before_writing = [&] { console_.deliver(output.file(), ""); };
+    runner.has_lost_input = [&] { return has_lost_a_file_.load(); };
+    runner.on_saved = [&] {
+      if (output.can_be_resumed())
+        console_.note("the rows so far are saved in " + printable(solving_.output) +
+                      "; --resume goes on from there");
+    };
+    runner.run(output);
   }
 
   void solve(Slot& row, const ThreadContext& context) {
@@ -164,26 +160,24 @@ class SolvingRun {
     } catch (const Allowance::Spent&) {
       // What is not proven stays unknown.
     }
+    if (row.agrees == false) row.wins.reset();
     row.nodes = allowance.nodes();
     row.seconds = watch.seconds();
   }
 
-  /// Counts a row, and returns its text.
-  std::string take(Slot& row) {
+  /// True if the row is a new result.
+  bool count(const Slot& row, Kept kept) {
     ++rows_;
     const auto complain = [&](ExitCode code, const std::string& text) {
       console_.complain(code, fmt::format("{}:{}: {}", row.source, row.entry.line, text));
     };
     if (!row.entry.error.empty()) complain(kExitRefused, row.entry.error);
-    if (row.is_present) return "";
-    if (row.entry.error.empty()) ++answered_;
-    if (row.entry.error.empty() && (!row.wins || (solving_.verifies && !row.agrees))) ++expired_;
+    if (kept != Kept::kNo || !row.entry.error.empty()) return false;
+    ++answered_;
+    if (!row.agrees && (!row.wins || solving_.verifies)) ++expired_;
     if (row.agrees == true) ++agreed_;
-    if (row.agrees == false) {
-      complain(kExitWrongResult, "the plain solver disagrees");
-      row.wins.reset();
-    }
-    return format_row(row, solving_.fields, solving_.style);
+    if (row.agrees == false) complain(kExitWrongResult, "the plain solver disagrees");
+    return true;
   }
 
   [[nodiscard]] std::string describe_progress() const {

@@ -3,20 +3,10 @@
 #include "base/format.hpp"
 #include "base/text.hpp"
 #include "commands.hpp"
-#include "connect4/history.hpp"
-#include "notation/moves.hpp"
 #include "system/child_process.hpp"
 
 namespace fourfold::core {
 namespace {
-
-/// Empty if the position is a board to which no game is found.
-Moves moves_of(const Record& record, const Dialect& dialect) {
-  if (!record.is_move_list) return find_moves_to(record.position).value_or(Moves());
-  Moves moves;
-  play_moves(record.text, dialect.board, dialect.zero_based, &moves);
-  return moves;
-}
 
 std::size_t book_cache(const BookgenOptions& options) {
   return options.books.empty() ? 0 : options.machine.memory() / 4;
@@ -44,24 +34,21 @@ void mention_shipped_book(const BookgenOptions& options, const Job& job, Console
 
 void read_positions(const std::string& path, const BookgenOptions& options, Console& console,
                     const std::function<void(const Record&, const Moves&)>& visit) {
-  Inputs inputs({}, {path}, {.dialect = options.dialect},
+  Inputs inputs({}, {path}, options.input.read_options(),
                 {.notify = [&](const std::string& text) { console.note(text); },
                  .heartbeat = Console::throw_if_interrupted});
-  RawRecord raw;
   Record record;
-  const Source* source = nullptr;
   for (std::uint64_t count = 0;;) {
-    const Arrival arrival = inputs.next(raw, source, std::chrono::milliseconds(20));
+    const Arrival arrival = inputs.next(record, std::chrono::milliseconds(20));
     if (arrival == Arrival::kEnded) return;
     if (count % 4096 == 0) console.show({"reading", count, inputs.estimated_total()});
     if (arrival != Arrival::kReady) continue;
     ++count;
-    interpret(raw, source->dialect, record);
-    if (!record.error.empty()) throw InputError(describe_refusal(*source, raw, record));
+    if (!record.error.empty()) throw InputError(record.refusal());
     try {
-      visit(record, moves_of(record, source->dialect));
+      visit(record, record.moves().value_or(Moves()));
     } catch (const InputError& error) {
-      throw InputError(error.problem().after(fmt::format("{}:{}: ", source->name, raw.line)));
+      throw InputError(error.problem().after(fmt::format("{}:{}: ", record.source, record.line)));
     }
   }
 }
@@ -81,10 +68,9 @@ Job job_of(const BookgenOptions& options, Console& console) {
     roots.push_back({root.position, ply, moves});
   };
   for (const std::string& text : options.roots) {
-    Record root;
-    interpret({.form = RawRecord::Form::kPosition, .text = text}, options.dialect, root);
+    const Record root = read_position(text, options.input.read_options());
     if (root.error.empty()) {
-      add(root, moves_of(root, options.dialect));
+      add(root, root.moves().value_or(Moves()));
     } else if (std::error_code error; text == "-" || std::filesystem::exists(text, error)) {
       const std::size_t before = roots.size();
       read_positions(text, options, console, add);

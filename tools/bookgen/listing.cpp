@@ -5,7 +5,7 @@
 #include "bookgen/table_import.hpp"
 #include "commands.hpp"
 #include "notation/moves.hpp"
-#include "streams/quoting.hpp"
+#include "streams/csv.hpp"
 
 namespace fourfold::core {
 namespace {
@@ -18,7 +18,10 @@ void deliver(const BookgenOptions& options, Console& console,
     produce([&](std::string_view text) { console.deliver(out, text); });
     return;
   }
-  ReplacementFile file(options.output);
+  // A conversion that is repeated gives the same bytes, and may replace its own result.
+  ReplacementFile file(options.output, options.command == BookgenOptions::Command::kConvert
+                                           ? Earlier::kSameWork
+                                           : Earlier::kNoWork);
   produce([&](std::string_view bytes) { file.write(bytes); });
   file.commit();
 }
@@ -79,14 +82,25 @@ std::unique_ptr<FileContents> import_rows(const std::string& path, const Bookgen
                                           Console& console) {
   TableImport rows(options.dialect.board);
   bool has_rows = false;
+  bool may_be_outcomes = !options.weak;
+  const auto explained = [&](const Problem& problem) {
+    if (!may_be_outcomes || problem.cause != kRowsOfOtherBoard) return problem;
+    return Problem{problem.text +
+                   "; the scores are all -1, 0 or 1, and --weak takes them for outcomes"};
+  };
   try {
     read_positions(path, options, console, [&](const Record& row, const Moves& moves) {
       has_rows = true;
       if (!row.known) throw InputError("the row has no score");
-      rows.add(row.position, moves, row.known->value, row.known->weak);
+      const auto [score, is_outcome] = *row.known;
+      may_be_outcomes = may_be_outcomes && !is_outcome && std::abs(score) <= 1;
+      rows.add(row.position, moves, options.weak ? outcome_of(score) : score,
+               options.weak || is_outcome);
     });
   } catch (const InputError& error) {
-    if (has_rows) throw;
+    // Flags in the message can make rows of it, so then it is no damaged book.
+    if (has_rows || std::string_view(error.what()).find(" reads it ") != std::string_view::npos)
+      throw InputError(explained(error.problem()));
     throw FileError(
         error.problem().after(printable(path) + ": not a usable book, nor the export of one: "));
   }
@@ -97,7 +111,7 @@ std::unique_ptr<FileContents> import_rows(const std::string& path, const Bookgen
     return std::make_unique<FileContents>(printable(path),
                                           rows.finish(solver, resources_for(options, console)));
   } catch (const InputError& error) {
-    throw InputError(error.problem().after(printable(path) + ": "));
+    throw InputError(explained(error.problem()).after(printable(path) + ": "));
   }
 }
 

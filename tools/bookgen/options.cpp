@@ -103,6 +103,7 @@ std::optional<BookgenOptions> parse_options(int argc, char** argv, Console& cons
   CommandLine command_line("bookgen", "Generate, inspect and convert Connect-4 opening books.",
                            kExamples);
   add_generation_options(command_line, options);
+  options.input.add_reading_flags(command_line);
   options.machine.add_to(command_line, console);
   command_line.group("Options");
 
@@ -148,6 +149,8 @@ std::optional<BookgenOptions> parse_options(int argc, char** argv, Console& cons
     refuse_as_output(options.output.empty() ? "-" : options.output, inputs);
   sample.require_with("--part", {"--split"});
   sample.forbid_together("--unforced", {"--all"});
+  options.input.reading.dialect = options.dialect;
+  options.input.reading.needs_scores = options.command == Command::kConvert;
   options.recipe.plies = sampling.plies_on(options.dialect.board);
   options.recipe.seed = sampling.seed;
   options.recipe.with_wins_in_one = sampling.with_wins_in_one;

@@ -18,6 +18,7 @@ struct BookgenOptions {
   Command command = Command::kGenerate;
   MachineOptions machine;
   Dialect dialect;
+  ReadingFlags input;
   std::vector<std::string> files;
   std::string output;
 

@@ -7,26 +7,19 @@
 
 #include "cli/command_line.hpp"
 #include "cli/console.hpp"
+#include "common/reading_flags.hpp"
 #include "connect4/sampler.hpp"
 #include "records/inputs.hpp"
 
 namespace fourfold::core {
 
-/// The flags that settle what the library finds wrong or unclear in its input.
-const std::vector<Remedy>& input_remedies();
-
 /// `--board` and `--zero-based`.
 void add_board_options(CommandLine& command_line, Dialect& dialect);
 
 /// Files, `--position`, and all that says how to read them.
-struct InputOptions {
+struct InputOptions : ReadingFlags {
   std::vector<std::string> positions;
   std::vector<std::string> paths;
-  ReadOptions reading;
-  bool bottom_first = false;
-  bool has_flat_layout = false;
-  /// The other flags of the layout, as they were given.
-  std::string layout_flags;
 
   void add_to(CommandLine& command_line);
   /// With nothing named, that is standard input.
@@ -35,9 +28,6 @@ struct InputOptions {
   [[nodiscard]] Inputs open(Console& console, std::size_t memory) const;
   /// Tells a person who has named no input what the tool is waiting for.
   void greet_if_interactive(Console& console) const;
-
- private:
-  void add_layout_options(CommandLine& command_line);
 };
 
 /// `--seed`, `--plies` and `--all`.

@@ -9,24 +9,20 @@ namespace {
 void describe_first_position(const InputOptions& input, std::size_t memory, Console& console) {
   File output = File::standard_output();
   Inputs inputs = input.open(console, memory);
-  RawRecord raw;
   Record record;
-  const Source* source = nullptr;
   Arrival arrival = Arrival::kNotYet;
-  for (; arrival == Arrival::kNotYet; arrival = inputs.next(raw, source, Wait{50}))
+  for (; arrival == Arrival::kNotYet; arrival = inputs.next(record, Wait{50}))
     Console::throw_if_interrupted();
   if (arrival == Arrival::kEnded)
     return console.fail(kExitRefused, "there is no position to describe");
 
-  if (!source->account.empty())
-    console.deliver(output, fmt::format("{}: {}\n", source->name, source->account));
-  interpret(raw, source->dialect, record);
-  if (!record.error.empty())
-    return console.complain(kExitRefused, describe_refusal(*source, raw, record));
+  if (!inputs.account().empty())
+    console.deliver(output, fmt::format("{}: {}\n", record.source, inputs.account()));
+  if (!record.error.empty()) return console.complain(kExitRefused, record.refusal());
   const Position& position = record.position;
   console.deliver(
       output,
-      fmt::format("{}{}\n", draw_board(position, {source->dialect.zero_based}),
+      fmt::format("{}{}\n", draw_board(position, {record.zero_based}),
                   position.is_over()
                       ? "The game is over."
                       : fmt::format("{} to move.", player_name(position.first_player_moves()))));

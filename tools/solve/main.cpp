@@ -1,11 +1,14 @@
+#include "book/book.hpp"
 #include "describe.hpp"
 #include "other_programs.hpp"
 #include "run.hpp"
+#include "system/finished_work.hpp"
 
 namespace fourfold::core {
 namespace {
 
 void run(const SolveOptions& options, char** argv, Console& console) {
+  work_guard().is_foreign_book = looks_like_book;
   if (options.serving.is_wanted) become_server(argv);
   if (options.describe) return describe_inputs(options, console);
   if (is_one_of_ranks(options)) become_rank(argv);

@@ -8,6 +8,7 @@
 #include "cli/values.hpp"
 #include "connect4/oracle.hpp"
 #include "jobs/output.hpp"
+#include "modes.hpp"
 #include "notation/moves.hpp"
 
 namespace fourfold::core {
@@ -17,8 +18,8 @@ constexpr const char* kExamples =
     R"(  solve -p 4453                       one position, as the columns played
   solve -p 4453 --show                the board, with the score of each move
   solve positions.txt                 a `position score` line for each line
-  solve games.csv --format csv --fields position,score,best -o labelled.csv --resume
-  solve positions.txt --format npz --layout pettingzoo -o data.npz
+  solve games.csv --fields position,score,best -o labelled.csv --resume
+  solve positions.txt --output-layout pettingzoo -o data.npz
   solve -p 4453 --play --level 5      a move, from a player of that strength
   solve --review 44444326555          the mistakes of a game
   solve --serve                       a page to explore and play, and answers over HTTP
@@ -71,15 +72,22 @@ void add_output_options(CommandLine& command_line, SolveOptions& options) {
       "Of "
       "position,score,outcome,plies_left,best,basis,pv,moves,key,lower,upper,estimate,nodes,micros",
       [&](const std::string& text) { options.fields = parse_fields(text); });
-  command_line.option("--format", "text|csv|jsonl|npz", "Output format; default: text",
-                      [&](const std::string& text) {
-                        using enum OutputFormat;
-                        options.format = parse_choice<OutputFormat>(
-                            text,
-                            {{"text", kText}, {"csv", kCsv}, {"jsonl", kJsonLines}, {"npz", kNpz}});
-                      });
+  command_line.option(
+      "--format", "text|csv|jsonl|npz", "Output format; default: as the name of -o says, or text",
+      [&](const std::string& text) {
+        using enum OutputFormat;
+        options.format = parse_choice<OutputFormat>(
+            text, {{"text", kText}, {"csv", kCsv}, {"jsonl", kJsonLines}, {"npz", kNpz}});
+      });
   command_line.option("-o,--output", "FILE", "Write there instead of standard output",
                       options.output);
+  command_line.option("--output-layout", "NAME",
+                      "The boards of an npz, by a name of --layout, or default",
+                      [&](const std::string& text) {
+                        if (text != "default") options.array_layout = layout_named(text);
+                      });
+  command_line.flag("--mirror", "Add the mirror image of each position to an npz",
+                    options.adds_mirrors);
   command_line.flag("--resume", "Continue the output of an interrupted run", options.resume);
   command_line.option("--shard", "I/N", "Only every N-th position, from the I-th",
                       [&](const std::string& text) { options.shard = parse_shard(text); });
@@ -93,39 +101,37 @@ void add_output_options(CommandLine& command_line, SolveOptions& options) {
                       });
 }
 
+void add_serving_options(CommandLine& command_line, ServingOptions& serving) {
+  command_line.group("Serving");
+  command_line.flag("--serve", "Start a web server, with a page to explore and play",
+                    serving.is_wanted);
+  command_line.option("--port", "N", "The server's port, or 0 for a free one; default: 8044",
+                      [&](const std::string& text) { serving.port = parse_int(text, 0, 65535); });
+  command_line.option("--host", "ADDRESS", "Where the server listens; default: 127.0.0.1",
+                      [&](const std::string& text) {
+                        // The system would take an empty name for every address.
+                        if (text.empty()) throw InputError("the address is empty");
+                        serving.host = text;
+                      });
+  command_line.repeatable_option("--allow-origin", "URL",
+                                 "Let that site's pages use the server; may be repeated",
+                                 serving.origins);
+}
+
 void check_usage(const CommandLine& command_line, const SolveOptions& options) {
+  check_modes(command_line, options);
   command_line.forbid_together("--book", {"--no-book"});
-  command_line.forbid_together("--checkpoint", {"--describe", "--compat", "--max-depth"});
-  command_line.forbid_together(
-      "--dry-run",
-      {"--checkpoint", "--describe", "--compat", "--max-depth", "--analyze", "--fields", "--format",
-       "--output", "--show", "--review", "--play", "--level", "--time-limit", "--node-limit"});
+  command_line.forbid_together("--checkpoint", {"--max-depth"});
   command_line.require_with("--resume", {"--output"});
-  command_line.forbid_together("--describe", {"--output", "--review", "--compat"});
-  command_line.forbid_together("--show", {"--fields", "--resume"});
-  command_line.forbid_together("--review",
-                               {"--position", "--analyze", "--show", "--resume", "--compat"});
-  if (options.format == OutputFormat::kText) command_line.forbid_together("--review", {"--fields"});
-  for (const char* playing : {"--play", "--level"})
-    command_line.forbid_together(playing, {"--review", "--show", "--max-depth", "--compat"});
   command_line.require_with("--seed", {"--play", "--level"});
-  if (options.format == OutputFormat::kNpz) {
-    // An array has no room for bounds, and no end to continue from.
-    for (const char* flag : {"--time-limit", "--node-limit", "--max-depth", "--fields", "--resume",
-                             "--review", "--play", "--level"}) {
-      if (command_line.has(flag))
-        throw InputError(fmt::format("--format npz cannot go with {}", flag));
-    }
-    if (options.output.empty() || options.output == "-")
-      throw InputError("--format npz needs a file: name one with -o");
-  }
-  command_line.forbid_together(
-      "--compat",
-      {"FILE",           "--position",   "--fields",    "--format",       "--show",
-       "--resume",       "--zero-based", "--max-depth", "--time-limit",   "--node-limit",
-       "--input-format", "--column",     "--scores",    "--score-column", "--to-move",
-       "--header",       "--delimiter",  "--layout",    "--cell-order",   "--symbols",
-       "--planes"});
+  for (const char* flag : {"--port", "--host", "--allow-origin"})
+    command_line.require_with(flag, {"--serve"});
+  if (options.format == OutputFormat::kText) command_line.forbid_together("--review", {"--fields"});
+  if (options.format != OutputFormat::kNpz &&
+      (options.adds_mirrors || command_line.has("--output-layout")))
+    throw InputError("--mirror and --output-layout are for --format npz");
+  if (options.format == OutputFormat::kNpz && (options.output.empty() || options.output == "-"))
+    throw InputError("--format npz needs a file: name one with -o");
   if (options.show && options.format != OutputFormat::kText)
     throw InputError("--show draws text, and cannot go with that --format");
   if (options.resume && options.output == "-")
@@ -171,9 +177,25 @@ void choose_games(const CommandLine& command_line, SolveOptions& options) {
 
 }  // namespace
 
+bool SolveOptions::is_limited() const {
+  return question.max_depth || question.seconds != Question().seconds ||
+         question.nodes != Question().nodes;
+}
+
+JobDescription SolveOptions::job() const {
+  const Dialect& dialect = input.reading.dialect;
+  std::string asked = dialect.board.name() + (question.query.weak ? ", outcomes" : ", scores") +
+                      (dialect.zero_based ? ", zero-based" : "");
+  for (const std::string& position : input.positions)
+    asked += fmt::format(", position '{}'", trim(position));
+  if (!review.empty()) asked += fmt::format(", game '{}'", trim(review));
+  return {asked, review.empty() ? input.paths_to_read() : std::vector<std::string>(), shard,
+          settings(), more_settings()};
+}
+
 std::string SolveOptions::settings() const {
   const Dialect& dialect = input.reading.dialect;
-  const LineScores scores = dialect.layout.line_scores;
+  const LineScores scores = input.reading.layout.line_scores;
   std::vector<std::string_view> names(fields.size());
   std::transform(fields.begin(), fields.end(), names.begin(),
                  [](Field field) { return name_of(field); });
@@ -183,8 +205,9 @@ std::string SolveOptions::settings() const {
              "positions {} "
              "weak {} max-depth {} time-limit {} node-limit {} fields {} format {} shard {}/{}",
              dialect.board.name(), dialect.zero_based, input.reading.one_based, input.bottom_first,
-             scores == LineScores::kByShape ? "auto"
-                                            : fmt::to_string(scores == LineScores::kAlways),
+             !input.reading.line_scores_are_given ? "auto"
+             : scores == LineScores::kOptional    ? "optional"
+                                                  : fmt::to_string(scores == LineScores::kAlways),
              static_cast<int>(input.reading.format), input.reading.column,
              fmt::join(input.positions, "/"), question.query.weak, question.max_depth.value_or(-1),
              question.seconds, question.nodes, fmt::join(names, ","), static_cast<int>(format),
@@ -199,9 +222,7 @@ std::string SolveOptions::more_settings() const {
   if (const auto& player = question.player)
     text += fmt::format(" level {} seed {}", player->level, player->seed);
   // How the search goes changes no score, but it does change bounds, estimates and counts of nodes.
-  const bool is_limited = question.max_depth || question.seconds != Question().seconds ||
-                          question.nodes != Question().nodes;
-  if (is_limited || std::count(fields.begin(), fields.end(), Field::kNodes) > 0) {
+  if (is_limited() || std::count(fields.begin(), fields.end(), Field::kNodes) > 0) {
     text += fmt::format(
         " book {} no-book {} driver {} first-guess {}", fmt::join(books, ","), no_book,
         static_cast<int>(question.query.driver),
@@ -218,7 +239,7 @@ std::optional<SolveOptions> parse_options(int argc, char** argv, Console& consol
   add_output_options(command_line, options);
   Player player;
   add_game_options(command_line, options, player);
-  options.serving.add_to(command_line);
+  add_serving_options(command_line, options.serving);
   options.machine.add_to(command_line, console);
   console.add_remedies(input_remedies());
   console.add_remedies({{kContradiction, "; `verify --book` checks a book"},
@@ -228,10 +249,14 @@ std::optional<SolveOptions> parse_options(int argc, char** argv, Console& consol
                         {kResumeNeedsFiles, "--resume", "resuming"},
                         {kFieldNeedsDistances, "--weak", "a weak search"},
                         {kColumnLeftOut, "; --format jsonl keeps all"}});
-  options.input.reading.dialect.needs_scores = false;
+  options.input.reading.needs_scores = false;
   if (!command_line.parse(argc, argv)) return std::nullopt;
+  if (!command_line.has("--format") && !options.show && !options.as_pons)
+    options.format = format_of_name(options.output);
+  if (!command_line.has("--output-layout") && !options.input.layout_name.empty())
+    options.array_layout = layout_named(options.input.layout_name);
+  options.fields_are_given = command_line.has("--fields");
   check_usage(command_line, options);
-  ServingOptions::check_usage(command_line);
   if (command_line.has("--play") || command_line.has("--level")) options.question.player = player;
   if (!options.review.empty()) choose_games(command_line, options);
 

@@ -5,11 +5,18 @@
 
 #include "cli/machine_options.hpp"
 #include "common/position_options.hpp"
-#include "jobs/shard.hpp"
-#include "serving.hpp"
+#include "jobs/job_description.hpp"
 #include "solving/row_format.hpp"
 
 namespace fourfold::core {
+
+/// `--serve`, and the flags that go only with it.
+struct ServingOptions {
+  bool is_wanted = false;
+  std::string host = "127.0.0.1";
+  int port = 8044;
+  std::vector<std::string> origins;
+};
 
 struct SolveOptions {
   MachineOptions machine;
@@ -22,6 +29,8 @@ struct SolveOptions {
   std::vector<Field> fields;
   OutputFormat format = OutputFormat::kText;
   std::string output;
+  NamedLayout array_layout;
+  bool adds_mirrors = false;
   bool resume = false;
   Shard shard;
   std::string checkpoint;
@@ -31,10 +40,15 @@ struct SolveOptions {
   bool describe = false;
   bool stats = false;
   bool as_pons = false;
+  bool fields_are_given = false;
   std::string review;         ///< One game to review as text.
   bool reviews_rows = false;  ///< The input has games to review.
 
-  /// All that decides the rows, for `--resume` to compare.
+  /// Whether a limit may leave a score unknown.
+  [[nodiscard]] bool is_limited() const;
+  [[nodiscard]] JobDescription job() const;
+
+ private:
   [[nodiscard]] std::string settings() const;
   [[nodiscard]] std::string more_settings() const;
 };

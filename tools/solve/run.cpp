@@ -33,22 +33,22 @@ std::unique_ptr<Oracle> choose_book(const SolveOptions& options, std::size_t cac
 }
 
 Output choose_output(const SolveOptions& options) {
-  return Output(
-      {options.output == "-" ? "" : options.output, options.resume,
-       options.format == OutputFormat::kCsv, options.settings(), options.more_settings(),
-       options.review.empty() ? options.input.paths_to_read() : std::vector<std::string>()});
+  return Output({options.output == "-" ? "" : options.output, options.resume,
+                 options.format == OutputFormat::kCsv, options.job()});
 }
 
-std::unique_ptr<RowFormat> choose_format(const SolveOptions& options, const File& output) {
-  if (options.as_pons) return make_pons_format();
-  if (options.dry_run) return make_cost_format();
-  const Dialect& dialect = options.input.reading.dialect;
+std::unique_ptr<RowFormat> choose_format(const SolveOptions& options, Output& output) {
   const bool weak = options.question.query.weak;
-  if (options.show) return make_picture_format(weak, output.shows_colour());
-  auto format = make_row_format(options.format, options.fields, dialect.board, dialect.zero_based);
-  if (!options.reviews_rows) return format;
+  FieldChoice choice{options.format, options.fields, options.input.reading.dialect, weak};
+  if (options.as_pons) return make_pons_format(choice, options.fields_are_given);
+  if (options.dry_run) return make_cost_format();
+  if (options.show) return make_picture_format(weak, output.file().shows_colour());
+  // A program at the other end of a pipe counts on one line of text for each that it sends.
+  choice.is_marked = !output.is_unmarked() &&
+                     (options.format != OutputFormat::kText || output.file().is_regular());
+  if (!options.reviews_rows) return make_row_format(choice);
   return options.format == OutputFormat::kText ? make_review_text_format(weak)
-                                               : make_review_table_format(std::move(format));
+                                               : make_review_table_format(make_row_format(choice));
 }
 
 /// What each way of answering works with.
@@ -88,20 +88,16 @@ RowJob row_job(const Run& run, Inputs& inputs) {
              .reviews = options.reviews_rows,
              .shard = options.shard,
              .workers = run.workers};
-  job.read = [&](RawRecord& raw, const Source*& source, Wait wait) {
-    return inputs.next(raw, source, wait);
-  };
-  job.on_refused = [&](const Row& row) {
-    console.complain(kExitRefused, options.as_pons
-                                       ? row.record.error
-                                       : describe_refusal(*row.source, row.raw, row.record));
+  job.read = [&](Record& record, Wait wait) { return inputs.next(record, wait); };
+  job.on_refused = [&](const Record& record) {
+    console.complain(kExitRefused, options.as_pons ? record.error : record.refusal());
   };
   job.notify = [&](const Problem& problem) { console.note(console.remedies().explain(problem)); };
   job.on_progress = [&](const RowTotals& totals) {
     if (options.as_pons) return Console::throw_if_interrupted();
     run.supervisor.show({"solving", totals.rows, options.shard.share_of(inputs.estimated_total())});
   };
-  job.on_waiting_for_input = [&] { console.rest(); };
+  job.runner.batch.rest = [&] { console.rest(); };
   options.input.greet_if_interactive(console);
   return job;
 }
@@ -113,16 +109,14 @@ RowTotals solve_into_arrays(const Run& run) {
   Inputs inputs = options.input.open(console, options.machine.memory());
   refuse_as_output(options.output, options.input.paths_to_read());
   ReplacementFile file(options.output);
-  NpzFormat format(solver.options().board,
-                   {"", options.input.reading.dialect.layout.cells, options.input.has_flat_layout});
-  RowJob job = row_job(run, inputs);
-  std::string rows;
-  job.write = [&](std::string_view more) { rows += more; };
-  const RowTotals totals = solve_rows(solver, format, job);
-  if (inputs.failure() || (totals.answered == 0 && totals.rows > 0)) {
+  NpzFormat format({solver.options().board, options.array_layout, options.question.query.weak,
+                    options.adds_mirrors});
+  Output rows(File::open_scratch(options.output));
+  const RowTotals totals = solve_rows(solver, format, row_job(run, inputs), rows);
+  if (inputs.failure() || totals.is_in_doubt || (totals.answered == 0 && totals.rows > 0)) {
     console.note(printable(options.output) + " is not written");
   } else {
-    file.write(format.archive(rows, Console::throw_if_interrupted));
+    format.archive(rows.file(), file.draft(), Console::throw_if_interrupted);
     file.commit();
   }
   return totals;
@@ -142,37 +136,28 @@ RowTotals solve_input(const Run& run) {
         fmt::format("resuming after {} rows of {}", output.rows_present(), options.output));
 
   RowJob job = row_job(run, inputs);
-  job.rows_present = output.rows_present();
-  job.read = [&](RawRecord& raw, const Source*& source, Wait wait) {
-    if (pons_input) return pons_input->next(raw, source, wait);
-    const Arrival arrival = inputs.next(raw, source, wait);
+  const auto has = [&](Field field) {
+    return std::count(options.fields.begin(), options.fields.end(), field) > 0;
+  };
+  job.repeats_last_answers = !has(Field::kPosition) && !has(Field::kKey) && !options.is_limited();
+  job.read = [&](Record& record, Wait wait) {
+    if (pons_input) return pons_input->next(record, wait);
+    const Arrival arrival = inputs.next(record, wait);
     // A later run may be able to read that file, and must not find other rows in its place.
     if (output.can_be_resumed() && inputs.failure() == kCallFailed)
       throw FileError("stopping at that file, so that the run can be resumed");
     return arrival;
   };
-  job.write = [&](std::string_view text) {
-    console.deliver(output.file(), "");  // Takes the progress line out of the way.
-    output.write(text);
+  // That takes the progress line out of the way.
+  job.runner.before_writing = [&] { console.deliver(output.file(), ""); };
+  job.runner.has_lost_input = [&] { return inputs.failure().has_value(); };
+  job.runner.on_saved = [&] {
+    const bool resumes =
+        output.can_be_resumed() && !options.show && !options.as_pons && !options.reviews_rows;
+    console.note(fmt::format("the rows so far are saved in {}{}", printable(options.output),
+                             resumes ? "; --resume goes on from there" : ""));
   };
-  job.on_progress = [&, show = job.on_progress](const RowTotals& totals) {
-    if (totals.answered > 0) output.start();
-    show(totals);
-  };
-  try {
-    const RowTotals totals = solve_rows(solver, *choose_format(options, output.file()), job);
-    if (totals.answered > 0 || (totals.rows == 0 && !inputs.failure())) output.start();
-    output.save();
-    return totals;
-  } catch (...) {
-    if (output.save()) {
-      const bool resumes =
-          output.can_be_resumed() && !options.show && !options.as_pons && !options.reviews_rows;
-      console.note(fmt::format("the rows so far are saved in {}{}", printable(options.output),
-                               resumes ? "; --resume goes on from there" : ""));
-    }
-    throw;
-  }
+  return solve_rows(solver, *choose_format(options, output), job, output);
 }
 
 }  // namespace

@@ -12,26 +12,12 @@ constexpr double kSecondsBetweenLooks = 0.1;
 /// Among many positions, only one that takes so long gets the progress line for itself.
 constexpr double kSecondsOfAHardPosition = 10;
 
-/// Only the question: the limits, the machine and the form of the output may change between runs.
 checkpoint::Job checkpoint_job(const SolveOptions& options) {
-  const Dialect& dialect = options.input.reading.dialect;
-  std::vector<std::string> parts{dialect.board.name(),
-                                 options.question.query.weak ? "outcomes" : "scores"};
-  if (dialect.zero_based) parts.emplace_back("zero-based");
-  for (const std::string& position : options.input.positions)
-    parts.push_back(fmt::format("position '{}'", trim(position)));
-  if (options.review.empty()) {
-    for (const std::string& path : options.input.paths_to_read())
-      parts.push_back(checkpoint::identify_input(path));
-  } else {
-    parts.push_back(fmt::format("game '{}'", trim(options.review)));
-  }
-  if (options.shard.count > 1)
-    parts.push_back(fmt::format("shard {}/{}", options.shard.number, options.shard.count));
-  return {
-      fmt::to_string(fmt::join(parts, ", ")),
-      [board = dialect.board](const checkpoint::Test& test) { return is_possible(board, test); },
-      kSolverVersion};
+  return {options.job().for_checkpoint(),
+          [board = options.input.reading.dialect.board](const checkpoint::Test& test) {
+            return is_possible(board, test);
+          },
+          kSolverVersion};
 }
 
 }  // namespace

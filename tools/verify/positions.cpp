@@ -61,23 +61,26 @@ class Checkers {
 class RandomInput {
  public:
   explicit RandomInput(const VerifyOptions& options)
-      : source_{"<random>", options.input.reading.dialect},
-        sampler_(source_.dialect.board, options.sampling.plies_on(source_.dialect.board),
-                 options.sampling.seed, options.sampling.with_wins_in_one),
+      : dialect_(options.input.reading.dialect),
+        sampler_(dialect_.board, options.sampling.plies_on(dialect_.board), options.sampling.seed,
+                 options.sampling.with_wins_in_one),
         wanted_(*options.random) {}
 
-  Arrival next(RawRecord& raw, const Source*& source) {
+  Arrival next(Record& record) {
     const auto moves = drawn_ < wanted_ ? sampler_.next() : std::nullopt;
     if (!moves) return Arrival::kEnded;
-    raw = {++drawn_, RawRecord::Form::kPosition,
-           format_moves(*moves, source_.dialect.board, source_.dialect.zero_based)};
-    source = &source_;
+    record = {.text = format_moves(*moves, dialect_.board, dialect_.zero_based),
+              .position = {dialect_.board, *moves},
+              .is_move_list = true,
+              .zero_based = dialect_.zero_based,
+              .source = "<random>",
+              .line = ++drawn_};
     return Arrival::kReady;
   }
   [[nodiscard]] std::uint64_t drawn() const { return drawn_; }
 
  private:
-  Source source_;
+  Dialect dialect_;
   Sampler sampler_;
   std::uint64_t wanted_;
   std::uint64_t drawn_ = 0;
@@ -97,19 +100,29 @@ void verify_positions(const VerifyOptions& options, Console& console, Results& r
   Summary proofs{.name = "proof", .remark = "checked by the rules alone", .is_independent = true};
   const Checkers checkers(options);
   std::size_t given_up = 0;
+  bool are_outcomes = true;
+  bool has_wrong_score = false;
   PositionChecks checks{.shard = options.shard, .threads = options.machine.threads()};
-  checks.read = [&](RawRecord& raw, const Source*& source, Wait wait) {
-    return random ? random->next(raw, source) : inputs.next(raw, source, wait);
+  checks.read = [&](Record& record, Wait wait) {
+    return random ? random->next(record) : inputs.next(record, wait);
   };
-  checks.on_verdicts = [&](std::vector<Verdict>& verdicts, const FedRecord& fed) {
+  checks.on_verdicts = [&](std::vector<Verdict>& verdicts, const Record& record) {
     if (verdicts[0].result == Verdict::Result::kRefused) {
-      console.complain(kExitRefused, describe_refusal(*fed.source, fed.raw, fed.record));
-      return results.count(verdicts, fed);
+      console.complain(kExitRefused, record.refusal());
+      return results.count(verdicts, record);
     }
     if (verdicts[0].result == Verdict::Result::kSkipped && verdicts[0].kind != kUnanswered) {
       ++unasked.skipped;
-    } else if (!fed.record.known && !random) {
+    } else if (!record.known && !random) {
       ++without_expected.skipped;
+    }
+    if (record.known && !record.known->weak && !options.weak) {
+      const Verdict& verdict = verdicts[0];
+      const bool is_outcome = std::abs(record.known->value) <= 1;
+      const bool has_failed = verdict.result == Verdict::Result::kFailed;
+      are_outcomes = are_outcomes && is_outcome &&
+                     (!has_failed || outcome_of(verdict.actual.value_or(0)) == record.known->value);
+      has_wrong_score = has_wrong_score || has_failed;
     }
     ++(verdicts[0].kind == "proof" ? proofs.failed : proofs.passed);
     for (std::size_t index = 0; index < verdicts.size(); ++index) {
@@ -117,7 +130,7 @@ void verify_positions(const VerifyOptions& options, Console& console, Results& r
       if (verdicts[index].kind == kUnanswered) ++unanswered.skipped;
       if (verdicts[index].gives_up) ++given_up;
     }
-    results.count(verdicts, fed);
+    results.count(verdicts, record);
     if (given_up == verdicts.size())
       throw StopEarly{"the engine never answers, not even for a win in one move"};
   };
@@ -133,6 +146,8 @@ void verify_positions(const VerifyOptions& options, Console& console, Results& r
     throw;
   }
   checkers.give_advice(console);
+  if (are_outcomes && has_wrong_score)
+    console.print("verify: all the known scores are right as outcomes; --weak compares only those");
 
   if (random && random->drawn() < *options.random)
     console.note(fmt::format("found only {} distinct positions at those plies", random->drawn()));

@@ -70,10 +70,8 @@ void report(const proof::Judgement& judgement, const std::string& file,
       .is_independent = true});
 }
 
-Record read_position(const std::string& text, const VerifyOptions& options) {
-  Record record;
-  interpret({.form = RawRecord::Form::kPosition, .text = std::string(trim(text))},
-            options.input.reading.dialect, record);
+Record given_position(const std::string& text, const VerifyOptions& options) {
+  Record record = read_position(text, options.input.read_options());
   if (!record.error.empty()) throw InputError(record.error);
   return record;
 }
@@ -103,7 +101,7 @@ bool report_if_proven(const Position& position, const VerifyOptions& options, Co
 
 void write_proof(const VerifyOptions& options, Console& console, Results& results) {
   const Dialect& dialect = options.input.reading.dialect;
-  const Record record = read_position(options.to_prove, options);
+  const Record record = given_position(options.to_prove, options);
   if (report_if_proven(record.position, options, console, results)) return;
 
   ReplacementFile output(options.output);
@@ -111,7 +109,7 @@ void write_proof(const VerifyOptions& options, Console& console, Results& result
   Solver solver(
       {.board = dialect.board, .threads = options.machine.threads(), .memory = memory / 2});
   const proof::Judgement judgement =
-      prove(solver, record.position, moves_of(record, dialect),
+      prove(solver, record.position, record.moves(),
             {options.weak, memory / 2, options.proof_limit, console.observer()},
             [&](std::string_view bytes) { output.write(bytes); });
   if (!judgement.refutation) output.commit();
@@ -120,7 +118,7 @@ void write_proof(const VerifyOptions& options, Console& console, Results& result
 
 void verify_proof(const VerifyOptions& options, Console& console, Results& results) {
   std::optional<Record> expected;
-  for (const std::string& text : options.input.positions) expected = read_position(text, options);
+  for (const std::string& text : options.input.positions) expected = given_position(text, options);
   for (const std::string& path : options.proofs) {
     const FileContents file(path);
     proof::Judgement judgement = judge(file, options, console);

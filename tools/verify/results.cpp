@@ -25,7 +25,7 @@ Results::Results(const VerifyOptions& options, Console& console) : options_(opti
                                       : make_text_report(print, aside, reproduce));
 }
 
-void Results::count(const std::vector<Verdict>& verdicts, const FedRecord& fed) {
+void Results::count(const std::vector<Verdict>& verdicts, const Record& record) {
   const std::uint64_t failed_before = tally_.failed;
   for (const Verdict& verdict : verdicts) {
     if (verdict.result == Verdict::Result::kPassed) ++tally_.passed;
@@ -37,8 +37,7 @@ void Results::count(const std::vector<Verdict>& verdicts, const FedRecord& fed) 
     if (baseline_) baseline_->add(verdict);
     for (const auto& report : reports_) report->add(verdict);
   }
-  if (failures_ && tally_.failed > failed_before)
-    failures_->add(fed.record, fed.source->dialect.zero_based);
+  if (failures_ && tally_.failed > failed_before) failures_->add(record);
   stop_if_enough();
 }
 
@@ -48,8 +47,8 @@ void Results::add(const Verdict& fault) {
   for (const auto& report : reports_) report->add(fault);
   if (failures_ && fault.witness) {
     const Position& position = fault.witness->position;
-    failures_->add({format_position(position, options_.input.reading.dialect.zero_based), position},
-                   false);
+    failures_->add(
+        {format_position(position, options_.input.reading.dialect.zero_based), position});
   }
   stop_if_enough();
 }

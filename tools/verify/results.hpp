@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "options.hpp"
-#include "records/record_feed.hpp"
+#include "records/record.hpp"
 #include "verify/baseline.hpp"
 #include "verify/failure_file.hpp"
 #include "verify/verdict.hpp"
@@ -25,7 +25,7 @@ class Results {
   Results(const VerifyOptions& options, Console& console);
 
   /// A position that counts as passed or failed by itself.
-  void count(const std::vector<Verdict>& verdicts, const FedRecord& fed);
+  void count(const std::vector<Verdict>& verdicts, const Record& record);
   /// A fault that a summary will count.
   void add(const Verdict& fault);
   void add(const Summary& summary);

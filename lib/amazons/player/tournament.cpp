@@ -1,71 +1,73 @@
 #include "amazons/player/tournament.hpp"
 
-#include <nlohmann/json.hpp>
-
 #include "amazons/notation/move_text.hpp"
 #include "base/error.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "streams/json.hpp"
 
 namespace fourfold::core::amazons {
 namespace {
-
-using Json = nlohmann::ordered_json;
 
 constexpr const char* kBoardMessage = "cosc322.game-state.board";
 constexpr const char* kStartMessage = "cosc322.game-action.start";
 constexpr const char* kMoveMessage = "cosc322.game-action.move";
 constexpr const char* kBoardKey = "game-state";
 constexpr std::array kMoveKeys{"queen-position-current", "queen-position-next", "arrow-position"};
-constexpr int kDeepestNesting = 64;
 /// Rows and columns count from 1, and the board's array has a row and a column 0 as well.
 constexpr std::size_t kStride = kLargestSize + 1;
 
-Json parse_message(const std::string& line) {
-  const auto limit_depth = [](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
-    if (depth > kDeepestNesting) throw InputError("the JSON is nested more than 64 deep");
-    return true;
-  };
-  Json message = Json::parse(line, limit_depth, false);
-  if (!message.is_object() || !message.contains("type") || !message["type"].is_string())
-    throw InputError(quote(line) + " is not a JSON object with a \"type\"");
-  return message;
+Cell parse_message(const std::string& line) {
+  std::string fault;
+  try {
+    Cell message = parse_json(line);
+    if (const Cell* type = message.find("type"); type != nullptr && type->is_text()) return message;
+  } catch (const InputError& error) {
+    fault = std::string(": ") + error.what();
+  }
+  throw InputError(quote(line) + " is not a JSON object with a \"type\"" + fault);
 }
 
-bool is_between(const Json& value, int least, int most) {
-  return value.is_number_integer() && value >= least && value <= most;
+/// Empty unless the member is a list of so many whole numbers in that range.
+std::vector<int> numbers_in(const Cell& message, const char* key, std::size_t count, int least,
+                            int most) {
+  const Cell* list = message.find(key);
+  if (list == nullptr || !list->is_list() || list->items.size() != count) return {};
+  std::vector<int> numbers;
+  for (const Cell& item : list->items) {
+    numbers.push_back(item.is_text() ? -1 : parse_number<int>(item.text).value_or(-1));
+    if (numbers.back() < least || numbers.back() > most) return {};
+  }
+  return numbers;
 }
 
-Square square_in(const Json& message, const char* key) {
-  const auto pair = message.find(key);
-  if (pair == message.end() || !pair->is_array() || pair->size() != 2 ||
-      !is_between((*pair)[0], 1, kLargestSize) || !is_between((*pair)[1], 1, kLargestSize)) {
+Square square_in(const Cell& message, const char* key) {
+  const std::vector<int> pair = numbers_in(message, key, 2, 1, kLargestSize);
+  if (pair.empty())
     throw InputError(fmt::format("\"{}\" must be a row and a column from 1 to 10", key));
-  }
-  return square_at(kLargestSize - (*pair)[0].get<int>(), (*pair)[1].get<int>() - 1);
+  return square_at(kLargestSize - pair[0], pair[1] - 1);
 }
 
-State board_in(const Json& message, Colour first) {
-  const auto cells = message.find(kBoardKey);
-  if (cells == message.end() || !cells->is_array() || cells->size() != kStride * kStride ||
-      !std::all_of(cells->begin(), cells->end(),
-                   [](const Json& cell) { return is_between(cell, 0, 3); })) {
+State board_in(const Cell& message, Colour first) {
+  const std::vector<int> cells = numbers_in(message, kBoardKey, kStride * kStride, 0, 3);
+  if (cells.empty())
     throw InputError(fmt::format("\"{}\" must be 121 numbers from 0 to 3", kBoardKey));
-  }
   std::array<Squares, 4> by_code{};  // Empty, black, white, arrow.
   for (const Square square : each(kAllSquares)) {
     const std::size_t index = (kLargestSize - row_of(square)) * kStride + column_of(square) + 1;
-    by_code[(*cells)[index].get<int>()] |= only(square);
+    by_code[cells[index]] |= only(square);
   }
   return {kLargestSize, by_code[2], by_code[1], by_code[3], mover_given(by_code[3], first)};
 }
 
 std::string message_of(Move move) {
-  Json message{{"type", kMoveMessage}};
+  Cell message = object_of({cell("type", kMoveMessage)});
   const std::array squares{move.from, move.to, move.arrow};
   for (std::size_t part = 0; part < squares.size(); ++part)
-    message[kMoveKeys[part]] = {kLargestSize - row_of(squares[part]), column_of(squares[part]) + 1};
-  return message.dump() + '\n';
+    message.items.push_back(
+        cell(kMoveKeys[part], core::list_of(std::array{kLargestSize - row_of(squares[part]),
+                                                       column_of(squares[part]) + 1})));
+  return to_json(message) + '\n';
 }
 
 class TournamentGame {
@@ -92,9 +94,9 @@ class TournamentGame {
 
  private:
   /// The server sends other kinds too, about rooms and players, and those are of no concern.
-  void handle(const Json& message) {
-    const Json& type = message["type"];
-    if (type == kBoardMessage || (type == kStartMessage && message.contains(kBoardKey)))
+  void handle(const Cell& message) {
+    const std::string& type = message.find("type")->text;
+    if (type == kBoardMessage || (type == kStartMessage && message.find(kBoardKey) != nullptr))
       take_board(board_in(message, first_));
     if (type == kMoveMessage) {
       if (game_.now().mover() == ours_) throw InputError("the opponent has moved out of turn");

@@ -3,7 +3,7 @@
 #include "amazons/notation/move_text.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
-#include "streams/quoting.hpp"
+#include "jobs/row_runner.hpp"
 
 namespace fourfold::core::amazons {
 namespace {
@@ -47,36 +47,22 @@ std::vector<Field> parse_fields(std::string_view list) {
   return fields;
 }
 
-std::string header_of(const std::vector<Field>& fields, RowStyle style) {
-  std::string header;
-  for (const Field field : fields) header.append(name_of(field)) += ',';
-  return style == RowStyle::kCsv ? header + "error\n" : "";
-}
-
-std::string format_row(const SolvedRow& row, const std::vector<Field>& fields, RowStyle style) {
-  const std::string error =
-      row.entry.error.empty() ? "" : fmt::format("line {}: {}", row.entry.line, row.entry.error);
-  if (style == RowStyle::kText && !error.empty()) return "# " + error + '\n';
-  std::vector<std::string> cells;
+std::vector<Cell> cells_of(const SolvedRow& row, const std::vector<Field>& fields,
+                           bool is_unknown) {
+  std::vector<Cell> cells;
   for (const Field field : fields) {
-    const std::string text = text_of(field, row);
-    const bool is_number = field == Field::kNodes || field == Field::kMicros;
-    if (style == RowStyle::kText) {
-      cells.push_back(!text.empty() ? printable(text) : row.wins == false ? "-" : "?");
-    } else if (style == RowStyle::kCsv) {
-      cells.push_back(csv_cell(text));
-    } else {
-      cells.push_back(fmt::format("\"{}\":{}", name_of(field),
-                                  text.empty() ? "null"
-                                  : is_number  ? text
-                                               : json_string(text)));
-    }
+    const bool is_any = is_unknown && field >= Field::kMove && row.entry.error.empty();
+    const std::string text = is_any ? std::string(kAnyValue) : printable(text_of(field, row));
+    const bool is_number = is_any || field == Field::kNodes || field == Field::kMicros;
+    cells.push_back({text.empty() ? Cell::Kind::kNull
+                     : is_number  ? Cell::Kind::kNumber
+                                  : Cell::Kind::kText,
+                     std::string(name_of(field)),
+                     !text.empty()       ? text
+                     : row.wins == false ? "-"
+                                         : "?"});
   }
-  if (style == RowStyle::kText) return fmt::format("{}\n", fmt::join(cells, " "));
-  if (style == RowStyle::kCsv)
-    return fmt::format("{},{}\n", fmt::join(cells, ","), csv_cell(error));
-  if (!error.empty()) cells.push_back("\"error\":" + json_string(error));
-  return fmt::format("{{{}}}\n", fmt::join(cells, ","));
+  return cells;
 }
 
 }  // namespace fourfold::core::amazons

@@ -7,11 +7,11 @@
 #include <vector>
 
 #include "amazons/notation/position_files.hpp"
+#include "streams/cell.hpp"
 
 namespace fourfold::core::amazons {
 
 enum class Field { kSource, kPosition, kMover, kMove, kNodes, kMicros, kOutcome };
-enum class RowStyle { kText, kCsv, kJsonLines };
 
 /// Reads a list such as `position,move`. The outcome is always there, and last. Throws InputError.
 std::vector<Field> parse_fields(std::string_view list);
@@ -23,8 +23,8 @@ struct SolvedRow : SourcedEntry {
   double seconds = 0;
 };
 
-/// Empty except for csv.
-std::string header_of(const std::vector<Field>& fields, RowStyle style);
-std::string format_row(const SolvedRow& row, const std::vector<Field>& fields, RowStyle style);
+/// A cell for each field. With `is_unknown`, those that a search decides match any kept value.
+std::vector<Cell> cells_of(const SolvedRow& row, const std::vector<Field>& fields,
+                           bool is_unknown = false);
 
 }  // namespace fourfold::core::amazons

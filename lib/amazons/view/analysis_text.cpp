@@ -1,15 +1,11 @@
 #include "amazons/view/analysis_text.hpp"
 
-#include <cmath>
-#include <nlohmann/json.hpp>
-
 #include "amazons/notation/move_text.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "streams/json.hpp"
 
 namespace fourfold::core::amazons {
-
-using nlohmann::ordered_json;
 
 std::string analysis_as_text(const std::string& source, const PositionEntry& entry,
                              const Analysis& analysis) {
@@ -25,21 +21,16 @@ std::string analysis_as_text(const std::string& source, const PositionEntry& ent
 
 std::string analysis_as_json(const std::string& source, const PositionEntry& entry,
                              const Analysis& analysis) {
-  ordered_json row{{"source", fmt::format("{}:{}", source, entry.line)}};
-  if (entry.error.empty()) {
-    ordered_json line = ordered_json::array();
-    for (const Move move : analysis.line) line.push_back(format_move(move, entry.state.size()));
-    row["mover"] = to_lower(name_of(entry.state.mover()));
-    row["best"] = line.empty() ? ordered_json() : line[0];
-    row["evaluation"] = std::round(100.0 * analysis.value) / 100;
-    row["exact"] = analysis.is_exact;
-    row["line"] = line;
-    row["depth"] = analysis.depth;
-    row["nodes"] = analysis.nodes;
-  } else {
-    row["error"] = entry.error;
-  }
-  return row.dump(-1, ' ', true, ordered_json::error_handler_t::replace) + '\n';
+  const Cell place = cell("source", fmt::format("{}:{}", source, entry.line));
+  if (!entry.error.empty()) return to_json(object_of({place, cell("error", entry.error)})) + '\n';
+  const Cell line = core::list_of(analysis.line,
+                                  [&](Move move) { return format_move(move, entry.state.size()); });
+  return to_json(object_of({place, cell("mover", to_lower(name_of(entry.state.mover()))),
+                            cell("best", line.items.empty() ? Cell() : line.items[0]),
+                            cell("evaluation", rounded(analysis.value, 2)),
+                            cell("exact", analysis.is_exact), cell("line", line),
+                            cell("depth", analysis.depth), cell("nodes", analysis.nodes)})) +
+         '\n';
 }
 
 }  // namespace fourfold::core::amazons

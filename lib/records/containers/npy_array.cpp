@@ -12,8 +12,7 @@
 #include "base/bytes.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
-#include "notation/characters.hpp"
-#include "streams/quoting.hpp"
+#include "notation/values.hpp"
 
 namespace fourfold::core {
 namespace {
@@ -38,11 +37,6 @@ double half_precision(std::uint64_t bits) {
                       : exponent == 0 ? std::ldexp(fraction, -24)
                                       : std::ldexp(fraction + 1024, exponent - 25);
   return bits >> 15 != 0 ? -size : size;
-}
-
-std::string float_text(auto number) {
-  if (std::isfinite(number)) return fmt::format("{}", number == 0 ? 0 : number);
-  return std::isnan(number) ? "NaN" : number > 0 ? "Infinity" : "-Infinity";
 }
 
 }  // namespace
@@ -96,26 +90,27 @@ std::uint64_t NpyArray::size_from(std::size_t axis) const {
                          std::uint64_t{1}, std::multiplies());
 }
 
-std::uint64_t NpyArray::rows() const {
-  return size_from(row_axis_) == 0 ? 0 : size_from(0) / size_from(row_axis_);
+bool NpyArray::divide_into(std::uint64_t rows) {
+  std::uint64_t count = 1;
+  for (row_axis_ = 0; count != rows && row_axis_ < shape_.size();) count *= shape_[row_axis_++];
+  if (rows == 1 && !shape_.empty() && shape_[0] == 1) row_axis_ = 1;
+  return count == rows && (rows == 0 || size_from(0) > 0);
 }
 
-std::string NpyArray::look_at_row() {
+void NpyArray::look_at_row(Cell& cell) {
   const std::uint64_t values = size_from(row_axis_);
   if (values * value_bytes_ > kLongestLine)
     throw InputError("a row of an array is longer than 1 MiB");
   const std::uint64_t bytes = (is_fortran_order_ ? size_from(0) : values) * value_bytes_;
-  std::uint64_t index = is_fortran_order_ ? row_ * values : 0;
-  std::string text;
-  append_values(row_axis_, whole_bytes(*bytes_, header_bytes_ + bytes).substr(header_bytes_), index,
-                text);
-  return text;
+  std::uint64_t index = is_fortran_order_ ? values_taken_ : 0;
+  fill(cell, row_axis_, whole_bytes(*bytes_, header_bytes_ + bytes).substr(header_bytes_), index);
 }
 
 void NpyArray::take_row() {
-  const std::uint64_t values = !is_fortran_order_ ? size_from(row_axis_)
-                               : ++row_ == rows() ? size_from(0)
-                                                  : 0;
+  values_taken_ += size_from(row_axis_);
+  const std::uint64_t values = !is_fortran_order_              ? size_from(row_axis_)
+                               : values_taken_ == size_from(0) ? values_taken_
+                                                               : 0;
   bytes_->take_bytes(std::exchange(header_bytes_, 0) + values * value_bytes_);
 }
 
@@ -124,14 +119,12 @@ void NpyArray::finish() {
     throw InputError("more follows the array, and is not read; save one array, or use numpy.savez");
 }
 
-void NpyArray::append_values(std::size_t axis, std::string_view data, std::uint64_t& index,
-                             std::string& out) const {
+void NpyArray::fill(Cell& cell, std::size_t axis, std::string_view data,
+                    std::uint64_t& index) const {
   if (axis < shape_.size()) {
-    for (std::uint64_t item = 0; item < shape_[axis]; ++item) {
-      out += item == 0 ? '[' : ',';
-      append_values(axis + 1, data, index, out);
-    }
-    out += ']';
+    cell.kind = Cell::Kind::kList;
+    cell.items.resize(shape_[axis]);
+    for (Cell& item : cell.items) fill(item, axis + 1, data, index);
     return;
   }
   std::uint64_t place = index++;
@@ -140,11 +133,10 @@ void NpyArray::append_values(std::size_t axis, std::string_view data, std::uint6
     for (auto length = shape_.rbegin(); length != shape_.rend(); rest /= *length++)
       place = place * *length + rest % *length;
   }
-  const std::string value = value_of(data.substr(place * value_bytes_, value_bytes_));
-  out += is_text() && row_is_list() ? json_string(value) : value;
+  set_value(cell, data.substr(place * value_bytes_, value_bytes_));
 }
 
-std::string NpyArray::value_of(std::string_view bytes) const {
+void NpyArray::set_value(Cell& cell, std::string_view bytes) const {
   const auto bits_of = [&](std::string_view number) {
     std::uint64_t bits = 0;
     for (std::size_t byte = 0; byte < number.size(); ++byte)
@@ -152,20 +144,26 @@ std::string NpyArray::value_of(std::string_view bytes) const {
              static_cast<unsigned char>(number[is_big_endian_ ? byte : number.size() - 1 - byte]);
     return bits;
   };
-  if (kind_ == 'S') return std::string(bytes.substr(0, bytes.find('\0')));
-  if (kind_ == 'U') {
-    std::string text;
-    for (; !bytes.empty() && bits_of(bytes.substr(0, 4)) != 0; bytes.remove_prefix(4))
-      utf8::unchecked::append(std::min<std::uint64_t>(bits_of(bytes.substr(0, 4)), 0x10ffff),
-                              std::back_inserter(text));
-    return text;
-  }
+  cell.kind = is_text() ? Cell::Kind::kText : Cell::Kind::kNumber;
+  cell.text.clear();
+  if (kind_ == 'S') cell.text = bytes.substr(0, bytes.find('\0'));
+  for (; kind_ == 'U' && !bytes.empty() && bits_of(bytes.substr(0, 4)) != 0; bytes.remove_prefix(4))
+    utf8::unchecked::append(std::min<std::uint64_t>(bits_of(bytes.substr(0, 4)), 0x10ffff),
+                            std::back_inserter(cell.text));
+  if (is_text()) return;
+
+  // The digits are kept only where those of the double would be others.
+  const auto set = [&](auto number) {
+    cell.number = static_cast<double>(number);
+    if (std::abs(cell.number) > 1e15 || cell.number != std::trunc(cell.number))
+      cell.text = fmt::to_string(number);
+  };
   const std::uint64_t bits = bits_of(bytes);
   const std::uint64_t unused = 64 - 8 * value_bytes_;
-  if (kind_ == 'i') return std::to_string(static_cast<std::int64_t>(bits << unused) >> unused);
-  if (kind_ != 'f') return std::to_string(bits);
-  if (value_bytes_ == 4) return float_text(std::bit_cast<float>(static_cast<std::uint32_t>(bits)));
-  return float_text(value_bytes_ == 8 ? std::bit_cast<double>(bits) : half_precision(bits));
+  if (kind_ == 'i') return set(static_cast<std::int64_t>(bits << unused) >> unused);
+  if (kind_ != 'f') return set(bits);
+  if (value_bytes_ == 4) return set(std::bit_cast<float>(static_cast<std::uint32_t>(bits)));
+  set(value_bytes_ == 8 ? std::bit_cast<double>(bits) : half_precision(bits));
 }
 
 }  // namespace fourfold::core

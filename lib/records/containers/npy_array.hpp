@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "streams/cell.hpp"
 #include "streams/line_source.hpp"
 
 namespace fourfold::core {
@@ -21,21 +22,17 @@ class NpyArray {
   [[nodiscard]] std::uint64_t size_from(std::size_t axis) const;
   [[nodiscard]] bool is_text() const { return kind_ == 'U' || kind_ == 'S'; }
 
-  /// The axes before this one count the rows.
-  void start_rows_at(std::size_t axis) { row_axis_ = axis; }
-  [[nodiscard]] std::uint64_t rows() const;
-  [[nodiscard]] bool row_is_list() const { return row_axis_ < shape_.size(); }
-
-  /// One value, or nested lists as in JSON.
-  std::string look_at_row();
+  /// Lets the first axes count so many rows; false if they cannot.
+  bool divide_into(std::uint64_t rows);
+  /// One value, or nested lists.
+  void look_at_row(Cell& cell);
   void take_row();
   /// Reads to the end, where a checksum or another array may stand.
   void finish();
 
  private:
-  void append_values(std::size_t axis, std::string_view data, std::uint64_t& index,
-                     std::string& out) const;
-  [[nodiscard]] std::string value_of(std::string_view bytes) const;
+  void fill(Cell& cell, std::size_t axis, std::string_view data, std::uint64_t& index) const;
+  void set_value(Cell& cell, std::string_view bytes) const;
 
   LineSource* bytes_;
   std::size_t header_bytes_ = 0;
@@ -45,7 +42,7 @@ class NpyArray {
   std::uint64_t value_bytes_ = 0;
   std::vector<std::uint64_t> shape_;
   std::size_t row_axis_ = 0;
-  std::uint64_t row_ = 0;
+  std::uint64_t values_taken_ = 0;
 };
 
 }  // namespace fourfold::core

@@ -4,99 +4,113 @@
 
 #include "base/format.hpp"
 #include "base/text.hpp"
-#include "notation/characters.hpp"
-#include "records/containers/table_head.hpp"
+#include "notation/values.hpp"
+#include "records/containers/container.hpp"
+#include "streams/csv.hpp"
 
 namespace fourfold::core {
 namespace {
 
+using Texts = std::vector<std::string>;
+
 constexpr std::size_t kMostLinesInRow = 100;
 
-void limit_columns(std::size_t count) {
-  if (count > kMostColumns)
+void fill_row(Texts texts, const Texts& names, CellRow& row) {
+  if (names.size() > kMostColumns)
     throw InputError(fmt::format("the table has more than {} columns", kMostColumns));
+  const std::size_t given = texts.size();
+  while (texts.size() > names.size() && texts.back().empty()) texts.pop_back();
+  if (texts.size() > names.size())
+    row.error = fmt::format("the row has {} cells, but the header has {}", given, names.size());
+  texts.resize(names.size());
+  row.cells.resize(names.size());
+  for (std::size_t column = 0; column < names.size(); ++column) {
+    Cell& cell = row.cells[column];
+    cell.kind = Cell::Kind::kText;
+    if (cell.name != names[column]) cell.name = names[column];
+    cell.text = std::move(texts[column]);
+  }
 }
 
-void fill_row(Cells cells, const Cells& names, RawRecord& record) {
-  const std::size_t given = cells.size();
-  while (cells.size() > names.size() && cells.back().empty()) cells.pop_back();
-  if (cells.size() > names.size())
-    record.error = fmt::format("the row has {} cells, but the header has {}", given, names.size());
-  cells.resize(names.size());
-  record.form = RawRecord::Form::kRow;
-  record.extras.reserve(names.size());
-  for (std::size_t column = 0; column < names.size(); ++column)
-    record.extras.push_back({names[column], std::move(cells[column])});
-}
-
-class DelimitedRows final : public Container {
+class DelimitedRows final : public TextContainer {
  public:
-  DelimitedRows(ContentLines& input, TableHead head) : input_(input), head_(std::move(head)) {}
+  DelimitedRows(Input& input, const Framing& framing) : TextContainer(input, framing) {}
 
-  bool next(RawRecord& record) override {
-    while (const auto line = input_.look(head_.delimiter, head_.names.size())) {
-      Cells cells = input_.start(record, *line) ? read_row(*line, record) : Cells();
-      if (cells == head_.names) continue;  // Files were joined end to end.
-      fill_row(std::move(cells), head_.names, record);
+  bool next(CellRow& row) override {
+    while (const auto line = lines_.look(0)) {
+      const bool is_marked = starts_like_comment(*line);
+      const std::size_t width =
+          is_marked ? split_cells(*line, framing_.delimiter).value_or(Texts()).size() : 0;
+      if (lines_.line_number() < framing_.header_line || is_blank_line(*line) ||
+          (is_marked &&
+           (width < 2 || framing_.delimiter == ' ' || content_of(line->substr(1)).empty()))) {
+        pass_over(*line);
+        continue;
+      }
+      // A cell such as `#1` or `#N/A` has no space after its mark, where a comment has one.
+      const bool may_be_comment = is_marked && (width != framing_.names.size() ||
+                                                line->find_first_not_of("#/") == line->find(' '));
+      if (is_marked) count_as_passed(*line);
+      start(row, may_be_comment ? CellRow::Kind::kPerhapsComment : CellRow::Kind::kCells,
+            lines_.line_number() + 1, line->size());
+      Texts texts = read_row(*line, row);
+      if (texts == framing_.names) continue;  // Files were joined end to end.
+      fill_row(std::move(texts), framing_.names, row);
       return true;
     }
     return false;
   }
 
-  [[nodiscard]] std::string name() const override {
-    return head_.lines > 0 ? "a table" : "a headerless table";
-  }
-
  private:
   /// A quoted cell may go on over more lines. If it never ends, only its first line is refused.
-  Cells read_row(std::string_view first, RawRecord& record) {
-    std::string row = head_.delimiter == ' ' ? content_of(first) : std::string(first);
-    auto cells = split_cells(row, head_.delimiter);
+  Texts read_row(std::string_view first, CellRow& row) {
+    std::string text(!row.error.empty()          ? ""
+                     : framing_.delimiter == ' ' ? content_of(first)
+                                                 : first);
+    auto cells = split_cells(text, framing_.delimiter);
     std::size_t lines = 1;
     for (; !cells && lines < kMostLinesInRow; ++lines) {
-      const auto line = input_.all().look(lines);
+      const auto line = lines_.look(lines);
       if (!line) break;
-      row.append("\n").append(*line);
-      if (line->find('"') != kNoPlace) cells = split_cells(row, head_.delimiter);
+      text.append("\n").append(*line);
+      if (line->find('"') != kNoPlace) cells = split_cells(text, framing_.delimiter);
     }
-    if (!cells) record.error = "a quote is never closed";
-    input_.all().skip(cells ? lines : 1);
-    return std::move(cells).value_or(Cells());
+    if (!cells) row.error = "a quote is never closed";
+    lines_.skip(cells ? lines : 1);
+    return std::move(cells).value_or(Texts());
   }
-
-  ContentLines& input_;
-  TableHead head_;
 };
 
-class ArffRows final : public Container {
+class ArffRows final : public TextContainer {
  public:
-  explicit ArffRows(ContentLines& input) : input_(input) {}
+  explicit ArffRows(Input& input) : TextContainer(input, {}) {}
 
-  bool next(RawRecord& record) override {
-    while (const auto seen = input_.look(',', names_.size())) {
-      if (seen->size() > kLongestLine) return !input_.start(record, *seen);
-      const std::string line(trim(*seen));
-      if (in_data_ && line[0] != '%') {
-        input_.start(record, line);
-        input_.all().skip(1);
-        auto cells = line[0] == '{' ? sparse_cells(line) : cells_of(line);
-        if (!cells) record.error = quote(line) + " is not a row of ARFF";
-        fill_row(std::move(cells).value_or(Cells()), names_, record);
+  bool next(CellRow& row) override {
+    while (const auto seen = lines_.take_line()) {
+      const std::string_view line = trim(*seen);
+      if (in_data_ && !is_blank_line(line) && line[0] != '%') {
+        start(row,
+              starts_like_comment(line) ? CellRow::Kind::kPerhapsComment : CellRow::Kind::kCells,
+              lines_.line_number(), seen->size());
+        auto cells = !row.error.empty() ? Texts()
+                     : line[0] == '{'   ? sparse_cells(line)
+                                        : cells_of(line);
+        if (!cells) row.error = quote(line) + " is not a row of ARFF";
+        fill_row(std::move(cells).value_or(Texts()), names_, row);
         return true;
       }
-      input_.pass_over(line);
-      if (to_lower(line).starts_with("@attribute"))
-        add_attribute(trim(std::string_view(line).substr(10)));
-      in_data_ = in_data_ || to_lower(line).starts_with("@data");
+      count_as_passed(line);
+      const std::string start = to_lower(line.substr(0, 10));
+      if (start == "@attribute" && names_.size() <= kMostColumns)
+        add_attribute(trim(line.substr(10)));
+      in_data_ = in_data_ || start.starts_with("@data");
     }
     if (!in_data_) throw InputError("the ARFF header has no @data line");
     return false;
   }
 
-  [[nodiscard]] std::string name() const override { return "ARFF"; }
-
  private:
-  static std::optional<Cells> cells_of(std::string_view text) {
+  static std::optional<Texts> cells_of(std::string_view text) {
     return split_cells(text, ',', text.find('\'') < text.find('"') ? '\'' : '"');
   }
 
@@ -104,54 +118,39 @@ class ArffRows final : public Container {
     const bool is_quoted = text.starts_with('\'') || text.starts_with('"');
     const std::size_t end = is_quoted ? text.find(text[0], 1) : text.find_first_of(" \t{");
     names_.emplace_back(is_quoted ? text.substr(1, end - 1) : text.substr(0, end));
-    limit_columns(names_.size());
     // A sparse row leaves out 0, which for a list of names is the first of them.
     const std::size_t list = text.find('{', end);
     const auto values = list == kNoPlace
                             ? std::nullopt
                             : cells_of(text.substr(list + 1, text.rfind('}') - list - 1));
-    defaults_.push_back(values && !values->empty() ? values->front() : "0");
+    defaults_.push_back(values ? values->front() : "0");
   }
 
   /// `{0 x, 6 o}`.
-  [[nodiscard]] std::optional<Cells> sparse_cells(std::string_view line) const {
-    const auto entries =
-        line.ends_with('}') ? cells_of(line.substr(1, line.size() - 2)) : std::nullopt;
-    if (!entries) return std::nullopt;
-    Cells cells = defaults_;
-    for (const std::string_view entry : *entries) {
+  [[nodiscard]] std::optional<Texts> sparse_cells(std::string_view line) const {
+    if (!line.ends_with('}')) return std::nullopt;
+    Texts cells = defaults_;
+    for (const std::string_view spaced : split(trim(line.substr(1, line.size() - 2)), ",")) {
+      const std::string_view entry = trim(spaced);
       const std::size_t gap = entry.find_first_of(" \t");
       const auto column = parse_number<std::size_t>(entry.substr(0, gap));
       const auto value = gap == kNoPlace ? std::nullopt : cells_of(entry.substr(gap));
-      if (!column || *column >= cells.size() || !value || value->size() != 1) return std::nullopt;
+      if (!column || *column >= cells.size() || !value) return std::nullopt;
       cells[*column] = value->front();
     }
     return cells;
   }
 
-  ContentLines& input_;
-  Cells names_;
-  Cells defaults_;
+  Texts names_;
+  Texts defaults_;
   bool in_data_ = false;
 };
 
 }  // namespace
 
-std::unique_ptr<Container> try_table(ContentLines& input, const ReadOptions& options) {
-  auto line = input.all().look(0);
-  for (; line && line->starts_with('%') && line->size() <= kLongestLine; line = input.look())
-    input.pass_over(*line);
-  if (line && to_lower(trim(*line)).starts_with("@relation"))
-    return std::make_unique<ArffRows>(input);
-  auto head = find_table_head(input, options);
-  if (!head) return nullptr;
-  limit_columns(head->names.size());
-  input.all().skip(head->lines);
-  // Under a lone heading, or `moves score`, separators may belong to the moves.
-  const bool is_scored = head->delimiter == ' ' && head->lines > 0 && head->names.size() == 2 &&
-                         to_lower(head->names[1]) == "score";
-  if (head->lines > 0 && (head->names.size() == 1 || is_scored)) return open_lines(input, options);
-  return std::make_unique<DelimitedRows>(input, std::move(*head));
+std::unique_ptr<Container> open_table(Input& input, const Framing& framing) {
+  if (framing.format == InputFormat::kArff) return std::make_unique<ArffRows>(input);
+  return std::make_unique<DelimitedRows>(input, framing);
 }
 
 }  // namespace fourfold::core

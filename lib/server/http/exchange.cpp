@@ -5,7 +5,7 @@
 
 #include "base/format.hpp"
 #include "base/text.hpp"
-#include "streams/quoting.hpp"
+#include "streams/json.hpp"
 
 namespace fourfold::core {
 namespace {
@@ -26,7 +26,7 @@ HttpError current_error() try { throw; } catch (const HttpError& error) {
 }
 
 std::string error_json(const HttpError& error) {
-  return fmt::format("{{\"error\":{}}}", json_string(error.what()));
+  return to_json(object_of({cell("error", error.what())}));
 }
 
 std::string url_decoded(std::string_view text) {

@@ -1,0 +1,31 @@
+#pragma once
+
+// From the parts of a row to its record, as a layout says. Nothing here guesses.
+
+#include "records/read_options.hpp"
+#include "records/record.hpp"
+#include "records/row_parts.hpp"
+
+namespace fourfold::core {
+
+/// Fills `record`, reusing its memory. Bad input is reported in `record.error`.
+void decode(const RowParts& parts, const Layout& layout, const ReadOptions& options,
+            Record& record);
+
+/// The position that a text spells in a notation other than a board's. Throws InputError.
+Position play_text(std::string_view text, Notation notation, Dialect dialect, Record& record);
+
+/// Throws InputError if the row asks for another board or another length of line.
+void check_rules(const RowParts& parts, BoardSize board);
+
+/// Whom a row names as the side to move.
+struct NamedMover {
+  std::string_view column;
+  std::string value;
+  int side = 0;  ///< 1 or 2 for the first or second symbol of the cells, and 0 for neither.
+};
+
+std::optional<NamedMover> find_mover(const RowParts& parts, const Layout& layout,
+                                     const CellLayout& cells);
+
+}  // namespace fourfold::core
