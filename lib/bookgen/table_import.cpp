@@ -30,16 +30,21 @@ class RowCover {
   int depth_from(const Position& root) {
     const auto [known, is_new] = depths_.emplace(root.folded_key(), root.stones() - 1);
     int& depth = known->second;
+    if (is_new) walked_.clear();
     while (is_new && std::cmp_less(depth + 1, given_.size()) && cover_rows(root, depth + 1))
       ++depth;
     return depth;
   }
+
+  /// What a walk from the latest root would give.
+  std::vector<Level> take_walked() { return std::move(walked_); }
 
  private:
   /// Does nothing and returns false if a position is missing that the rules do not score.
   bool cover_rows(const Position& root, int ply) {
     const PlyKeys keys({root, ply}, ply);
     const KeyList& rows = given_[ply].keys();
+    KeyList all(keys.key_bits());
     std::vector<std::size_t> found;
     for (const KeyRange& segment : keys.segments(keys.everything())) {
       resources_.observer({"finding the roots", depths_.size(), 0});
@@ -49,8 +54,10 @@ class RowCover {
         if (!row && !immediate_score(level.position(index))) return false;
         if (row) found.push_back(*row);
       }
+      all.add(level.keys());
     }
     for (const std::size_t row : found) is_covered_[ply][row] = true;
+    walked_.emplace_back(root.board(), ply, std::move(all));
     return true;
   }
 
@@ -58,6 +65,7 @@ class RowCover {
   const Resources& resources_;
   std::vector<std::vector<bool>> is_covered_;
   std::map<Bits, int> depths_;
+  std::vector<Level> walked_;
 };
 
 [[noreturn]] void refuse_row(const Position& position, int score, const char* judge) {
@@ -106,8 +114,11 @@ std::string TableImport::finish(Solver& solver, const Resources& resources) {
   const bool weak = weak_.value();
   spot_check(given[given.size() - (given.back().size() == 0 ? 2 : 1)], weak, solver);
 
-  const Coverage coverage(find_roots(given, resources), weak);
-  std::vector<Level> levels = walk(coverage, resources);
+  std::vector<Level> levels;
+  std::vector<Root> roots = find_roots(given, resources, levels);
+  const bool is_walked = roots.size() == 1;
+  const Coverage coverage(std::move(roots), weak);
+  if (!is_walked) levels = walk(coverage, resources);
   const Level* children = nullptr;
   for (auto level = levels.rbegin(); level != levels.rend(); children = &*level++) {
     back_up(*level, children, weak, resources);
@@ -140,7 +151,8 @@ Level TableImport::sorted(int ply) const {
 }
 
 std::vector<Root> TableImport::find_roots(const std::vector<Level>& given,
-                                          const Resources& resources) const {
+                                          const Resources& resources,
+                                          std::vector<Level>& of_last_root) const {
   RowCover cover(given, resources);
   std::vector<Root> roots;
   for (const Level& level : given) {
@@ -158,6 +170,7 @@ std::vector<Root> TableImport::find_roots(const std::vector<Level>& given,
         throw InputError("the rows have too many gaps for a book", kRowsOfOtherBoard);
     }
   }
+  of_last_root = cover.take_walked();
   return roots;
 }
 

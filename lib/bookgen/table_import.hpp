@@ -31,7 +31,8 @@ class TableImport {
 
   [[nodiscard]] Level sorted(int ply) const;
   [[nodiscard]] std::vector<Root> find_roots(const std::vector<Level>& given,
-                                             const Resources& resources) const;
+                                             const Resources& resources,
+                                             std::vector<Level>& of_last_root) const;
 
   BoardSize board_;
   std::vector<Rows> rows_;
