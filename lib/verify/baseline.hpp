@@ -15,6 +15,8 @@ constexpr Cause kNotAReport{"not a report"};
 /// An earlier report in JSON Lines, with which this run's verdicts are compared.
 class Baseline {
  public:
+  /// For a first run: nothing has failed before.
+  Baseline() = default;
   /// Throws InputError, naming the line, if the file is no such report.
   Baseline(const std::string& path, const Heartbeat& heartbeat);
 

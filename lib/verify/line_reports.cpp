@@ -46,6 +46,12 @@ class TextReport final : public Report {
     print_((engine.empty() ? "" : printable(engine) + ":\n") + grades.describe(false) + '\n');
   }
 
+  void generalise(const std::string& engine, const CommonTraits& traits) override {
+    print_(fmt::format("what the {} {} have in common:\n", traits.failures(),
+                       printable(with_engine("failures", engine))));
+    for (const std::string& phrase : traits.describe()) print_("    " + phrase + '\n');
+  }
+
   void compare(const Comparison& comparison) override {
     for (const std::string& name : comparison.newly_failing)
       print_("newly failing: " + printable(name) + '\n');
@@ -105,6 +111,9 @@ class JsonLinesReport final : public Report {
     if (const auto& witness = verdict.witness) {
       row.insert(row.end(),
                  {cell("witness", witness->text), cell("narrowing", witness->narrowing)});
+      row.push_back(
+          cell("to_move", std::string(1, player_name(witness->position.first_player_moves()))));
+      if (witness->right_column) row.push_back(cell("right_move", *witness->right_column + 1));
       if (witness->is_reproducible) row.push_back(cell("reproduce", reproduce_(*witness)));
     }
     print("position", std::move(row));
@@ -127,6 +136,11 @@ class JsonLinesReport final : public Report {
     row.push_back(
         cell("worst", list_of(grades.worst, [](const GradedMove& move) { return move.text; })));
     print("grade", std::move(row));
+  }
+
+  void generalise(const std::string& engine, const CommonTraits& traits) override {
+    print("common", {cell("engine", engine), cell("failures", traits.failures()),
+                     cell("traits", list_of(traits.describe()))});
   }
 
   void compare(const Comparison& comparison) override {
@@ -175,6 +189,12 @@ std::string describe(const Verdict& verdict, const Reproducer& reproduce) {
     text = fmt::format("    narrowed to {}: {}\n", witness.text, witness.narrowing);
   const std::string board = draw_board(witness.position);
   for (const std::string_view row : split(board, "\n")) text += fmt::format("    {}\n", row);
+  if (!witness.narrowing.empty()) {
+    text += fmt::format("    {} is to move{}\n", player_name(witness.position.first_player_moves()),
+                        witness.right_column ? fmt::format(", and the right move is column {}",
+                                                           *witness.right_column + 1)
+                                             : "");
+  }
   if (witness.is_reproducible)
     text += fmt::format("    reproduce: {}\n", printable(reproduce(witness)));
   for (const std::string& line : verdict.engine_output)

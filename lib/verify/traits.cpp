@@ -94,7 +94,7 @@ void CommonTraits::add_failure(Traits traits) {
 }
 
 std::vector<std::string> CommonTraits::describe() const {
-  Traits telling = of_failures_ & ~of_inputs_;
+  Traits telling = of_inputs_.all() ? of_failures_ : of_failures_ & ~of_inputs_;
   if (telling[kOneTooLow] || telling[kOneTooHigh]) telling.reset(kOffByOne);
   std::vector<std::string> phrases;
   for (int trait = 0; trait < kTraits; ++trait) {

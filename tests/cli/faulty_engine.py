@@ -12,11 +12,25 @@ inner = subprocess.Popen([solve, "--compat", "pons", "--no-book", "--threads", "
                          stdin=subprocess.PIPE, stdout=subprocess.PIPE)
 
 
+def wins_on_a_diagonal(moves):
+    own = {(int(move), moves[:ply].count(move))
+           for ply, move in enumerate(moves) if ply % 2 == len(moves) % 2}
+    cells = [(column, moves.count(str(column))) for column in range(1, 8)]
+    return any(all((x + step, y + up * step) in own for step in range(start, start + 4) if step)
+               for x, y in cells if y < 6 for up in (1, -1) for start in range(-3, 1))
+
+
 def spoil(moves, score):
     if fault == "distance" and score > 1:
         return score - 1
     if fault == "sign":
         return -score
+    if fault == "odd-sign" and len(moves) % 2:
+        return -score
+    if fault == "no-draws" and score == 0:
+        return 1
+    if fault == "diagonals" and wins_on_a_diagonal(moves):
+        return 0
     if fault == "one-sided" and moves.count("7") > moves.count("1"):
         return score + 1
     if fault == "wrong-until" and victim.startswith(moves):
@@ -52,6 +66,8 @@ for line in sys.stdin:
             continue
         if fault == "missing":
             continue
+    if fault == "slow-openings" and len(moves) < 14:
+        time.sleep(3600)
     sys.stdout.write(f"{moves} {spoil(moves, score_of(moves))}\n")
     if fault != "unflushed":
         sys.stdout.flush()

@@ -102,7 +102,9 @@ class Faults(EngineTest):
         lines = self.lines("verify", "-p", WON, "--engine", engine("wrong-until", deepest), code=1)
         self.assertRegex(lines[1], f"^    narrowed to {deepest}: engine -?\\d+, ours -?\\d+$")
         self.assertEqual(sum(line.count("X") + line.count("O") for line in lines[2:8]), 18)
-        again = subprocess.run(lines[9].split("reproduce: ")[1], shell=True, text=True,
+        best = self.lines("solve", "-p", deepest, "--fields", "best")[0]
+        self.assertEqual(lines[9], f"    X is to move, and the right move is column {best}")
+        again = subprocess.run(lines[10].split("reproduce: ")[1], shell=True, text=True,
                                capture_output=True, timeout=PATIENCE)
         self.assertEqual(again.returncode, 1)
         self.assertIn(f"{deepest}: score: ", again.stdout)
@@ -232,6 +234,55 @@ class Runs(EngineTest):
         lines = self.lines("verify", "--engine", now, "--baseline", "before", stdin=THREE, code=1)
         self.assertEqual(lines[-5:-2], [f"newly failing: {LOST}", f"fixed: {WON}",
                                         "baseline: 1 newly failing, 1 fixed, 0 still failing"])
+
+    def test_only_new_failures_fail_from_the_first_run_on(self):
+        def run(command, code):
+            return self.run_tool("verify", "--engine", command, "--baseline", "last.jsonl",
+                                 "--fail-on", "new", "-o", "this.jsonl", stdin=THREE, code=code)
+        self.assertIn("no baseline last.jsonl yet", run(SOUND, 0).stderr)
+        self.assertIn("2 passed, 1 failed", run(engine("wrong-at", WON), 1).stdout)
+        (self.folder / "this.jsonl").rename(self.folder / "last.jsonl")
+        self.assertIn("1 still failing", run(engine("wrong-at", WON), 0).stdout)
+        self.assertIn(f"newly failing: {LOST}", run(engine("wrong-at", LOST), 1).stdout)
+        report = self.read("this.jsonl")
+        run("./absent", 2)
+        self.assertEqual(self.read("this.jsonl"), report)
+        for flags in (["--fail-on", "new"], ["--baseline", "last.jsonl", "-o", "last.jsonl"]):
+            self.run_tool("verify", "-p", WON, *flags, code=2)
+
+    def test_a_grade_may_have_a_highest_blunder_rate(self):
+        # Of these, only the first is won by column 1.
+        grade = ["verify", "--engine", "sed -u 's/.*/1/'", "--grade", "-p", 121212, "-p", 727272]
+        self.assertIn("the best move, column 7, scores 18", self.run_tool(*grade).stdout)
+        for rate, code in (("0.5", 0), ("50%", 0), ("49%", 1), ("0", 1), ("5", 2)):
+            self.run_tool(*grade, "--max-blunder-rate", rate, code=code)
+
+    def test_what_the_failures_have_in_common_is_told(self):
+        late = self.run_tool("bookgen", "sample", "--count", 80, "--plies", "28..35").stdout
+        for fault, words in (("odd-sign", ["odd plies", "negated"]),
+                             ("no-draws", ["only in draws", "off by one, and too high"]),
+                             ("diagonals", ["side to move wins", "a diagonal"])):
+            common = self.rows(engine(fault), text=late)[-2]
+            self.assertEqual(len(common["traits"]), len(words), common)
+            for word, trait in zip(words, common["traits"]):
+                self.assertIn(word, trait)
+
+    def test_known_scores_share_their_error_but_not_what_all_positions_have(self):
+        even = self.run_tool("bookgen", "sample", "--count", 40, "--plies", 26).stdout
+        negated = "".join(f"{line.split()[0]} {-int(line.split()[1])}\n"
+                          for line in self.lines("solve", stdin=even))
+        lines = self.lines("verify", stdin=negated, code=1)
+        self.assertRegex(lines[-3], r"^what the \d+ failures have in common")
+        self.assertEqual(lines[-2], "    the score is always negated")
+
+    def test_random_positions_include_openings_unless_the_engine_is_too_slow(self):
+        quick = shlex.join([str(BIN / "solve"), "--compat", "pons", "--threads", "1"])
+        for flags, openings in (([], 4), (["--no-book"], 0), (["--plies", "20..30"], 0)):
+            rows = self.rows(quick, "--random", 20, *flags, code=0)
+            self.assertEqual(sum(len(row["position"]) <= 12 for row in rows[:20]), openings)
+        lines = self.lines("verify", "--engine", engine("slow-openings"), "--random", 10,
+                           "--threads", 1)
+        self.assertRegex("\n".join(lines), "^engine: skipped for 2 openings.*\n8 passed, 0 failed")
 
     def test_a_baseline_that_is_no_report_is_refused(self):
         self.write("text", "\n3 passed, 0 failed\n")

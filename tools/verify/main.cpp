@@ -37,7 +37,7 @@ void run(const VerifyOptions& options, Console& console) {
   }
   results.finish(trouble);
   const Tally& tally = results.tally();
-  if (tally.failed > 0) console.raise_exit_code(kExitWrongResult);
+  results.judge(console);
   if (tally.passed + tally.failed == 0) console.fail(kExitRefused, "there was nothing to check");
 }
 

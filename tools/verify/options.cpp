@@ -14,6 +14,15 @@ constexpr const char* kExamples =
   verify --book 7x6.book --sample 2000
   verify --prove start -o game.proof ; verify --proof game.proof -p start --score 1)";
 
+double parse_share(std::string_view text) {
+  const bool is_percent = text.ends_with('%');
+  const double share =
+      parse_number<double>(text.substr(0, text.size() - (is_percent ? 1 : 0))).value_or(-1) /
+      (is_percent ? 100 : 1);
+  if (share >= 0 && share <= 1) return share;
+  throw InputError(quote(text) + " is not a share from 0 to 1, or from 0% to 100%");
+}
+
 void add_position_options(CommandLine& command_line, VerifyOptions& options) {
   options.input.add_to(command_line);
   command_line.group("Checking positions");
@@ -32,6 +41,11 @@ void add_engine_options(CommandLine& command_line, VerifyOptions& options) {
                     options.engine.gives_moves);
   command_line.flag("--grade", "The engine plays a column, and its mistakes are counted by ply",
                     [&] { options.engine.gives_moves = options.engine.is_graded = true; });
+  command_line.option(
+      "--max-blunder-rate", "SHARE", "Fail a grade with more blunders, such as 0.05 or 5%",
+      [&](const std::string& text) { options.max_blunder_rate = parse_share(text); });
+  command_line.flag("--no-book", "Search for our scores, and take none from the shipped book",
+                    options.no_book);
   command_line.option(
       "--timeout", "S", "Seconds after which a silent engine hangs; default: 30",
       [&](const std::string& text) { options.engine.timeout = parse_seconds(text); });
@@ -57,7 +71,6 @@ void add_proof_options(CommandLine& command_line, VerifyOptions& options) {
                     options.certify);
   command_line.option("--prove", "POSITION", "Write a proof of this position's score",
                       options.to_prove);
-  command_line.option("-o,--output", "FILE", "Where to write the proof", options.output);
   command_line.option("--proof-limit", "N", "Most choices in each strategy; default: no limit",
                       [&](const std::string& text) { options.proof_limit = parse_count(text, 1); });
   command_line.repeatable_option("--proof", "FILE", "Check a proof, by the rules alone",
@@ -74,6 +87,8 @@ void add_proof_options(CommandLine& command_line, VerifyOptions& options) {
 
 void add_report_options(CommandLine& command_line, VerifyOptions& options) {
   command_line.group("Reports");
+  command_line.option("-o,--output", "FILE", "Where to write the report, or with --prove the proof",
+                      options.output);
   command_line.option("--format", "text|jsonl", "Output format", [&](const std::string& text) {
     options.as_jsonl = parse_choice<bool>(text, {{"text", false}, {"jsonl", true}});
   });
@@ -82,6 +97,11 @@ void add_report_options(CommandLine& command_line, VerifyOptions& options) {
                       options.failures);
   command_line.option("--baseline", "REPORT", "Compare with an earlier run's report in jsonl",
                       options.baseline);
+  command_line.option(
+      "--fail-on", "any|new", "Which failures give exit code 1; default: any",
+      [&](const std::string& text) {
+        options.fails_only_on_new = parse_choice<bool>(text, {{"any", false}, {"new", true}});
+      });
   command_line.option("--max-failures", "N", "Stop after N failures", [&](const std::string& text) {
     options.max_failures = parse_count(text, 1);
   });
@@ -108,7 +128,8 @@ void check_combinations(const CommandLine& command_line) {
                                        {"--grade", "--engine"},
                                        {"--score", "--proof"},
                                        {"--prove", "--output"},
-                                       {"--output", "--prove"},
+                                       {"--max-blunder-rate", "--grade"},
+                                       {"--no-book", "--engine"},
                                        {"--proof-limit", "--prove"}}) {
     command_line.require_with(option, {needed});
   }
@@ -120,10 +141,14 @@ void protect_inputs(const VerifyOptions& options) {
   inputs.push_back(options.baseline);
   inputs.insert(inputs.end(), options.proofs.begin(), options.proofs.end());
   inputs.insert(inputs.end(), options.books.begin(), options.books.end());
-  for (const std::string& output : {options.junit, options.failures, options.journal, {"-"}})
+  for (const std::string& output :
+       {options.junit, options.failures, options.report, options.journal, {"-"}})
     refuse_as_output(output, inputs);
   if (!options.junit.empty() && options.junit == options.failures)
     throw InputError("--junit and --failures name the same file");
+  if (!options.output.empty() &&
+      (options.output == options.junit || options.output == options.failures))
+    throw InputError("-o names the same file as --junit or --failures");
 }
 
 }  // namespace
@@ -143,6 +168,10 @@ std::optional<VerifyOptions> parse_options(int argc, char** argv, Console& conso
   console.add_remedies(input_remedies());
   if (!command_line.parse(argc, argv)) return std::nullopt;
   check_combinations(command_line);
+  if (options.to_prove.empty() && options.output != "-") options.report = options.output;
+  if (!command_line.has("--format")) options.as_jsonl = options.report.ends_with(".jsonl");
+  if (options.fails_only_on_new && options.baseline.empty())
+    throw InputError("--fail-on new needs --baseline");
   protect_inputs(options);
   // An unset variable in a script must not turn the check of an engine into one that passes.
   for (const std::string& command : options.engine_commands) {

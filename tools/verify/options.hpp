@@ -19,7 +19,10 @@ struct VerifyOptions {
   bool as_jsonl = false;
   std::string junit;
   std::string failures;
+  std::string report;  ///< What `-o` names, unless that is a proof.
   std::string baseline;
+  bool fails_only_on_new = false;
+  double max_blunder_rate = 1;
   std::uint64_t max_failures = UINT64_MAX;
 
   InputOptions input;
@@ -27,6 +30,7 @@ struct VerifyOptions {
   std::optional<std::uint64_t> random;
   SampleOptions sampling;
   std::vector<std::string> engine_commands;
+  bool no_book = false;
   EngineOptions engine;  ///< All but the command.
 
   std::vector<std::string> books;

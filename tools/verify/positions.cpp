@@ -20,14 +20,19 @@ class Checkers {
       all_.push_back(std::make_unique<CrossChecker>(ours, options.weak, options.certify));
       return;
     }
-    // A check of scores takes nothing on trust, but a grade may as well be quick.
-    if (const auto path = options.engine.is_graded ? find_shipped_book(ours.board) : std::nullopt) {
+    if (const auto path = options.no_book ? std::nullopt : find_shipped_book(ours.board)) {
       book_ = open_book(*path, ours.memory / 4);
       ours.book = book_.get();
       ours.memory -= ours.memory / 4;
     }
     solver_.emplace(ours);
     EngineOptions engine = options.engine;
+    if (book_ && options.random && !options.sampling.plies) {
+      const int last =
+          std::min(book_->deepest_ply(), PlyRange::quick_to_solve(ours.board).first - 1);
+      if (last > 0) openings_ = {1, last};
+      engine.optional_plies = last;
+    }
     for (const std::string& command : options.engine_commands) {
       engine.command = command;
       all_.push_back(std::make_unique<EngineChecker>(engine, *solver_));
@@ -36,6 +41,8 @@ class Checkers {
   }
 
   [[nodiscard]] const PositionCheckers& all() const { return all_; }
+  /// The plies that `--random` adds by itself, since the book knows them.
+  [[nodiscard]] std::optional<PlyRange> openings() const { return openings_; }
   /// Empty where there is only one.
   [[nodiscard]] std::string name(std::size_t index) const {
     return names_.empty() ? "" : names_[index];
@@ -52,6 +59,7 @@ class Checkers {
 
  private:
   std::unique_ptr<Book> book_;
+  std::optional<PlyRange> openings_;
   std::optional<Solver> solver_;
   PositionCheckers all_;
   std::vector<std::string> names_;
@@ -60,14 +68,21 @@ class Checkers {
 /// The records of `--random`.
 class RandomInput {
  public:
-  explicit RandomInput(const VerifyOptions& options)
+  RandomInput(const VerifyOptions& options, std::optional<PlyRange> openings)
       : dialect_(options.input.reading.dialect),
         sampler_(dialect_.board, options.sampling.plies_on(dialect_.board), options.sampling.seed,
                  options.sampling.with_wins_in_one),
-        wanted_(*options.random) {}
+        wanted_(*options.random) {
+    if (openings)
+      openings_.emplace(dialect_.board, *openings, options.sampling.seed,
+                        options.sampling.with_wins_in_one);
+  }
 
   Arrival next(Record& record) {
-    const auto moves = drawn_ < wanted_ ? sampler_.next() : std::nullopt;
+    if (drawn_ == wanted_) return Arrival::kEnded;
+    auto moves =
+        openings_ && (drawn_ + 1) % kDrawsPerOpening == 0 ? openings_->next() : std::nullopt;
+    if (!moves) moves = sampler_.next();
     if (!moves) return Arrival::kEnded;
     record = {.text = format_moves(*moves, dialect_.board, dialect_.zero_based),
               .position = {dialect_.board, *moves},
@@ -80,8 +95,11 @@ class RandomInput {
   [[nodiscard]] std::uint64_t drawn() const { return drawn_; }
 
  private:
+  static constexpr int kDrawsPerOpening = 5;
+
   Dialect dialect_;
   Sampler sampler_;
+  std::optional<Sampler> openings_;
   std::uint64_t wanted_;
   std::uint64_t drawn_ = 0;
 };
@@ -90,15 +108,17 @@ class RandomInput {
 
 void verify_positions(const VerifyOptions& options, Console& console, Results& results) {
   Inputs inputs = options.input.open(console, options.machine.memory());
+  const Checkers checkers(options);
   std::optional<RandomInput> random;
-  if (options.random) random.emplace(options);
+  if (options.random) random.emplace(options, checkers.openings());
   if (!options.random) options.input.greet_if_interactive(console);
 
   Summary without_expected{.name = "expected score", .remark = "positions that have none"};
   Summary unasked{.name = "engine", .remark = "positions that are over or have no move order"};
   Summary unanswered{.name = "engine", .remark = "positions, since it never answers"};
+  Summary too_slow{.name = "engine",
+                   .remark = "openings, since it is slow in them; --plies insists on them"};
   Summary proofs{.name = "proof", .remark = "checked by the rules alone", .is_independent = true};
-  const Checkers checkers(options);
   std::size_t given_up = 0;
   bool are_outcomes = true;
   bool has_wrong_score = false;
@@ -111,7 +131,7 @@ void verify_positions(const VerifyOptions& options, Console& console, Results& r
       console.complain(kExitRefused, record.refusal());
       return results.count(verdicts, record);
     }
-    if (verdicts[0].result == Verdict::Result::kSkipped && verdicts[0].kind != kUnanswered) {
+    if (verdicts[0].result == Verdict::Result::kSkipped && verdicts[0].kind.empty()) {
       ++unasked.skipped;
     } else if (!record.known && !random) {
       ++without_expected.skipped;
@@ -128,6 +148,7 @@ void verify_positions(const VerifyOptions& options, Console& console, Results& r
     for (std::size_t index = 0; index < verdicts.size(); ++index) {
       verdicts[index].engine = checkers.name(index);
       if (verdicts[index].kind == kUnanswered) ++unanswered.skipped;
+      if (verdicts[index].kind == kTooSlow) ++too_slow.skipped;
       if (verdicts[index].gives_up) ++given_up;
     }
     results.count(verdicts, record);
@@ -152,7 +173,7 @@ void verify_positions(const VerifyOptions& options, Console& console, Results& r
   if (random && random->drawn() < *options.random)
     console.note(fmt::format("found only {} distinct positions at those plies", random->drawn()));
   if (options.certify && proofs.passed + proofs.failed > 0) results.recapitulate(proofs);
-  for (const Summary& summary : {without_expected, unasked, unanswered}) {
+  for (const Summary& summary : {without_expected, unasked, unanswered, too_slow}) {
     if (summary.skipped > 0) results.add(summary);
   }
 }

@@ -33,6 +33,9 @@ class Results {
   void recapitulate(Summary summary);
   void finish(const std::string& trouble = "");
 
+  /// Raises the exit code if the failures, or the blunders, are more than the options allow.
+  void judge(Console& console) const;
+
   [[nodiscard]] const Tally& tally() const { return tally_; }
 
  private:
@@ -40,10 +43,12 @@ class Results {
 
   const VerifyOptions& options_;
   File out_ = File::standard_output();
+  std::optional<ReplacementFile> report_file_;
   std::optional<Baseline> baseline_;
   std::optional<FailureFile> failures_;
   std::vector<std::unique_ptr<Report>> reports_;
-  std::map<std::string, Grades> grades_;  // By engine.
+  std::map<std::string, Grades> grades_;        // By engine.
+  std::map<std::string, CommonTraits> traits_;  // By engine.
   Tally tally_;
   std::uint64_t uncounted_faults_ = 0;
 };
