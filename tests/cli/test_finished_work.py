@@ -26,6 +26,7 @@ class FinishedWork(ToolTest):
                 ["solve", *BOARD, "-p", 1, "--format", "npz", "-o"],
                 ["solve", *BOARD, "-p", 1, "--checkpoint"],
                 ["verify", *BOARD, "--prove", 1, "-o"],
+                ["verify", *BOARD, "-p", 1, "-o"],
                 ["verify", *BOARD, "-p", 1, "--junit"],
                 ["verify", *BOARD, "-p", 1, "--failures"],
                 ["amazons", "solve", "--size", "4x4", "-p", "start", "-o"]]
@@ -46,7 +47,7 @@ class FinishedWork(ToolTest):
         (self.folder / "link").symlink_to("out")
         for path in [*STORED, self.folder / "pons"]:
             shutil.copy(path, self.folder / "out")
-            for writer in (BOOK, ["verify", *BOARD, "--prove", 1]):
+            for writer in (BOOK, ["verify", *BOARD, "--prove", 1], ["solve", "-p", 1]):
                 self.assertIn("--force", self.run_tool(*writer, "-o", "link", code=2).stderr)
             self.assertEqual(self.read("out"), path.read_bytes())
 
@@ -76,8 +77,8 @@ class FinishedWork(ToolTest):
 
     def test_a_conversion_or_a_merge_of_books_may_be_repeated(self):
         self.run_tool(*BOOK, "-o", "book")
-        for name, job in (("merged", ["merge", "book"]),):
+        for name, job in (("merged", ["merge", "book"]), ("cut", ["convert", "book", "--ply", 2])):
             for _ in range(2):
                 self.run_tool("bookgen", *job, "-o", name)
             self.run_tool("bookgen", *job, "--weak", "-o", name, code=2)
-        self.assertEqual({path.name for path in self.folder.iterdir()}, {"book", "merged"})
+        self.assertEqual({path.name for path in self.folder.iterdir()}, {"book", "merged", "cut"})
