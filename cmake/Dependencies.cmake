@@ -1,10 +1,8 @@
 find_package(OpenMP REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(fmt REQUIRED)
-find_package(nlohmann_json REQUIRED)
 find_library(FOURFOLD_NUMA numa REQUIRED)
 find_path(FOURFOLD_UTF8_FOLDER utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
-find_library(FOURFOLD_CSV csv REQUIRED)
 find_path(FOURFOLD_RAPIDJSON_FOLDER rapidjson/reader.h REQUIRED)
 # The C library has iconv, but where GNU's own is installed, its header is found first.
 find_library(FOURFOLD_ICONV iconv)
