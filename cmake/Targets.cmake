@@ -17,6 +17,9 @@ if(FOURFOLD_SANITIZE)
   add_compile_options(-fsanitize=${FOURFOLD_SANITIZE} -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${FOURFOLD_SANITIZE})
 endif()
+if(FOURFOLD_SANITIZE MATCHES undefined AND CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+  add_compile_options(-fsanitize-ignorelist=${PROJECT_SOURCE_DIR}/tests/ubsan.ignore)
+endif()
 
 # A static library need not wait for those that it uses.
 set(CMAKE_OPTIMIZE_DEPENDENCIES ON)

@@ -28,10 +28,6 @@ set_source_files_properties(search/network.cpp PROPERTIES SKIP_UNITY_BUILD_INCLU
                             COMPILE_DEFINITIONS FOURFOLD_NETWORK_FILE="${network}")
 target_include_directories(fourfold_base SYSTEM PUBLIC ${FOURFOLD_UTF8_FOLDER})
 target_include_directories(fourfold_streams SYSTEM PRIVATE ${FOURFOLD_RAPIDJSON_FOLDER})
-if(FOURFOLD_SANITIZE MATCHES undefined AND CMAKE_CXX_COMPILER_ID STREQUAL Clang)
-  target_compile_options(fourfold_streams PRIVATE
-                         -fsanitize-ignorelist=${PROJECT_SOURCE_DIR}/tests/ubsan.ignore)
-endif()
 if(FOURFOLD_ICONV)
   target_link_libraries(fourfold_streams PUBLIC ${FOURFOLD_ICONV})
 endif()

@@ -5,8 +5,6 @@ add_library(fourfold_server STATIC ${sources})
 target_link_libraries(fourfold_server PUBLIC fourfold_solving fourfold_book fourfold_cli)
 target_include_directories(fourfold_server SYSTEM PRIVATE ${FOURFOLD_BOOST_FOLDER}
                                                           ${FOURFOLD_RAPIDJSON_FOLDER})
-# A request spends its time in other folders and in the system, so this one is built quickly.
-target_compile_options(fourfold_server PRIVATE ${FOURFOLD_COLD_CODE})
 
 file(GLOB page CONFIGURE_DEPENDS page/*.html page/*.css page/*.js page/*.svg)
 fourfold_build_in(fourfold_server ${page} ${CMAKE_CURRENT_SOURCE_DIR}/openapi.json)
