@@ -6,6 +6,7 @@
 namespace fourfold::core {
 
 void FailureFile::add(const Record& record) {
+  if (std::exchange(is_empty_, false) && zero_based_) file_.write("# zero-based\n");
   const std::string text = record.is_move_list ? format_moves(record.moves().value(),
                                                               record.position.board(), zero_based_)
                                                : record.text;

@@ -13,13 +13,13 @@ class FailureFile {
   /// The file appears on `commit`, and is empty if nothing has failed.
   FailureFile(const std::string& path, bool zero_based) : file_(path), zero_based_(zero_based) {}
 
-  /// `counts_from_zero` is how the record's own text is to be read.
   void add(const Record& record);
   void commit();
 
  private:
   ReplacementFile file_;
   bool zero_based_;
+  bool is_empty_ = true;
   std::string with_outcomes_;  // These come last, since `# weak` holds to the end of a file.
 };
 

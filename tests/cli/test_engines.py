@@ -222,6 +222,8 @@ class Runs(EngineTest):
         self.assertEqual(self.rows(SOUND, "failed", "--failures", "none", code=0)[-1]["passed"], 2)
         self.assertEqual(self.read("none"), b"")
         self.run_tool("verify", "failed", "--failures", "failed", code=2)
+        self.run_tool("verify", "--zero-based", "--failures", "zero", stdin="3342 5\n", code=1)
+        self.assertIn("expected 5, mtdf -2", self.run_tool("verify", "zero", code=1).stdout)
 
     def test_a_baseline_shows_what_has_changed(self):
         before = self.rows(engine("wrong-at", WON))
