@@ -32,11 +32,13 @@ void KeyList::count_below(std::span<const HuffmanKey> sought, std::span<std::siz
   std::ranges::fill(counts, 0);
   std::visit(
       [&](const auto& keys) {
+        const auto* all = keys.data();
         for (std::size_t size = keys.size(); size > 0; size /= 2) {
           const std::size_t step = size - size / 2;
           for (std::size_t one = 0; one < sought.size(); ++one) {
-            const bool is_below = keys[counts[one] + step - 1] < narrowed_for(keys, sought[one]);
-            counts[one] += step * static_cast<std::size_t>(is_below);
+            const bool is_below = all[counts[one] + step - 1] < narrowed_for(keys, sought[one]);
+            counts[one] += step & -static_cast<std::size_t>(is_below);
+            __builtin_prefetch(all + counts[one] + size / 4);
           }
         }
       },

@@ -45,18 +45,21 @@ class RowCover {
     const PlyKeys keys({root, ply}, ply);
     const KeyList& rows = given_[ply].keys();
     KeyList all(keys.key_bits());
-    std::vector<std::size_t> found;
+    std::vector<std::pair<std::size_t, std::size_t>> found{{0, 0}};  // Runs of rows.
     for (const KeyRange& segment : keys.segments(keys.everything())) {
       resources_.observer({"finding the roots", depths_.size(), 0});
       const Level level(root.board(), ply, keys.list(segment));
       for (std::size_t index = 0; index < level.size(); ++index) {
-        const auto row = rows.find(level.keys()[index], found.empty() ? 0 : found.back() + 1);
+        const auto row = rows.find(level.keys()[index], found.back().second);
         if (!row && !immediate_score(level.position(index))) return false;
-        if (row) found.push_back(*row);
+        if (row && *row != found.back().second) found.emplace_back(*row, *row);
+        if (row) ++found.back().second;
       }
       all.add(level.keys());
     }
-    for (const std::size_t row : found) is_covered_[ply][row] = true;
+    for (const auto& [first, end] : found) {
+      for (std::size_t row = first; row < end; ++row) is_covered_[ply][row] = true;
+    }
     walked_.emplace_back(root.board(), ply, std::move(all));
     return true;
   }
@@ -116,6 +119,7 @@ std::string TableImport::finish(Solver& solver, const Resources& resources) {
 
   std::vector<Level> levels;
   std::vector<Root> roots = find_roots(given, resources, levels);
+  rows_.clear();
   const bool is_walked = roots.size() == 1;
   const Coverage coverage(std::move(roots), weak);
   if (!is_walked) levels = walk(coverage, resources);

@@ -98,9 +98,9 @@ TEST_CASE("the nodes left grow with the moves that are still open", "[checkpoint
 
 TEST_CASE("an audit refuses false results, and drops costly ones in doubt", "[checkpoint]") {
   // In this game every target below 10 is reached.
-  std::vector<Result> results;
+  std::vector<Result> results(500);
   for (int number = 0; number < 500; ++number)
-    results.push_back({{std::to_string(number), number % 20}, number % 20 < 10, 100U + number});
+    results[number] = {{std::to_string(number), number % 20}, number % 20 < 10, 100U + number};
   std::size_t learned = 0;
   const Auditor auditor{2,
                         [](const Test& test, std::uint64_t, const ThreadContext&) {
