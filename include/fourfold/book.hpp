@@ -48,6 +48,8 @@ struct BookRequest {
 };
 
 /// Makes a book as `bookgen` does. After a cancellation or a crash, the same request continues.
+/// If the file is that book already it ends at once, and if it is other stored work it throws
+/// InputError.
 FOURFOLD_EXPORT void generate_book(const BookRequest& request, const Observer& observer = {});
 
 }  // namespace fourfold::v1
