@@ -1,14 +1,14 @@
 #pragma once
 
-#include <array>
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <string_view>
 
 #include "base/error.hpp"
+#include "base/values.hpp"
 #include "connect4/position.hpp"
 #include "notation/cell_layout.hpp"
-#include "notation/values.hpp"
 
 namespace fourfold::core {
 
@@ -29,6 +29,10 @@ struct Stones {
   Bits strangers = 0;  ///< With none of its symbols.
 
   [[nodiscard]] int surplus() const { return count_bits(first) - count_bits(second); }
+  /// The fewest cells that must change to make it a board on which the sides took turns.
+  [[nodiscard]] int slips(BoardSize board) const {
+    return count_bits(strangers | floating(board)) + std::max(std::abs(surplus()) - 1, 0);
+  }
   [[nodiscard]] Bits floating(BoardSize board) const {
     return (first | second) & ~((first | second) << 1 | board.bottom_row());
   }
@@ -42,6 +46,13 @@ Stones place_stones(const Values& values, BoardSize board, const CellLayout& lay
 /// Whether the sides can have dropped their stones in turn. A long search gives the benefit of the
 /// doubt, so that false is a proof.
 bool can_be_played(Bits mover, Bits waiter);
+
+// Positions as numbers, in decimal or after `0x`. These throw InputError.
+
+/// The mover's stones, and all stones.
+Position parse_bitboards(std::string_view mover, std::string_view all, BoardSize board);
+/// Their sum is Pons's key. Ours, and Steininger's, has the bottom row added.
+Position parse_key(std::string_view key, bool has_bottom_row, BoardSize board);
 
 /// With equal counts x moves. Throws InputError.
 Position parse_flat(std::string_view text, BoardSize board);

@@ -1,5 +1,3 @@
-#include "notation/numbers.hpp"
-
 #include "base/error.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"

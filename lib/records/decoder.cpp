@@ -6,27 +6,10 @@
 #include "base/text.hpp"
 #include "notation/boards.hpp"
 #include "notation/moves.hpp"
-#include "notation/numbers.hpp"
 #include "notation/outcome.hpp"
 
 namespace fourfold::core {
 namespace {
-
-/// The moves in a link to a solver's page, such as `https://example.org/?pos=4453`, or in brackets.
-std::string bare_moves(std::string_view text) {
-  const std::size_t key = text.find("pos=");
-  if (key != kNoPlace && key > 0 && (text[key - 1] == '?' || text[key - 1] == '&')) {
-    text = text.substr(key + 4, text.find('&', key) - key - 4);
-  } else if (text.starts_with('[') && text.ends_with(']')) {
-    text = trim(text.substr(1, text.size() - 2));
-  } else {
-    return std::string(text);
-  }
-  std::string moves(text.empty() ? "start" : text);
-  std::erase_if(moves, [](char c) { return c == '"' || c == '\''; });
-  // In a list, even one number is one move.
-  return key == kNoPlace && moves.size() == 2 && all_digits(moves) ? moves + ',' : moves;
-}
 
 int side_named(const std::string& name, const Layout& layout, const CellLayout& cells) {
   // A side that is numbered, and not named by its symbol, is counted in the order of play.
@@ -46,10 +29,10 @@ int side_named(const std::string& name, const Layout& layout, const CellLayout& 
   return side <= 0 ? 0 : layout.mover_value == MoverValue::kLastMover ? 3 - side : side;
 }
 
-void decode_board(const RowParts& parts, const Values& values, const Layout& layout,
-                  const ReadOptions& options, Record& record) {
+void decode_board(const RowParts& parts, const Layout& layout, const ReadOptions& options,
+                  Record& record) {
   const BoardSize board = options.dialect.board;
-  const Stones stones = place_stones(values, board, layout.cells);
+  const Stones stones = place_stones(parts.values, board, layout.cells);
   const auto mover =
       layout.cells.first_is_mover ? std::nullopt : find_mover(parts, layout, layout.cells);
   if (mover && mover->side == 0) {
@@ -74,25 +57,18 @@ void decode_board(const RowParts& parts, const Values& values, const Layout& lay
                 : !first_began                               ? Turn::kSecondAhead
                 : stones.surplus() == 0 && stones.first != 0 ? Turn::kConvention
                                                              : Turn::kCertain;
-  const bool is_valid_as_given = first_began && std::ssize(record.text) == board.cells() &&
-                                 record.text.find_first_not_of(".012xXoO") == kNoPlace &&
-                                 layout.cells.order == CellOrder::kRowsDown &&
-                                 !options.symbols_are_given && layout.cells.meaning_of("x") == 1;
-  if (!is_valid_as_given) record.text = format_flat(record.position);
-}
-
-/// Text that is neither moves nor a board is refused as the one that it is nearer to.
-bool resembles_board(const Values& values, const Layout& layout, BoardSize board) {
-  const auto strangers = std::count_if(
-      values.kinds.begin(), values.kinds.end(),
-      [&](std::size_t kind) { return layout.cells.meaning_of(values.symbols[kind]) < 0; });
-  return values.size() > 3 * board.height() && 4 * strangers < values.size();
+  // A flat string in the plain convention is kept as it was given.
+  const bool is_plain = first_began && layout.cells.order == CellOrder::kRowsDown &&
+                        layout.cells.meaning_of("x") == 1 && layout.cells.meaning_of("2") == 2;
+  if (!is_plain || std::ssize(record.text) != board.cells() ||
+      record.text.find_first_not_of(".012xXoO") != kNoPlace || options.symbols_are_given)
+    record.text = format_flat(record.position);
 }
 
 void decode_position(const RowParts& parts, const Layout& layout, const ReadOptions& options,
                      Record& record) {
   if (parts.is_board || (layout.columns.size() > 1 && parts.values.size() > 0))
-    return decode_board(parts, parts.values, layout, options, record);
+    return decode_board(parts, layout, options, record);
   const BoardSize board = options.dialect.board;
   const std::string_view text = parts.text.position(layout.line_scores);
   if (parts.text.end == SplitLine::End::kSuspect && layout.line_scores == LineScores::kOptional)
@@ -100,14 +76,19 @@ void decode_position(const RowParts& parts, const Layout& layout, const ReadOpti
   try {
     record.position = play_text(text, layout.notation, {board, record.zero_based}, record);
   } catch (const InputError&) {
+    // Text that is neither moves nor a board is refused as the one that it is nearer to.
     Values values;
     values.add_text(text, board.cells());
-    const bool is_board = layout.notation == Notation::kUsual
-                              ? text.starts_with('|') || resembles_board(values, layout, board)
-                              : layout.notation == Notation::kBoard;
-    record.is_move_list = false;
-    if (!is_board) throw;
-    decode_board(parts, values, layout, options, record);
+    const auto is_cell = [&](std::size_t kind) {
+      return layout.cells.meaning_of(values.symbols[kind]) >= 0;
+    };
+    const auto cells = std::count_if(values.kinds.begin(), values.kinds.end(), is_cell);
+    const bool is_near =
+        text.starts_with('|') || (cells > 3 * board.height() && 4 * cells > 3 * values.size());
+    if (layout.notation != Notation::kBoard && (layout.notation != Notation::kUsual || !is_near))
+      throw;
+    place_stones(values, board, layout.cells);
+    throw;
   }
 }
 
@@ -118,7 +99,7 @@ std::optional<KnownScore> read_label(std::string_view label, std::string_view co
   if (is_inexact_score(label)) return std::nullopt;
   const Role role = role_of(column);
   std::optional<int> outcome = is_digit(label.back()) ? std::nullopt : parse_outcome(label);
-  std::optional<int> score = outcome ? outcome : parse_score(label);
+  std::optional<int> score = outcome ? outcome : parse_whole_number(label);
   if (layout.labels && !layout.labels->empty()) {
     const auto found = layout.labels->find(plain_value(label));
     score = outcome = found != layout.labels->end() ? std::optional(found->second) : std::nullopt;
@@ -157,14 +138,26 @@ std::optional<KnownScore> find_known_score(const RowParts& parts, const Layout& 
 }
 
 bool is_row_of_totals(const RowParts& parts) {
-  const auto is_total = [](std::string_view text) {
-    return is_same_name(text, "total") || is_same_name(text, "totals") ||
-           is_same_name(text, "sum") || is_same_name(text, "grandtotal");
-  };
-  return is_total(parts.text.whole) || (!parts.others.empty() && is_total(parts.others[0]->text));
+  return role_of(parts.text.whole) == Role::kTotal ||
+         (!parts.others.empty() && role_of(parts.others[0]->text) == Role::kTotal);
 }
 
 }  // namespace
+
+std::string bare_moves(std::string_view text) {
+  const std::size_t key = text.find("pos=");
+  if (key != kNoPlace && key > 0 && (text[key - 1] == '?' || text[key - 1] == '&')) {
+    text = text.substr(key + 4, text.find('&', key) - key - 4);
+  } else if (text.starts_with('[') && text.ends_with(']')) {
+    text = trim(text.substr(1, text.size() - 2));
+  } else {
+    return std::string(text);
+  }
+  std::string moves(text.empty() ? "start" : text);
+  std::erase_if(moves, [](char c) { return c == '"' || c == '\''; });
+  // In a list, even one number is one move.
+  return key == kNoPlace && moves.size() == 2 && all_digits(moves) ? moves + ',' : moves;
+}
 
 Position play_text(std::string_view text, Notation notation, Dialect dialect, Record& record) {
   const auto [board, zero_based] = dialect;
@@ -200,30 +193,28 @@ Position play_text(std::string_view text, Notation notation, Dialect dialect, Re
   return position;
 }
 
-void check_rules(const RowParts& parts, BoardSize board) {
+std::optional<Problem> other_rules(const RowParts& parts, BoardSize board) {
   const auto number = [&](Role role, int usual) {
     const Cell* cell = parts.find(role);
-    return cell != nullptr ? parse_score(cell->spelling()).value_or(usual) : usual;
+    return cell != nullptr ? parse_whole_number(cell->spelling()).value_or(usual) : usual;
   };
-  if (const int length = number(Role::kLineLength, 4); length != 4) {
-    throw InputError(fmt::format("{} is {}, and only four in a row is solved",
-                                 printable(parts.find(Role::kLineLength)->name), length));
-  }
+  if (const int length = number(Role::kLineLength, 4); length != 4)
+    return Problem{fmt::format("{} is {}, and only four in a row is solved",
+                               printable(parts.find(Role::kLineLength)->name), length)};
   const int width = number(Role::kWidth, board.width());
   const int height = number(Role::kHeight, board.height());
-  if (width != board.width() || height != board.height()) {
-    throw InputError(
-        fmt::format("the file gives {0} columns and {1} rows, not {2}; use the size {0}x{1}", width,
-                    height, board.name()),
-        kSizeInFile);
-  }
+  if (width == board.width() && height == board.height()) return std::nullopt;
+  return Problem{
+      fmt::format("the file gives {0} columns and {1} rows, not {2}; use the size {0}x{1}", width,
+                  height, board.name()),
+      kSizeInFile};
 }
 
 std::optional<NamedMover> find_mover(const RowParts& parts, const Layout& layout,
                                      const CellLayout& cells) {
   if (layout.mover_column == "") return std::nullopt;
-  const Cell* cell =
-      layout.mover_column ? parts.find(*layout.mover_column) : parts.find(Role::kMover);
+  const Cell* cell = layout.mover_column ? parts.find(*layout.mover_column) : nullptr;
+  if (cell == nullptr) cell = parts.find(Role::kMover);
   const std::string_view label = parts.text.end == SplitLine::End::kLabel ? parts.text.label : "";
   if (cell == nullptr && (label.empty() || !is_letter(label[0]))) return std::nullopt;
   NamedMover mover{cell != nullptr ? cell->name : std::string_view("the line"),
@@ -247,12 +238,13 @@ void decode(const RowParts& parts, const Layout& layout, const ReadOptions& opti
   std::size_t kept = 0;
   for (const Cell* other : parts.others) {
     // These describe the input's own positions and scores, and would be false of the output's.
-    if (role_of(other->name) < Role::kWeak) record.extras[kept++] = *other;
+    if (const Role role = role_of(other->name); role < Role::kWeak || !parts.says(role))
+      record.extras[kept++] = *other;
   }
   record.extras.resize(kept);
   try {
     if (!parts.problem.text.empty()) throw InputError(parts.problem);
-    if (parts.row->kind != CellRow::Kind::kLine) check_rules(parts, options.dialect.board);
+    if (const auto problem = other_rules(parts, options.dialect.board)) throw InputError(*problem);
     decode_position(parts, layout, options, record);
     if (options.needs_scores) record.known = find_known_score(parts, layout, record.position);
   } catch (const InputError& error) {

@@ -12,11 +12,13 @@ namespace fourfold::core {
 void decode(const RowParts& parts, const Layout& layout, const ReadOptions& options,
             Record& record);
 
+/// The moves in a link to a solver's page, such as `https://example.org/?pos=4453`, or in brackets.
+std::string bare_moves(std::string_view text);
 /// The position that a text spells in a notation other than a board's. Throws InputError.
 Position play_text(std::string_view text, Notation notation, Dialect dialect, Record& record);
 
-/// Throws InputError if the row asks for another board or another length of line.
-void check_rules(const RowParts& parts, BoardSize board);
+/// Set if the row asks for another board or another length of line.
+std::optional<Problem> other_rules(const RowParts& parts, BoardSize board);
 
 /// Whom a row names as the side to move.
 struct NamedMover {

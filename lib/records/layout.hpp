@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "containers/container.hpp"
 #include "notation/cell_layout.hpp"
-#include "records/containers/container.hpp"
 
 namespace fourfold::core {
 

@@ -25,6 +25,7 @@ UsualName usual_name(std::string_view name) {
               "history "
               "observation state grid boards observations states"},
              {kHeading, "url urls link links address game games line lines opening openings"},
+             {kTotal, "total totals sum grandtotal"},
              {kScore, "score scores"},
              {kOutcome, "outcome"},
              {kClass, "class target"},

@@ -13,6 +13,7 @@ enum class Role {
   kNone,
   kPosition,
   kHeading,  ///< Of positions only if it stands alone above them.
+  kTotal,    ///< Of a row, and not of a column.
   kScore,
   kOutcome,
   kClass,       ///< The first player's outcome, as in the UCI data set.

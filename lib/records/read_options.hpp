@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/text.hpp"
 #include "records/layout.hpp"
 
 namespace fourfold::core {
@@ -54,6 +55,10 @@ struct ReadOptions {
     orders = {cells.order};
     symbols_are_given = planes_are_given = true;
   }
+  [[nodiscard]] bool asks_for_table() const {
+    return format == InputFormat::kTable || !column.empty() || delimiter || has_header ||
+           is_digit(layout.score_column.value_or("")[0]);
+  }
   [[nodiscard]] std::string explain(const Problem& problem) const {
     return remedies != nullptr ? remedies->explain(problem) : problem.text;
   }
@@ -62,6 +67,10 @@ struct ReadOptions {
                                   const Layout& other) const {
     const std::string way = way_to_ask != nullptr ? way_to_ask(wanted, other) : "";
     return (way.empty() ? "it can be read " : way + " reads it ") + words;
+  }
+  [[nodiscard]] std::string offer_both(const std::string& words, const Layout& one,
+                                       const std::string& other_words, const Layout& other) const {
+    return offer(words, one, other) + ", and " + offer(other_words, other, one);
   }
 };
 

@@ -1,9 +1,6 @@
 #pragma once
 
-#include <memory>
-
 #include "records/choosing/evidence.hpp"
-#include "records/choosing/trial.hpp"
 #include "records/record.hpp"
 
 namespace fourfold::core {
@@ -24,19 +21,16 @@ class RecordReader {
   /// The container and the layout, in one line; empty if the file is refused.
   [[nodiscard]] std::string account() const;
   /// Whether it is moves from 1 on lines of their own, which needs no account.
-  [[nodiscard]] bool is_plain() const { return !evidence_ || evidence_->account().empty(); }
+  [[nodiscard]] bool is_plain() const { return !container_ || evidence_->account().empty(); }
   /// 0 if there is no telling.
   [[nodiscard]] double estimated_rows() const;
 
  private:
-  std::optional<Doubt> start();
-  Layout find_positions(std::size_t rows);
-  std::optional<Doubt> weigh_first_rows(const Layout& layout, std::size_t rows);
+  void start();
+  void choose_layout(bool by_first_row);
   void weigh_later_rows();
   bool read(Record& record);
-  /// Counts a row. Gives the doubt if there have been too many bad ones.
-  std::optional<Doubt> count(const Record& record, int& excess) const;
-  void end_with(const Doubt& doubt, bool is_about_layout, Record& record);
+  void decode_and_count(const RowParts& parts, Record& record, int& excess_of_bad_rows) const;
 
   std::string name_;
   ReadOptions options_;
@@ -47,7 +41,6 @@ class RecordReader {
 
   CellRow row_;
   RowParts parts_;
-  std::size_t rows_to_first_ = 1;
   std::uint64_t rows_weighed_ = 0;
   std::uint64_t rows_read_ = 0;
   int excess_of_bad_rows_ = 0;
@@ -57,7 +50,6 @@ class RecordReader {
 
 /// One position in any spelling, read as a file that holds nothing else. `account`, if given, is
 /// told how it was read unless that is plain.
-Record read_position(std::string_view text, const ReadOptions& options,
-                     std::string* account = nullptr);
+Record read_position(std::string_view text, ReadOptions options, std::string* account = nullptr);
 
 }  // namespace fourfold::core

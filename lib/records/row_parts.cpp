@@ -87,16 +87,13 @@ bool RowParts::gather(const CellRow& from, const Layout& layout, BoardSize board
   for (std::size_t index = 0; from.settings && index < from.settings->size(); ++index)
     note_role((*from.settings)[index]);
   if (from.kind != CellRow::Kind::kPerhapsComment) return true;
-  // Words of a comment are no digits, and too short for moves in letters.
-  const std::string_view word = text.whole;
-  return is_board || (!word.empty() && (is_digit(word[0]) || word.find("pos=") != kNoPlace ||
-                                        (word.size() > 3 && std::all_of(word.begin(), word.end(),
-                                                                        [&](char c) {
-                                                                          return is_letter(c) &&
-                                                                                 to_lower(c) - 'a' <
-                                                                                     board.width();
-                                                                        })) ||
-                                        word == "start"));
+  // The words of a comment start with no digit, and are seldom many moves in letters.
+  const std::string word = to_lower(text.whole);
+  const bool are_moves = word.size() > 3 && std::all_of(word.begin(), word.end(), [&](char c) {
+                           return c >= 'a' && c - 'a' < board.width();
+                         });
+  return is_board || is_digit(word[0]) || are_moves || word.find("pos=") != kNoPlace ||
+         word == "start";
 }
 
 void RowParts::note_role(const Cell& cell) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "notation/values.hpp"
+#include "base/values.hpp"
 #include "records/names.hpp"
 #include "records/split_line.hpp"
 

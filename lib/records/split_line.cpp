@@ -1,13 +1,12 @@
 #include "records/split_line.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "base/text.hpp"
+#include "base/values.hpp"
 #include "connect4/score.hpp"
 #include "notation/moves.hpp"
 #include "notation/outcome.hpp"
-#include "notation/values.hpp"
 
 namespace fourfold::core {
 namespace {
@@ -44,7 +43,7 @@ bool may_be_position(std::string_view head, std::string_view word, BoardSize boa
     const int column = is_letter(head[0]) ? to_lower(c) - 'a' : c - '1';
     return column >= 0 && column < board.width();
   };
-  const auto score = parse_score(word);
+  const auto score = parse_whole_number(word);
   if (score && (!is_digit(word[0]) || *score <= win_score(board, 0))) return false;
   const auto mover = parse_number<int>(head);
   return word.size() > 6 || (is_digit(word[0]) && !parse_number<double>(word)) ||
@@ -84,39 +83,13 @@ SplitLine split_line(std::string_view line, BoardSize board) {
     return ending(End::kLabel);
   if (!is_list && !is_one_column(head, board))
     return ending(may_be_position(head, last, board) ? End::kSuspect : End::kLabel);
-  if (!parse_score(last)) return {text, End::kNothing, head, last};
+  if (!parse_whole_number(last)) return {text, End::kNothing, head, last};
   const bool is_set_apart = is_list && (head.find(*head.end()) == kNoPlace ||
                                         (!after_comma && head.find(',') != kNoPlace));
   if (!all_digits(last) || is_set_apart) return ending(End::kLabel);
   if (head.starts_with("1.")) return {text};
-  if (!is_list && parse_score(last) > win_score(board, 0)) return ending(End::kSuspect);
+  if (!is_list && parse_whole_number(last) > win_score(board, 0)) return ending(End::kSuspect);
   return ending(is_list || after_comma ? End::kLastOfList : End::kSecondWord);
-}
-
-std::string_view unwrapped(std::string_view text) {
-  if (text.starts_with("=\"")) text.remove_prefix(1);
-  for (const char mark : {'"', '\''}) {
-    if (text.size() >= 2 && text.front() == mark && text.find(mark, 1) == text.size() - 1)
-      text = trim(text.substr(1, text.size() - 2));
-  }
-  if (text.starts_with('\'') && text.find('\'', 1) == kNoPlace) text.remove_prefix(1);
-  constexpr std::size_t kExactDigits = 15;
-  if (text.ends_with(".0") && text.size() > 2 && text.size() <= kExactDigits + 2 &&
-      all_digits(text.substr(0, text.size() - 2))) {
-    text.remove_suffix(2);
-  }
-  return text;
-}
-
-std::optional<int> parse_score(std::string_view text) {
-  constexpr std::string_view kMinusSign = "\xe2\x88\x92";
-  if (const auto plain = parse_number<int>(text)) return plain;
-  std::string spelling(unwrapped(text));
-  if (spelling.starts_with(kMinusSign)) spelling.replace(0, kMinusSign.size(), "-");
-  std::replace(spelling.begin(), spelling.end(), ',', '.');
-  const auto number = parse_number<double>(spelling);
-  const bool is_whole = number && std::abs(*number) < 1e9 && *number == std::floor(*number);
-  return is_whole ? std::optional(static_cast<int>(*number)) : std::nullopt;
 }
 
 bool is_inexact_score(std::string_view text) {

@@ -2,7 +2,6 @@
 
 // The grammar of a line: a position, and perhaps a label such as its score.
 
-#include <optional>
 #include <string_view>
 
 #include "records/layout.hpp"
@@ -33,12 +32,6 @@ struct SplitLine {
 };
 
 SplitLine split_line(std::string_view line, BoardSize board);
-
-/// Without the quotes and marks with which spreadsheets and data frames keep digits as text.
-std::string_view unwrapped(std::string_view text);
-
-/// A whole number, also as spreadsheets and data frames write it: `5.00`, `5,0` or `5e+00`.
-std::optional<int> parse_score(std::string_view text);
 
 /// `-3..5`, `~4` or `?`, which solve prints where it has no exact score.
 bool is_inexact_score(std::string_view text);

@@ -88,6 +88,8 @@ TEST_CASE("boards without a move order are read in each form", "[records]") {
   CHECK(read("[0.0,\"0\"," + kCells.substr(4) + "]\n") == kFlat);
   CHECK(read("```json\n[\n\"" + kFlat + "\"\n]\n```\n") == kFlat);
   CHECK(read(draw_board(played("4453")) + "1 2 3 4 5 6 7\n") == kFlat + "|1,2,3,4,5,6,7");
+  CHECK(read(repeated("[0, 0, 0, 0, 0, 0, 0]\n", 4) +
+             "[0, 0, 0, 2, 0, 0, 0]\n[0, 0, 2, 1, 1, 0, 0]\n") == kFlat);
   CHECK(read("0000000\n0000000\n0000000\n0000000\n0002000\n0021100\n") == kFlat);
   CHECK(read("..oxx..\n...o...\n.......\n.......\n.......\n.......\n") == kFlat);
   CHECK(parse_flat(std::string(41, '.') + "o", BoardSize()) == played("7"));
@@ -197,6 +199,7 @@ TEST_CASE("moves are found in links, keys and numbered lists", "[records]") {
   CHECK(read("1. d1 d2 2.e1 c1\n1. 4 4 2. 5\n") == "4453|445");
   CHECK(read("4453\xc2\xa0-2\n") == "4453=-2");
   CHECK(read(R"({"4453": -2, "": 1})") == "4453=-2|start=1");
+  CHECK(read(R"({"a": {"moves": "4453221"}, "b": {"moves": "1212343"}})") == "4453221|1212343");
   CHECK(read(R"({"1": {"moves": "4453"}, "2": {"moves": "12"}})") == "4453|12");
   CHECK(read_file_of("position,moves\n1,4453\n2,445\n") == "4453|445");
 }
@@ -237,6 +240,8 @@ TEST_CASE("what changes the question is honoured or refused", "[records]") {
 TEST_CASE("every row gives a result or a refusal", "[records]") {
   CHECK(read("id,moves\n#1,4453\n# a comment, in words\n#2,12\n") == "4453|12");
   CHECK(read("note,moves\n// first,4453\n// a comment\n") == "4453");
+  CHECK(read("note,moves\n// first,n/a\n") == "2: 'n/a' is not a position");
+  CHECK(read("\"id\",\"moves\"\n\"#1\",\"4453\"\n") == "4453");
   CHECK(read("url\nhttps://example.org/?pos=4453\n") == "4453");
   CHECK(read("game,moves\n445326611772,12\n") == "445326611772");
   CHECK(read("#,moves\n#1,4453\n") == "4453");
@@ -294,6 +299,7 @@ TEST_CASE("rows that speak for another layout end the run", "[records]") {
   }
   CHECK(read_file_of(repeated(kFlat + "\n", 30000) + o_ahead)
             .ends_with("the earlier rows are in doubt"));
+  CHECK_MENTIONS(piped("4 4 -1\n44 4 1\n"), "may be a table");
   CHECK(read("17\n3042\n12\n") == "17|2: move 2 is 0, but columns count from 1|12");
   CHECK(read(o_ahead + o_ahead) == format_flat(played("7")) + "|" + format_flat(played("7")));
 }

@@ -96,16 +96,16 @@ std::string flags_for(const Layout& wanted, const Layout& other) {
   add(cells.order != other.cells.order, "--cell-order", word(kOrders, cells.order));
   add(cells.planes_last != other.cells.planes_last, "--planes",
       fmt::format("{}-{}", cells.planes, cells.planes_last ? "last" : "first"));
-  const bool mover_differs =
-      wanted.mover_column != other.mover_column || wanted.mover_value != other.mover_value;
-  add(symbols(wanted) != symbols(other), "--symbols", symbols(wanted));
+  const bool is_openspiel = cells.order == other.cells.order &&
+                            cells == layout_named("openspiel").layout &&
+                            wanted.is_swapped != other.is_swapped;
+  add(is_openspiel, "--layout", wanted.is_swapped ? "openspiel-relative" : "openspiel");
+  add(!is_openspiel && symbols(wanted) != symbols(other), "--symbols", symbols(wanted));
   const std::string mover = wanted.mover_column.value_or("");
-  add(wanted.mover_column != other.mover_column &&
-          (wanted.mover_column || !other.mover_column.value().empty()),
-      "--to-move", mover.empty() ? "none" : mover);
-  add(mover_differs && wanted.mover_column != "" &&
-          (wanted.mover_column || other.mover_column.value_or("").empty()),
-      "--to-move-as", word(kMoverValues, wanted.mover_value));
+  const bool mover_differs =
+      mover != other.mover_column.value_or("") || wanted.mover_value != other.mover_value;
+  add(mover_differs, "--to-move", mover.empty() ? "none" : mover);
+  add(mover_differs && !mover.empty(), "--to-move-as", word(kMoverValues, wanted.mover_value));
   add(wanted.score_column != other.score_column, "--score-column",
       wanted.score_column.value_or("none"));
   return fmt::to_string(fmt::join(flags, " "));

@@ -1,103 +1,104 @@
-#include <algorithm>
-
 #include "base/format.hpp"
-#include "base/text.hpp"
+#include "notation/boards.hpp"
+#include "records/choosing/evidence.hpp"
 #include "records/choosing/trial.hpp"
-#include "streams/json.hpp"
+#include "records/decoder.hpp"
 
 namespace fourfold::core {
 namespace {
 
-using Path = std::vector<std::string>;
-
-/// The keys that lead to the first board or long list of moves, with `*` where there are several.
-std::optional<Path> find_path(const Cell& value, const ReadOptions& options) {
-  constexpr std::size_t kMostTried = 40;
-  const bool is_long = value.is_text()
-                           ? value.text.size() >= 7
-                           : std::ssize(value.spelling()) > options.dialect.board.cells();
-  if (!value.is_object() && is_long && holds_position(value, false, options)) return Path();
-  std::optional<Path> first;
+/// The keys, each after a dot, that lead to the first board or long list of moves.
+std::optional<std::string> find_path(const Cell& value, const ReadOptions& options) {
+  const bool is_long =
+      std::ssize(value.spelling()) > (value.is_text() ? 6 : options.dialect.board.cells());
+  if (!value.is_object() && is_long && Trial(value, false, options).fits_all()) return "";
+  std::optional<std::string> key;
+  std::string rest;
   for (const Cell& item :
        std::span(value.items)
-           .first(std::min(value.items.size(), value.is_list() ? 2 : kMostTried))) {
-    auto path = item.kind == Cell::Kind::kNumber ? std::nullopt : find_path(item, options);
-    if (!path) continue;
-    if (first && !path->empty() &&
-        std::equal(path->begin(), path->end(), first->begin() + 1, first->end()))
-      first->front() = "*";
-    if (first) continue;
-    path->insert(path->begin(), value.is_list() ? "*" : item.name);
-    first = std::move(path);
+           .first(std::min<std::size_t>(value.items.size(), value.is_list() ? 2 : 40))) {
+    const auto path = find_path(item, options);
+    if (key && path == rest && !rest.empty()) key = "*";
+    if (!key && path) std::tie(key, rest) = std::pair(value.is_list() ? "*" : item.name, *path);
   }
-  return first;
+  return key ? std::optional('.' + *key + rest) : std::nullopt;
 }
 
-std::optional<Path> find_json_path(Input& input, const ReadOptions& options) {
-  input.lines.restart(true);
-  for (auto line = input.lines.look(0);
-       line && (is_blank_line(*line) || starts_like_comment(*line)); line = input.lines.look(0))
-    input.lines.skip(1);
-  return find_path(look_at_json(input.lines, 0, false).value, options);
+/// Equal lines of 0, 1 and 2 are legal moves from 0, but more likely the grids of another board.
+bool are_other_grids(const RowSample& sample) {
+  const auto text = [](const CellRow& row) {
+    return row.kind == CellRow::Kind::kLine ? row.cells[0].text : "";
+  };
+  const std::string first = text(sample[0]);
+  return std::min(std::ssize(sample), std::ssize(first)) >= BoardSize::kMinSide &&
+         first.find('0') != kNoPlace &&
+         std::all_of(sample.begin(), sample.end(), [&](const CellRow& row) {
+           return text(row).size() == first.size() &&
+                  text(row).find_first_not_of("012 ,") == kNoPlace;
+         });
 }
 
 }  // namespace
 
-std::optional<std::string> advise(Input& input, const Trial& usual, const RowSample& sample,
-                                  const ReadOptions& options) {
+void refuse_unusual(Input& input, const Trial& usual, const RowSample& sample,
+                    const ReadOptions& options) {
   const Layout& layout = usual.layout;
   const BoardSize board = options.dialect.board;
-  if (options.notation_is_given || layout.characters || sample.empty()) return std::nullopt;
-  const auto attempt = [&](const char* words,
-                           const ReadOptions& other) -> std::optional<std::string> {
-    try {
-      const Trial trial = choose_column(layout.framing, sample, other);
-      // Small numbers fit as bitboards by chance.
-      const bool is_better =
-          trial.fits > usual.fits || (trial.fits == usual.fits && trial.longest > 7);
-      if (is_better && trial.fits > 0 && 10 * trial.fits >= 9 * trial.rows &&
-          trial.boards + trial.longest > 4 &&
-          (trial.rows > 1 || other.layout.notation < Notation::kKey ||
-           sample[0].kind != CellRow::Kind::kLine))
-        return options.offer(words, trial.layout, layout);
-    } catch (const InputError&) {
-      // It is no better.
-    }
-    return std::nullopt;
-  };
-  ReadOptions other = options;
-  other.column = "";
-  other.layout.notation = Notation::kBitboards;
-  if (auto advice = usual.boards == 0
-                        ? attempt("as the bits of the mover's stones and of all stones", other)
-                        : std::nullopt)
-    return advice;
-  if (usual.fits_most()) return std::nullopt;
+  if (options.notation_is_given || layout.characters || sample.empty()) return;
+  if (!options.dialect.zero_based && !options.one_based && usual.boards == 0 &&
+      are_other_grids(sample))
+    throw Doubt(sample[0].line,
+                {"the lines look like grids, but not of " + board.name(), kOtherBoardSize});
 
-  other.column = options.column;
-  for (const auto& [notation, words] :
-       {std::pair{Notation::kKey, "as keys"},
-        {Notation::kPonsKey, "as Pons's keys"},
-        {Notation::kDigitsAndLetters, "as moves with letters for the columns past 9"}}) {
+  RowParts worst;
+  worst.gather(
+      sample[std::min_element(usual.stones.begin(), usual.stones.end()) - usual.stones.begin()],
+      layout, board);
+  const auto refuse = [&](const char* words, const Layout& other) {
+    Record record;
+    decode(worst, layout, {options.dialect, false}, record);
+    throw Doubt(record.line, {(record.error.empty() ? "these may be no moves" : record.error) +
+                              "; " + options.offer(words, other, layout)});
+  };
+  const auto attempt = [&](const char* words, Notation notation,
+                           std::optional<std::pair<int, int>> characters = {}) {
+    ReadOptions other = options;
     other.layout.notation = notation;
-    if (auto advice = attempt(words, other)) return advice;
+    other.layout.characters = characters;
+    if (notation == Notation::kBitboards) other.column = "";
+    std::optional<Trial> trial;
+    try {
+      trial = choose_column(layout.framing, sample, other);
+    } catch (const InputError&) {
+      return;
+    }
+    // Small numbers fit by chance.
+    if (trial->longest > (trial->fits > usual.fits ? 4 : 7) && trial->fits >= usual.fits &&
+        10 * trial->fits >= 9 * trial->rows)
+      refuse(words, trial->layout);
+  };
+  if (usual.boards == 0)
+    attempt("as the bits of the mover's stones and of all stones", Notation::kBitboards);
+  if (usual.fits_most()) return;
+  // One line of illegal moves is a key now and then.
+  if (sample.size() > 1 || sample[0].kind != CellRow::Kind::kLine) {
+    attempt("as keys", Notation::kKey);
+    attempt("as Pons's keys", Notation::kPonsKey);
   }
-  other.layout.notation = Notation::kUsual;
-  RowParts parts;
-  parts.gather(sample[0], layout, board);
-  const auto length = static_cast<int>(parts.text.whole.size());
-  for (const int start : {1, length - board.cells() + 1}) {
-    other.layout.characters = {start, start + board.cells() - 1};
-    if (auto advice = length > board.cells() && length < board.cells() + 20
-                          ? attempt("as boards with a label joined to each", other)
-                          : std::nullopt)
-      return advice;
+  if (board.width() > 9)
+    attempt("as moves with letters for the columns past 9", Notation::kDigitsAndLetters);
+  const int extra = static_cast<int>(worst.text.whole.size()) - board.cells();
+  for (const int skipped : {0, extra}) {
+    if (extra > 0 && extra < 20)
+      attempt("as boards with a label joined to each", Notation::kUsual,
+              std::pair(skipped + 1, skipped + board.cells()));
   }
-  const auto path = layout.framing.is_json() ? find_json_path(input, options) : std::nullopt;
-  if (!path || path->empty() || usual.fits > 0) return std::nullopt;
+  if (!layout.framing.is_json() || usual.fits > 0) return;
+  const std::string path =
+      find_path(look_at_start(input, options.format).first_value.value, options).value_or("");
   Layout nested = layout;
-  nested.columns = {{fmt::to_string(fmt::join(*path, "."))}};
-  return options.offer("from deeper down", nested, layout);
+  nested.columns = {{path.substr(path.empty() ? 0 : 1)}};
+  if (!path.empty()) refuse("from deeper down", nested);
 }
 
 }  // namespace fourfold::core

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <map>
+#include <numeric>
 
 #include "base/format.hpp"
 #include "base/text.hpp"
@@ -140,80 +141,78 @@ std::size_t count_scores(const RowSample& sample, std::size_t index, BoardSize b
   return std::count_if(sample.begin(), sample.end(), [&](const CellRow& row) {
     const std::string text = index < row.cells.size() ? row.cells[index].text : "";
     return parse_outcome(text) ||
-           std::abs(parse_score(text).value_or(kInfiniteScore)) <= win_score(board, 0);
+           std::abs(parse_whole_number(text).value_or(kInfiniteScore)) <= win_score(board, 0);
   });
 }
 
-/// The columns that plainly hold positions, whatever their names.
-std::vector<Trial> columns_by_contents(Layout layout, const RowSample& sample, Model model,
-                                       const ReadOptions& options) {
-  const BoardSize board = options.dialect.board;
+Trial trial_of(Layout layout, Columns columns, const RowSample& sample, BoardSize board) {
+  layout.columns = std::move(columns);
   layout.takes_usual_names = false;
+  return {std::move(layout), sample, board};
+}
+
+[[noreturn]] void refuse_both(const Layout& one, const Layout& other, const ReadOptions& options) {
+  throw InputError(fmt::format("both {} and {} may hold the positions; {}", describe_column(one),
+                               describe_column(other),
+                               options.offer_both("from the first", one, "from the second", other)),
+                   options.way_to_ask != nullptr ? Cause() : kOtherColumn);
+}
+
+/// The column that plainly holds positions, whatever its name.
+Trial choose_by_contents(const Layout& layout, const RowSample& sample, Model model,
+                         const ReadOptions& options) {
+  const BoardSize board = options.dialect.board;
+  const bool is_headerless = layout.framing.is_headerless();
   std::vector<Trial> found;
   bool has_short_moves = false;
   const auto attempt = [&](std::size_t first, std::size_t count, std::size_t shortest) {
-    layout.columns = columns_from(model, first, count);
-    Trial trial(layout, sample, board);
+    if (first + count > model.size() || model[first].is_object()) return;
+    Trial trial = trial_of(layout, columns_from(model, first, count), sample, board);
     has_short_moves = has_short_moves || (trial.fits_all() && trial.longest > 2);
     if (3 * trial.fits >= 2 * trial.rows && trial.longest >= shortest)
       found.push_back(std::move(trial));
   };
-  for (std::size_t count = 3 * std::size_t(board.cells()); count > 0 && found.empty();
-       count -= board.cells()) {
-    for (std::size_t first = 0; first <= kMostColumnsBeforeBoard && first + count <= model.size();
-         ++first)
-      attempt(first, count, 1);
+  for (std::size_t planes = 3; planes > 0 && found.empty(); --planes) {
+    for (std::size_t first = 0; first <= kMostColumnsBeforeBoard; ++first)
+      attempt(first, planes * board.cells(), 1);
   }
   const bool are_pairs = layout.notation == Notation::kBitboards;
-  // Two cells that start with a position are a line, whose end is looked at more closely.
-  const bool is_line =
-      layout.framing.is_headerless() && model.size() == 2 && layout.notation == Notation::kUsual &&
-      options.format == InputFormat::kAuto && !options.delimiter && !options.has_header &&
-      !options.layout.score_column && model[0].text.find_first_of(" ,") == kNoPlace;
-  const bool is_scored =
-      layout.framing.is_headerless() && count_scores(sample, 1, board) == sample.size();
-  for (std::size_t index = 0;
-       index + (are_pairs ? 1 : 0) < std::min(model.size(), kMostColumnsTried); ++index)
+  const bool is_scored = is_headerless && count_scores(sample, 1, board) == sample.size();
+  for (std::size_t index = 0; index < kMostColumnsTried; ++index)
     attempt(index, are_pairs ? 2 : 1, are_pairs ? 1 : index == 0 && is_scored ? 3 : kPlainlyMoves);
-  if (is_line && found.size() == 1 && found[0].layout.columns[0].index == 0) return {};
-  if (found.empty() && has_short_moves && !is_line && layout.framing.is_headerless())
+  std::stable_sort(found.begin(), found.end(),
+                   [](auto& one, auto& other) { return one.fits > other.fits; });
+  if (found.size() > 1 && found[1].fits + 1 + found[0].fits / 10 >= found[0].fits)
+    refuse_both(found[0].layout, found[1].layout, options);
+
+  // Two cells that start with a position are a line, whose end is looked at more closely.
+  const bool is_line = is_headerless && model.size() == 2 && !options.asks_for_table() &&
+                       !are_pairs && model[0].text.find_first_of(" ,") == kNoPlace;
+  if (!found.empty() && (!is_line || found[0].layout.columns[0].index > 0)) return found[0];
+  if (has_short_moves && is_headerless && !is_line)
     throw InputError("the table has no header, and no column is plainly that of the positions",
                      kOtherColumn);
-  // What a slip spoils counts for less than what chance mends.
-  std::size_t most = 0;
-  for (const Trial& trial : found) most = std::max(most, trial.fits);
-  std::erase_if(found, [&](const Trial& trial) { return trial.fits + 1 + most / 10 < most; });
-  return found;
+  return {layout, sample, board};
 }
 
-[[noreturn]] void refuse_both(const Layout& one, const Layout& other, const ReadOptions& options) {
-  throw InputError(
-      fmt::format("both {} and {} may hold the positions; {}, and {}", describe_column(one),
-                  describe_column(other), options.offer("from the first", one, other),
-                  options.offer("from the second", other, one)),
-      options.way_to_ask != nullptr ? Cause() : kOtherColumn);
-}
-
-/// `moves` may be their number, and `position` a rank. Gives the column that they then belong to.
-std::optional<Trial> counted_column(const Trial& named, const RowSample& sample, Model model,
-                                    const ReadOptions& options) {
-  Layout layout = named.layout;
-  layout.takes_usual_names = false;
+/// A short `moves` may be their number, and `position` a rank. Gives the column that is meant.
+Trial past_counts(const Trial& named, const RowSample& sample, Model model,
+                  const ReadOptions& options) {
   for (std::size_t index = 0; index < std::min(model.size(), kMostColumnsTried); ++index) {
-    layout.columns = columns_from(model, index, 1);
-    Trial other(layout, sample, options.dialect.board);
-    if (layout.columns == named.layout.columns || !other.fits_most() || other.longest <= 2)
-      continue;
+    Trial other =
+        trial_of(named.layout, columns_from(model, index, 1), sample, options.dialect.board);
+    if (!other.fits_most() || other.longest <= 2) continue;
     std::size_t counts = 0;
     for (std::size_t row = 0; row < sample.size(); ++row) {
       const Cell* count = find_named(sample[row].cells, named.layout.columns[0].name);
-      counts += count != nullptr && parse_score(count->spelling()) == other.stones[row] ? 1 : 0;
+      counts +=
+          count != nullptr && parse_whole_number(count->spelling()) == other.stones[row] ? 1 : 0;
     }
-    if (counts >= other.fits || role_of(model[index].name) == Role::kPosition) return other;
+    if (counts >= other.fits) return other;
     if (other.longest >= kPlainlyMoves && other.fits_all() && named.fits_most())
-      refuse_both(named.layout, layout, options);
+      refuse_both(named.layout, other.layout, options);
   }
-  return std::nullopt;
+  return named;
 }
 
 /// The column after the position that most often holds a possible score.
@@ -226,17 +225,16 @@ void choose_unnamed_score(const RowSample& sample, const ReadOptions& options, L
     counts.emplace(count_scores(sample, index, options.dialect.board), index);
   if (counts.empty() || 2 * counts.begin()->first <= sample.size()) return;
   const auto [most, index] = *counts.begin();
-  if (layout.columns.size() > 1 && parse_outcome(sample[0].cells[index].text))
-    names[index] = "class";
+  const bool is_class = layout.columns.size() > 1 && parse_outcome(sample[0].cells[index].text);
+  if (is_class && layout.score_column.value_or("class") == "class") names[index] = "class";
   if (layout.score_column) return;
   layout.score_column = names[index];
   if (counts.count(most) == 1 || !options.needs_scores) return;
   Layout other = layout;
   other.score_column = names[std::next(counts.begin())->second];
-  throw InputError(fmt::format("both {} and {} may hold the scores; {}, and {}",
-                               quote(names[index]), quote(*other.score_column),
-                               options.offer("with the first", layout, other),
-                               options.offer("with the second", other, layout)));
+  throw InputError(fmt::format(
+      "both {} and {} may hold the scores; {}", quote(names[index]), quote(*other.score_column),
+      options.offer_both("with the first", layout, "with the second", other)));
 }
 
 /// Classes that are numbered from 0 would pass for scores.
@@ -253,7 +251,7 @@ void refuse_class_numbers(const RowSample& sample, const ReadOptions& options,
     const std::string text = label != nullptr
                                  ? label->spelling()
                                  : std::string(layout.characters ? parts.text.label : "");
-    const int number = parse_score(text).value_or(-1);
+    const int number = parse_whole_number(text).value_or(-1);
     if (!text.empty() && (number < 0 || number > 2)) return;
     has_classes =
         has_classes || number == 2 || (label != nullptr && role_of(label->name) == Role::kClass);
@@ -273,37 +271,35 @@ Trial choose_column(const Framing& framing, const RowSample& sample, const ReadO
   if (!options.column.empty() || model.empty()) return {layout, sample, board};
 
   std::vector<Trial> named;
-  for (const Columns& columns : layout.notation == Notation::kBitboards && model.size() > 1
-                                    ? std::vector<Columns>()
-                                    : columns_by_name(model, framing, board)) {
+  const bool are_pairs = layout.notation == Notation::kBitboards && model.size() > 1;
+  for (const Columns& columns :
+       are_pairs ? std::vector<Columns>() : columns_by_name(model, framing, board)) {
     layout.columns = columns;
-    layout.takes_usual_names = columns.size() == 1;
     named.emplace_back(layout, sample, board);
   }
+  if (named.empty()) return choose_by_contents(layout, sample, model, options);
   // A board does not come about by chance, as a few moves may.
   const auto merit = [](const Trial& trial) {
     return std::tuple(trial.fits_most(), trial.boards > 0, trial.longest > 2);
   };
   std::stable_sort(named.begin(), named.end(),
                    [&](auto& one, auto& other) { return merit(one) > merit(other); });
-  if (!named.empty() && named[0].longest <= 2 && named[0].layout.columns.size() == 1) {
-    if (auto counted = counted_column(named[0], sample, model, options)) return std::move(*counted);
-  }
+  Trial& best = named[0];
+  if (best.longest <= 2 && best.layout.columns.size() == 1)
+    return past_counts(best, sample, model, options);
   if (named.size() > 1 && named[1].fits_most() && named[1].longest > 2 &&
       named[1].layout.columns[0].name != "key") {
-    std::size_t differences = 0;
-    for (std::size_t row = 0; row < sample.size(); ++row)
-      differences += std::min(named[0].stones[row], named[1].stones[row]) >= 0 &&
-                             named[0].stones[row] != named[1].stones[row]
-                         ? 1
-                         : 0;
-    if (2 * differences > sample.size()) refuse_both(named[0].layout, named[1].layout, options);
+    const auto alike = std::inner_product(best.stones.begin(), best.stones.end(),
+                                          named[1].stones.begin(), 0, std::plus(), std::equal_to());
+    if (2 * alike < std::ssize(sample)) refuse_both(best.layout, named[1].layout, options);
   }
-  if (!named.empty()) return std::move(named[0]);
-
-  std::vector<Trial> found = columns_by_contents(layout, sample, model, options);
-  if (found.size() > 1) refuse_both(found[0].layout, found[1].layout, options);
-  return found.empty() ? Trial(layout, sample, board) : std::move(found[0]);
+  // Planes with hardly a stone may as well be so many boards.
+  const Cell& only = model[0];
+  const bool may_be_boards = sample.size() == 1 && only.name == "value" && framing.path.empty() &&
+                             best.stones[0] < 2 && !options.planes_are_given &&
+                             only.items.size() >= 2 && only.items.size() <= 3 && best.boards > 0;
+  if (may_be_boards) best.fits = 0;
+  return best;
 }
 
 void choose_other_columns(const RowSample& sample, const ReadOptions& options, Layout& layout) {
@@ -330,13 +326,14 @@ void choose_other_columns(const RowSample& sample, const ReadOptions& options, L
     if (index) *wanted = model[*index].name;
   }
   // The mark in a replay is the observer's, and not that of the side to move.
-  if (!layout.mover_column && framing.path.size() == 4) layout.mover_column = "";
+  if (!layout.mover_column && framing.path == kStepsOfReplay) layout.mover_column = "";
   const bool has_score = find_likeliest(model, Role::kScore) != nullptr ||
                          find_likeliest(model, Role::kOutcome) != nullptr;
   if (const Cell* label = find_likeliest(model, Role::kClass);
       label != nullptr && !layout.score_column && !has_score) {
     const std::string text = label->spelling();
-    if (layout.labels || parse_outcome(text) || (layout.columns.size() > 1 && parse_score(text)))
+    if (layout.labels || parse_outcome(text) ||
+        (layout.columns.size() > 1 && parse_whole_number(text)))
       layout.score_column = label->name;
   }
   if (!layout.score_column && model.size() == 2 && layout.columns == columns_from(model, 0, 1) &&

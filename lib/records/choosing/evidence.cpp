@@ -1,7 +1,6 @@
 #include "records/choosing/evidence.hpp"
 
-#include <algorithm>
-#include <map>
+#include <set>
 
 #include "base/format.hpp"
 #include "base/text.hpp"
@@ -13,125 +12,119 @@
 namespace fourfold::core {
 namespace {
 
-using Needs = Contest::Needs;
+using enum Contest::Needs;
 using Finding = Contest::Finding;
+using Reading = Contest::Reading;
 
 /// After so many, no more time is spent on whether a game reaches them.
 constexpr std::uint64_t kMostBoardsRetraced = 20000;
-
-std::uint64_t digest_of(Bits bits) { return static_cast<std::uint64_t>(bits + 3 * (bits >> 64)); }
+/// The weight of a row that no slip explains.
+constexpr int kProof = 3 * kSlip;
 
 /// What a line's end says against LineScores::kOptional, kAlways and kNever.
-std::array<int, 3> against_line_scores(const SplitLine& line, Dialect dialect,
-                                       bool is_first_lone_number) {
+std::array<int, 3> against_line_scores(const SplitLine& line, Dialect dialect) {
   using enum SplitLine::End;
   if (line.end == kNothing) return {line.whole.size() == 1 ? 1 : 0, kSlip, 0};
   if (line.end == kSuspect) return {};
   const int number = parse_number<int>(line.label).value_or(-1);
-  const bool may_count_from_zero = dialect.zero_based || line.head.find('0') != kNoPlace;
-  const int no_move =
-      number < 0 || number > std::max(9, dialect.board.width()) || !is_digit(line.label[0])
-          ? 3 * kSlip
-      : number > dialect.board.width()      ? kSlip
-      : number == 0 && !may_count_from_zero ? kHint
-                                            : 0;
+  if (line.end == kLabel) {
+    // A score that is set off as moves are tells what ends the other lines. So does a huge one.
+    const char gap = *line.head.end();
+    const bool is_list =
+        line.head.find(gap) != kNoPlace && (gap != ' ' || line.head.find(',') == kNoPlace);
+    return {is_list || std::abs(number) > 100 ? kProof : is_blank(gap) ? 0 : kSlip, 0, kProof};
+  }
+  int no_move = number == 0 && !dialect.zero_based && line.head.find('0') == kNoPlace ? kHint : 0;
+  if (number < 0 || number > dialect.board.width())
+    no_move = number < 0 || number > 9 ? kProof : kSlip;
+  if (line.end == kLastOfList) return {std::max(no_move, 1), no_move > 0 ? 0 : 1, no_move};
   // One number alone, among lines that all have scores, may be the empty board's.
-  if (line.end == kLoneNumber)
-    return {is_first_lone_number ? kSlip : 1, is_first_lone_number ? 0 : 2 * kSlip, no_move};
-  if (line.end == kLastOfList) return {no_move > 0 ? no_move : 1, no_move > 0 ? 0 : 1, no_move};
-  if (line.end != kLabel) return {0, 0, no_move};
-  // A score that is set off as moves are tells what ends the other lines. So does a huge one.
-  const char gap = *line.head.end();
-  const bool is_list =
-      line.head.find(gap) != kNoPlace && (gap != ' ' || line.head.find(',') == kNoPlace);
-  return {is_list || std::abs(number) > 100 ? 3 * kSlip : is_blank(gap) ? 0 : kSlip, 0, 3 * kSlip};
+  return {line.end == kLoneNumber ? kSlip : 0, 0, no_move};
 }
 
 /// How often moves in digits have that column.
-int count_column(std::string_view text, int column) {
-  if (all_digits(text))
-    return column > 9 ? 0 : static_cast<int>(std::count(text.begin(), text.end(), '0' + column));
-  const std::size_t link = text.find("pos=");
-  if (link != kNoPlace)
-    return count_column(text.substr(link + 4, text.find('&', link) - link - 4), column);
-  const auto words = split(text, " \t,;[]\"");
+int count_column(std::string_view moves, int column) {
+  if (all_digits(moves))
+    return column > 9 ? 0 : static_cast<int>(std::count(moves.begin(), moves.end(), '0' + column));
+  const auto words = split(moves, kMoveSeparators);
   return static_cast<int>(std::count(words.begin(), words.end(), std::to_string(column)));
-}
-
-bool is_legal(std::string_view text, Notation notation, Dialect dialect) try {
-  Record record;
-  play_text(text, notation, dialect, record);
-  return true;
-} catch (const InputError&) {
-  return false;
-}
-
-Finding judge_cells(const Values& values, BoardSize board, const CellLayout& cells) {
-  const auto stones = find_stones(values, board, cells);
-  if (!stones) return {2 * kSlip};
-  const int slips = count_bits(stones->strangers) + count_bits(stones->floating(board)) +
-                    std::max(std::abs(stones->surplus()) - 1, 0);
-  if (slips > 0) return {std::min(slips, 2) * kSlip};
-  return {0, digest_of(stones->first | stones->second) * 31 +
-                 digest_of(std::min(stones->first, stones->second)) + 1};
-}
-
-std::string symbol_in(const Layout& layout, int meaning) {
-  return layout.cells.planes > 1 ? "plane " + layout.cells.symbol(meaning)
-                                 : quote(layout.cells.symbol(meaning));
 }
 
 /// Whether the columns are named as in the UCI data set.
 bool has_names_of_cells(const Layout& layout, BoardSize board) {
-  return layout.columns.size() > 1 &&
-         to_lower(layout.columns.back().name) ==
-             fmt::format("{}{}", static_cast<char>('a' + board.width() - 1), board.height());
+  const std::string last =
+      static_cast<char>('a' + board.width() - 1) + std::to_string(board.height());
+  return layout.columns.size() > 1 && to_lower(layout.columns.back().name) == last;
+}
+
+/// The reading that either side may have begun, which leaves equal counts open.
+bool is_either_side(const Reading& reading) {
+  return reading.needs == kAsking && reading.layout.is_swapped;
+}
+
+std::string describe_symbol(const Layout& layout, int side) {
+  const std::string symbol = layout.cells.symbol(layout.is_swapped && side > 0 ? 3 - side : side);
+  return layout.cells.planes > 1 ? "plane " + symbol : quote(symbol);
+}
+
+std::string describe_cells(const Layout& layout) {
+  constexpr std::array kOrders{"by rows from the top", "by rows from the bottom",
+                               "by columns from the bottom", "by columns from the top"};
+  const CellLayout& cells = layout.cells;
+  std::string text = kOrders.at(static_cast<std::size_t>(cells.order));
+  if (cells.planes > 1) text += cells.planes_last ? ", planes last" : ", planes first";
+  return CellLayout().meaning_of(cells.symbol(0)) == 0
+             ? text
+             : text + ", " + describe_symbol(layout, 0) + " empty";
+}
+
+std::string describe_mover(const Layout& layout) {
+  constexpr std::array kValues{"the side to move", "the side to move, from 0,",
+                               "the side that has moved"};
+  const std::string column = layout.mover_column.value_or("");
+  return fmt::format("{} in {}", kValues.at(static_cast<std::size_t>(layout.mover_value)),
+                     column.empty() ? "no column" : quote(column));
 }
 
 }  // namespace
 
 Evidence::Evidence(const ReadOptions& options, Layout layout, bool sees_all)
     : options_(options), board_(options.dialect.board), layout_(std::move(layout)) {
-  using enum LineScores;
   layout_.zero_based = options.dialect.zero_based;
-  if (!options.line_scores_are_given && !layout_.characters &&
-      layout_.notation < Notation::kBitboards) {
-    for (const LineScores rule : {kOptional, kNever, kAlways})
-      contests_[kLineEnd].readings.push_back(
-          {{.line_scores = rule}, rule == kAlways ? Needs::kEvidence : Needs::kNothing});
+  if (layout_.notation >= Notation::kBitboards) return;
+  if (!options.line_scores_are_given && !layout_.characters) {
+    contests_[kLineEnd].readings = {{{}, kNothing},
+                                    {{.line_scores = LineScores::kNever}, kNothing},
+                                    {{.line_scores = LineScores::kAlways}}};
   }
-  if (!options.one_based && !layout_.zero_based && layout_.notation < Notation::kBitboards)
-    contests_[kNumbering].readings = {
-        {{}, Needs::kNothing},
-        {{.zero_based = true}, sees_all ? Needs::kEvidence : Needs::kAsking, 0, 1}};
+  if (!options.one_based && !layout_.zero_based)
+    contests_[kNumbering].readings = {{{}, kNothing},
+                                      {{.zero_based = true}, sees_all ? kEvidence : kAsking}};
 }
 
 void Evidence::list_cells(const std::vector<const RowParts*>& boards) {
-  std::map<std::string, std::size_t> uses;
-  std::array<int, 4> boards_by_planes{};
+  std::multiset<std::string> uses;
+  std::array<int, 4> by_planes{};
   for (const RowParts* row : boards) {
-    ++boards_by_planes[row->values.size() / board_.cells()];
-    for (const std::string& symbol : row->values.symbols) ++uses[symbol];
+    ++by_planes[row->values.size() / board_.cells()];
+    uses.insert(row->values.symbols.begin(), row->values.symbols.end());
   }
   std::vector<std::string> seen;
-  for (const auto& entry : uses) seen.push_back(entry.first);
+  std::unique_copy(uses.begin(), uses.end(), std::back_inserter(seen));
   std::stable_sort(seen.begin(), seen.end(),
-                   [&](auto& one, auto& other) { return uses[one] > uses[other]; });
+                   [&](auto& one, auto& other) { return uses.count(one) > uses.count(other); });
   seen.resize(std::min<std::size_t>(seen.size(), 3));
-  const auto planes =
-      std::max_element(boards_by_planes.begin(), boards_by_planes.end()) - boards_by_planes.begin();
-
-  const bool is_like_uci = has_names_of_cells(layout_, board_) ||
-                           (uses.contains("b") && !uses.contains(".") && !uses.contains("r"));
-  const CellOrder usual = options_.orders.size() == 1 ? options_.orders[0]
-                          : is_like_uci               ? CellOrder::kColumnsUp
-                          : options_.orders.empty()   ? CellOrder::kRowsDown
-                                                      : options_.orders[0];
+  const auto planes = std::max_element(by_planes.begin(), by_planes.end()) - by_planes.begin();
   const auto layouts = cell_layouts(seen, static_cast<int>(planes), options_);
+
+  const bool is_like_uci =
+      has_names_of_cells(layout_, board_) ||
+      (layouts[0].symbol(0) == "b" && !uses.contains(".") && !uses.contains("r"));
+  const CellOrder usual =
+      is_like_uci && options_.orders.size() != 1 ? CellOrder::kColumnsUp : layouts[0].order;
   for (const CellLayout& cells : layouts) {
     const bool is_common = cells.order == usual && cells.symbols == layouts[0].symbols;
-    auto& readings = contests_[kCells].readings;
-    readings.push_back({{.cells = cells}, is_common ? Needs::kNothing : Needs::kEvidence});
+    contests_[kCells].readings.push_back({{.cells = cells}, is_common ? kNothing : kEvidence});
   }
   layout_.cells = contests_[kCells].leader().layout.cells;
 }
@@ -139,167 +132,140 @@ void Evidence::list_cells(const std::vector<const RowParts*>& boards) {
 /// At equal counts one symbol or the other moves. Which it is shows in whether a game reaches the
 /// boards, and in which side is ahead in the others: the same that began, or that just moved.
 void Evidence::list_colours(const RowParts& first) {
-  const CellLayout& cells = layout_.cells;
-  const bool is_given = options_.symbols_are_given;
-  // In PMLB's copy of the UCI data set, 2 begins.
-  const bool is_like_pmlb = has_names_of_cells(layout_, board_) && is_digit(cells.symbol(1)[0]) &&
-                            first.find("target") != nullptr;
-  // OpenSpiel has given its first plane to the first player, and to the side that has just moved.
-  const bool is_like_openspiel =
-      cells.planes == 3 && cells.order == CellOrder::kRowsUp && cells.symbols[0] == "3";
-  const bool has_convention =
-      is_given || (cells.planes > 1 ? !is_like_openspiel
-                                    : CellLayout().meaning_of(cells.symbol(1)) == 1 &&
-                                          cells.symbol(2) != "0" && !is_like_pmlb);
-  const Cell* plain =
-      layout_.mover_column ? first.find(*layout_.mover_column) : first.find(Role::kMover);
-  const Cell* named =
-      plain != nullptr || layout_.mover_column ? plain : first.find(Role::kVagueMover);
+  const std::optional<std::string> given = layout_.mover_column;
+  const Cell* plain = given ? first.find(*given) : first.find(Role::kMover);
+  const Cell* named = plain != nullptr || given ? plain : first.find(Role::kVagueMover);
   std::vector<Reading>& readings = contests_[kColours].readings;
-
-  Layout part{.mover_column = named != plain ? named->name : layout_.mover_column,
-              .mover_value = layout_.mover_value};
-  if (named != nullptr) readings.push_back({part, Needs::kNothing});
-  if (named != nullptr && !options_.mover_value_is_given) {
-    part.mover_value = MoverValue::kLastMover;
-    readings.push_back({part, Needs::kAsking, kSlip, 1});
+  if (named != nullptr) {
+    Layout part{.mover_column = named->name, .mover_value = layout_.mover_value};
+    readings.push_back({part, kNothing});
     part.mover_value = MoverValue::kIndexFromZero;
-    for (const bool is_swapped : {false, true}) {
-      part.is_swapped = is_swapped;
-      if (!is_same_name(named->name, "mark") && !(is_swapped && is_given))
-        readings.push_back({part, Needs::kEvidence, is_swapped ? 2 * kSlip : 0});
-    }
+    if (!options_.mover_value_is_given && !is_same_name(named->name, "mark"))
+      readings.push_back({part});
   }
-  if (plain != nullptr && layout_.mover_column) return;
-
-  // A column that plainly names the side to move is believed, but it can be wrong.
-  part = {.mover_column = plain != nullptr ? "" : layout_.mover_column};
-  const auto add = [&](bool is_swapped, int side_ahead, bool is_common) {
-    part.is_swapped = is_swapped;
-    const Needs needs = plain != nullptr              ? Needs::kAsking
-                        : is_common && has_convention ? Needs::kNothing
-                                                      : Needs::kEvidence;
-    readings.push_back({part, needs, plain != nullptr ? kSlip : 0, side_ahead});
-  };
-  add(false, is_given ? 0 : 1, true);
-  if (is_given) return;
-  add(false, 2, cells.planes > 1);  // Libraries often give the first plane to the side to move.
-  if (plain != nullptr) return;
-  add(true, 2, false);
-  add(true, 1, false);
-  readings.push_back({part, Needs::kAsking, kHint});  // Either side begins.
+  const CellLayout& cells = layout_.cells;
+  // In PMLB's copy of the UCI data set, 2 begins. OpenSpiel has given its first plane to the first
+  // player, and also to the side that has just moved.
+  const bool is_like_pmlb = has_names_of_cells(layout_, board_) && cells.symbol(1) == "1" &&
+                            first.find("target") != nullptr;
+  const bool is_like_openspiel = cells.order == CellOrder::kRowsUp && cells.symbols[0] == "3";
+  const bool has_convention = cells.planes > 1 ? !is_like_openspiel
+                                               : CellLayout().meaning_of(cells.symbol(1)) == 1 &&
+                                                     cells.symbol(2) != "0" && !is_like_pmlb;
+  const Layout swapped{.is_swapped = true, .mover_column = given};
+  if (plain != nullptr) {
+    // A column that plainly names the side to move is believed, but it can be wrong.
+    if (!given) readings.push_back({{.mover_column = ""}, kAsking, kSlip, 1});
+  } else if (options_.symbols_are_given) {
+    readings.push_back({{.mover_column = given}, kNothing});
+  } else {
+    // Libraries often give the first plane to the side to move.
+    readings.insert(
+        readings.end(),
+        {{{.mover_column = given}, has_convention ? kNothing : kEvidence, 0, 1},
+         {{.mover_column = given}, has_convention && cells.planes > 1 ? kNothing : kEvidence, 0, 2},
+         {swapped, kEvidence, 0, 2},
+         {swapped, kEvidence, 0, 1},
+         {swapped, kAsking, kHint}});
+  }
+  layout_ = with(kColours, contests_[kColours].leader().layout);
 }
 
 bool Evidence::weigh_line_end(const RowParts& row) {
-  if (row.row->kind != CellRow::Kind::kLine || row.is_board) return false;
-  const bool is_lone = row.text.end == SplitLine::End::kLoneNumber;
-  auto against = against_line_scores(row.text, {board_, layout_.zero_based},
-                                     is_lone && !std::exchange(has_lone_number_, true));
+  if (row.row->kind != CellRow::Kind::kLine) return false;
+  auto against = against_line_scores(row.text, {board_, layout_.zero_based});
+  if (row.text.end == SplitLine::End::kLoneNumber && std::exchange(has_lone_number_, true))
+    against = {1, kProof, against[2]};
   if (row.text.end == SplitLine::End::kNothing && row.row->cells[0].text.starts_with(' '))
     against[0] = 1;
   return contests_[kLineEnd].weigh([&](const Reading& reading) {
     const LineScores rule = reading.layout.line_scores;
-    return Finding{against.at(static_cast<std::size_t>(rule)), row.text.has_label(rule) ? 1U : 0U};
+    return Finding{against.at(static_cast<std::size_t>(rule)), row.text.has_label(rule)};
   });
 }
 
 bool Evidence::weigh_numbering(const RowParts& row) {
-  const std::string_view text = row.text.position(layout_.line_scores);
-  if (row.is_board || row.says(Role::kZeroBased) ||
-      std::none_of(text.begin(), text.end(), is_digit) ||
-      (text.starts_with("1.") && std::any_of(text.begin(), text.end(), is_letter)))
+  const std::string moves = bare_moves(row.text.position(layout_.line_scores));
+  const bool has_letters = std::any_of(moves.begin(), moves.end(), is_letter);
+  if (row.says(Role::kZeroBased) ||
+      (has_letters && layout_.notation != Notation::kDigitsAndLetters))
     return false;
-  const int zeros = looks_rounded(text) ? 0 : count_column(text, 0);
-  const int last_columns = count_column(text, board_.width());
+  const int zeros = looks_rounded(moves) ? 0 : count_column(moves, 0);
+  const int last_columns = count_column(moves, board_.width());
   const bool is_evidence =
-      zeros + last_columns > 0 && is_legal(text, layout_.notation, {board_, zeros > 0});
+      zeros + last_columns > 0 && stones_in_text(moves, layout_.notation, {board_, zeros > 0}) >= 0;
   return contests_[kNumbering].weigh([&](const Reading& reading) {
     // One sight of the last column outweighs a stray 0 or two.
-    const int slips =
-        reading.layout.zero_based ? std::min(2 * last_columns, 2) : std::min(zeros, 2);
-    return Finding{is_evidence ? slips * kSlip : 0, reading.layout.zero_based ? 1U : 0U};
+    const int slips = std::min(reading.layout.zero_based ? 2 * last_columns : zeros, 2);
+    return Finding{is_evidence ? slips * kSlip : 0, reading.layout.zero_based};
+  });
+}
+
+bool Evidence::weigh_cells(const RowParts& row) {
+  return contests_[kCells].weigh([&](const Reading& reading) -> Finding {
+    const auto stones = find_stones(row.values, board_, reading.layout.cells);
+    if (const int slips = stones ? stones->slips(board_) : 2; slips > 0)
+      return {std::min(slips, 2) * kSlip, 0};
+    const Bits both =
+        31 * (stones->first | stones->second) + std::min(stones->first, stones->second);
+    return {0, static_cast<std::uint64_t>(both + 3 * (both >> 64)) + 1};
   });
 }
 
 bool Evidence::weigh_colours(const RowParts& row) {
   const auto stones = find_stones(row.values, board_, layout_.cells);
-  if (!stones || stones->strangers != 0 || stones->floating(board_) != 0 ||
-      std::abs(stones->surplus()) > 1)
-    return false;
+  if (!stones || stones->slips(board_) > 0) return false;
   Contest& contest = contests_[kColours];
-  const int side_ahead = stones->surplus() == 0 ? 0 : stones->surplus() > 0 ? 1 : 2;
-  const std::array sides{stones->first, stones->second};
-  std::array<int, 2> unreached{};  // If that side moves.
-  const bool retraces = side_ahead == 0 && !options_.may_be_composed &&
-                        ++boards_ <= kMostBoardsRetraced &&
-                        (contest.readings.size() > 2 || contest.is_open() || boards_ <= 256);
-  for (std::size_t side = 0; retraces && side < 2; ++side)
-    unreached[side] =
-        board_.has_line(sides[side]) || !can_be_played(sides[side], sides[1 - side]) ? kHint : 0;
-
+  const int ahead = stones->surplus() == 0 ? 0 : stones->surplus() > 0 ? 1 : 2;
+  const bool retraces = ahead == 0 && !options_.may_be_composed &&
+                        ++even_boards_ <= kMostBoardsRetraced &&
+                        (even_boards_ <= 256 || contest.is_open());
+  const auto against = [&](Bits mover, Bits waiter) {
+    return retraces && (board_.has_line(mover) || !can_be_played(mover, waiter)) ? kHint : 0;
+  };
+  const std::array against_mover{against(stones->first, stones->second),
+                                 against(stones->second, stones->first)};
   const bool differ = contest.weigh([&](const Reading& reading) -> Finding {
     const auto mover = find_mover(row, reading.layout, layout_.cells);
-    if (mover && mover->side == 0) return {mover->value == "0" ? 3 * kSlip : kSlip, 3};
-    if (side_ahead != 0) {
-      const bool is_wrong =
-          mover ? mover->side == side_ahead : reading.side_ahead == 3 - side_ahead;
-      return {is_wrong ? kSlip : 0};
-    }
-    if (sides[0] == 0) return {};
-    if (!mover && reading.needs == Needs::kAsking && reading.side_ahead == 0)
-      return {std::min(unreached[0], unreached[1]), 3};
-    const int side = mover ? mover->side - 1 : reading.layout.is_swapped ? 1 : 0;
+    if (mover && mover->side == 0) return {mover->value == "0" ? kProof : kSlip, 3};
+    if (ahead != 0) return {(mover ? mover->side : 3 - reading.side_ahead) == ahead ? kSlip : 0, 0};
+    if (stones->first == 0) return {};
+    if (!mover && is_either_side(reading)) return {std::min(against_mover[0], against_mover[1]), 3};
+    const int side = mover ? mover->side : reading.layout.is_swapped ? 2 : 1;
     // A `turn` of 2 after two moves may well count them.
-    const bool may_count =
-        mover && reading.layout.mover_column && mover->value == "2" && count_bits(sides[0]) == 1;
-    return {unreached[side] + (may_count && !options_.layout.mover_column ? 1 : 0), 1U + side};
+    const bool may_count = mover && side == 2 && count_bits(stones->first) == 1 &&
+                           role_of(mover->column) == Role::kVagueMover;
+    return {against_mover.at(side - 1) + (may_count ? 1 : 0), side};
   });
   // That either side begins is ruled out only for the rows so far. Old hints are forgiven.
-  if (Reading& last = contest.readings.back(); last.needs == Needs::kAsking && last.side_ahead == 0)
-    last.against = std::min(last.against + (retraces && boards_ % 8 == 0 ? 1 : 0),
+  if (Reading& last = contest.readings.back(); is_either_side(last))
+    last.against = std::min(last.against + (retraces && even_boards_ % 8 == 0 ? 1 : 0),
                             contest.leader().against + kHint);
   return differ;
 }
 
 bool Evidence::weigh(Question question, const RowParts& row) {
   Contest& contest = contests_[question];
-  if (!row.problem.text.empty() || row.row->kind == CellRow::Kind::kLateSettings ||
-      (question >= kCells && !row.is_board))
-    return false;
+  if (!row.problem.text.empty() || row.is_board != (question >= kCells)) return false;
   if (question == kCells && contest.readings.empty()) list_cells({&row});
-  if (question == kColours && contest.readings.empty() && !layout_.cells.first_is_mover) {
+  if (question == kColours && contest.readings.empty() && !layout_.cells.first_is_mover)
     list_colours(row);
-    layout_ = with(kColours, contest.leader().layout);
-  }
   if (contest.readings.size() < 2) return false;
 
+  constexpr std::array kWeighings{&Evidence::weigh_line_end, &Evidence::weigh_numbering,
+                                  &Evidence::weigh_cells, &Evidence::weigh_colours};
   const Reading& leader = contest.leader();
   const std::int64_t against = leader.against;
-  const bool differ = question == kLineEnd     ? weigh_line_end(row)
-                      : question == kNumbering ? weigh_numbering(row)
-                      : question == kColours
-                          ? weigh_colours(row)
-                          : contest.weigh([&](const Reading& reading) {
-                              return judge_cells(row.values, board_, reading.layout.cells);
-                            });
-  if (!differ) return false;
+  if (!(this->*kWeighings.at(question))(row)) return false;
   const bool is_overtaken = &contest.leader() != &leader;
-  if (leader.against >= against + kHint &&
-      (objections_[question].line == 0 || is_overtaken || contest.rival() != nullptr)) {
-    ReadOptions bare = options_;
-    bare.remedies = nullptr;
-    bare.needs_scores = false;
+  if (leader.against >= against + kHint && (is_overtaken || contest.rival() != nullptr)) {
     Record record;
-    decode(row, layout_, bare, record);
-    const bool is_odd = record.position.stones() % 2 == 1;
-    if (record.error.empty())
-      record.error =
-          question != kColours ? "the line's last number may be a move or a score"
-          : is_odd
-              ? fmt::format("{} has more stones",
-                            quote(layout_.cells.symbol(record.turn == Turn::kSecondAhead ? 2 : 1)))
-              : "no game leads to the board if the usual side is to move";
-    objections_[question] = {row.row->line, {record.error}};
+    decode(row, layout_, {options_.dialect, false}, record);
+    const char* otherwise = question != kColours ? "the line's last number may be a move or a score"
+                            : record.position.stones() % 2 == 1
+                                ? "the side that is ahead is not the one that usually begins"
+                                : "no game leads to the board if the usual side is to move";
+    objections_[question] = {record.line, record.error.empty() ? otherwise : record.error};
   }
   if (is_overtaken) layout_ = with(question, contest.leader().layout);
   return true;
@@ -310,134 +276,90 @@ Layout Evidence::with(Question question, const Layout& reading) const {
   if (question == kLineEnd) layout.line_scores = reading.line_scores;
   if (question == kNumbering) layout.zero_based = reading.zero_based;
   if (question == kCells) layout.cells = reading.cells;
-  if (question == kColours)
-    std::tie(layout.is_swapped, layout.mover_column, layout.mover_value) =
-        std::tie(reading.is_swapped, reading.mover_column, reading.mover_value);
+  if (question != kColours) return layout;
+  layout.is_swapped = reading.is_swapped;
+  layout.mover_column = reading.mover_column;
+  layout.mover_value = reading.mover_value;
   return layout;
 }
 
-void Evidence::weigh_sample(const std::deque<RowParts>& rows) {
+void Evidence::weigh(const std::deque<RowParts>& rows) {
   std::vector<const RowParts*> boards;
   for (const RowParts& row : rows) {
     if (row.is_board) boards.push_back(&row);
   }
-  if (!boards.empty()) list_cells(boards);
-  // Each question builds on the answers to those before it.
-  for (const Question question : {kLineEnd, kNumbering, kCells, kColours}) {
-    for (const RowParts& row : rows) {
-      if (weigh(question, row) && question >= kCells) contests_[question].drop_hopeless();
-    }
-    if (contests_[question].readings.size() > 1) contests_[question].drop_hopeless();
-  }
-}
-
-void Evidence::weigh(const RowParts& row) {
-  for (const Question question : {kLineEnd, kNumbering, kCells, kColours}) {
-    if (weigh(question, row)) contests_[question].drop_hopeless();
+  if (!boards.empty() && contests_[kCells].readings.empty()) list_cells(boards);
+  for (const Question question : kQuestions) {
+    for (const RowParts& row : rows) weigh(question, row);
+    contests_[question].drop_hopeless();
   }
 }
 
 bool Evidence::is_open() const {
-  return boards_ < kMostBoardsRetraced &&
-         std::any_of(contests_.begin(), contests_.end(), [](const Contest& contest) {
-           return contest.readings.size() > 1 && contest.is_open();
-         });
+  return even_boards_ < kMostBoardsRetraced &&
+         std::any_of(contests_.begin(), contests_.end(), std::mem_fn(&Contest::is_open));
 }
 
 bool Evidence::needs_more_boards() const {
-  const auto has_convention = [](const Reading& reading) {
-    return reading.needs == Needs::kNothing;
-  };
   const std::vector<Reading>& colours = contests_[kColours].readings;
-  if (contests_[kCells].readings.empty()) return false;
   // A column for each cell is a data set, and digits do not say which side they are.
+  const bool is_data_set = layout_.columns.size() > 1 && is_digit(layout_.cells.symbol(1)[0]);
   return contests_[kCells].rival() != nullptr || layout_.cells.symbols[2].empty() ||
-         (colours.size() > 1 &&
-          (std::none_of(colours.begin(), colours.end(), has_convention) ||
-           (layout_.columns.size() > 1 && is_digit(layout_.cells.symbol(1)[0]))));
+         (colours.size() > 1 && (is_data_set || colours[0].needs != kNothing));
 }
 
-std::optional<Doubt> Evidence::doubt() const {
-  for (const Question question : {kLineEnd, kNumbering, kCells, kColours}) {
-    const Contest& contest = contests_[question];
-    const Reading* rival = contest.readings.size() > 1 ? contest.rival() : nullptr;
+void Evidence::settle() const {
+  for (const Question question : kQuestions) {
+    const Reading* rival = contests_[question].rival();
     if (rival == nullptr) continue;
     Layout other = rival->layout;
-    if (question == kColours && rival->needs == Needs::kAsking && rival->side_ahead == 0)
-      other.is_swapped = !layout_.is_swapped;
-    const bool is_rival_usual = rival->needs < contest.leader().needs;
-    return doubt_between(question, is_rival_usual ? other : layout_,
-                         is_rival_usual ? layout_ : other);
+    if (is_either_side(*rival)) other.is_swapped = !layout_.is_swapped;
+    rival < &contests_[question].leader() ? refuse(question, other, layout_)
+                                          : refuse(question, layout_, other);
   }
-  return std::nullopt;
 }
 
-std::optional<Doubt> Evidence::test(const RowParts& row) {
+void Evidence::test(const RowParts& row) {
+  // After `4 4 -1`, the line `44 4 1` shows that the spaces are between the cells of a table.
+  const std::string_view head = row.text.head;
+  if (layout_.line_scores == LineScores::kAlways && !options_.line_scores_are_given &&
+      !row.is_board && head.find(' ') != kNoPlace &&
+      parse_number<int>(head.substr(0, head.find(' '))) > 3 * board_.width())
+    throw Doubt(row.row->line, {"the first word is more than one move, so this may be a table; " +
+                                options_.offer("as one", {.columns = {{"1"}}}, {})});
   bool is_changed = false;
-  for (const Question question : {kLineEnd, kNumbering, kCells, kColours}) {
+  for (const Question question : kQuestions) {
     Contest& contest = contests_[question];
-    if (contest.readings.size() == 1 || (question >= kCells && !row.is_board)) continue;
+    if (contest.readings.size() == 1 || row.is_board != (question >= kCells)) continue;
     const Reading* before = contest.readings.empty() ? nullptr : &contest.leader();
     if (!weigh(question, row)) continue;
     if (before != nullptr && before->earlier_results != contest.leader().earlier_results)
-      return doubt_between(question, before->layout, layout_);
+      refuse(question, before->layout, layout_);
     contest.drop_hopeless();
     is_changed = true;
   }
-  return is_changed ? doubt() : std::nullopt;
+  if (is_changed) settle();
 }
 
-Doubt Evidence::doubt_between(Question question, const Layout& one, const Layout& other) const {
-  const std::array layouts{with(question, one), with(question, other)};
-  const auto offer = [&](std::size_t which) {
-    const Layout& layout = layouts.at(which);
-    const bool is_by_counts = question == kColours && one.is_swapped != other.is_swapped;
-    const std::string words =
-        is_by_counts ? fmt::format("with {} to move at equal counts",
-                                   symbol_in(layout, layout.is_swapped ? 2 : 1))
-                     : (question == kColours ? "with " : "") + describe(question, layout);
-    return options_.offer(words, layouts[which], layouts[1 - which]);
+void Evidence::refuse(Question question, const Layout& one, const Layout& other) const {
+  const auto words = [&](const Layout& layout) -> std::string {
+    constexpr std::array kLineEnds{"as a position and perhaps a score",
+                                   "as a position and its score", "as moves alone"};
+    if (question == kLineEnd) return kLineEnds.at(static_cast<std::size_t>(layout.line_scores));
+    if (question == kNumbering)
+      return layout.zero_based ? "as columns counted from 0" : "as columns counted from 1";
+    if (question == kCells) return describe_cells(layout);
+    if (one.is_swapped == other.is_swapped) return "with " + describe_mover(layout);
+    return "with " + describe_symbol(layout, 1) + " to move at equal counts";
   };
-  Doubt doubt = objections_[question];
-  doubt.problem.text += fmt::format(
-      "{}; {}, and {}", doubt.line > 0 ? "" : "nothing tells who began", offer(0), offer(1));
-  doubt.problem.cause = options_.way_to_ask != nullptr ? Cause()
-                        : question == kNumbering       ? kColumnsFromZero
-                                                       : kOtherLayout;
-  return doubt;
-}
-
-std::string Evidence::describe(Question question, const Layout& layout) const {
-  constexpr std::array kLineEnds{"as a position and perhaps a score", "as a position and its score",
-                                 "as moves alone"};
-  constexpr std::array kOrders{"by rows from the top", "by rows from the bottom",
-                               "by columns from the bottom", "by columns from the top"};
-  constexpr std::array kMoverValues{"the side to move", "the side to move, from 0,",
-                                    "the side that has moved"};
-  const CellLayout& cells = layout.cells;
-  const auto symbol = [&](int meaning) { return symbol_in(layout, meaning); };
-  if (question == kLineEnd) return kLineEnds.at(static_cast<std::size_t>(layout.line_scores));
-  if (question == kNumbering)
-    return fmt::format("as columns counted from {}", layout.zero_based ? 0 : 1);
-  if (question == kCells) {
-    return kOrders.at(static_cast<std::size_t>(cells.order)) +
-           std::string(cells.planes == 1   ? ""
-                       : cells.planes_last ? ", planes last"
-                                           : ", planes first") +
-           (cells.planes == 3 ||
-                    (cells.planes == 1 && CellLayout().meaning_of(cells.symbol(0)) != 0)
-                ? ", " + symbol(0) + " empty"
-                : "");
-  }
-  std::string text =
-      fmt::format("{} {} and {} {}", symbol(layout.is_swapped ? 2 : 1),
-                  cells.first_is_mover ? "to move" : "first", symbol(layout.is_swapped ? 1 : 2),
-                  cells.first_is_mover ? "waiting" : "second");
-  if (layout.mover_column == "") return text;
-  if (layout.mover_column || layout.mover_value != MoverValue::kSymbol)
-    text += fmt::format(", {} in {}", kMoverValues.at(static_cast<std::size_t>(layout.mover_value)),
-                        quote(layout.mover_column.value_or("its column")));
-  return text;
+  const Layout first = with(question, one);
+  const Layout second = with(question, other);
+  const auto& [line, objection] = objections_[question];
+  const Cause cause = question == kNumbering ? kColumnsFromZero : kOtherLayout;
+  throw Doubt(line,
+              {fmt::format("{}; {}", line > 0 ? objection : "the rows leave their layout open",
+                           options_.offer_both(words(first), first, words(second), second)),
+               options_.way_to_ask != nullptr ? Cause() : cause});
 }
 
 std::string Evidence::account() const {
@@ -447,8 +369,13 @@ std::string Evidence::account() const {
                                                                 : "moves";
   if (!layout_.columns.empty() && layout_.columns[0].name != "value")
     text += " in " + describe_column(layout_);
-  if (has_boards)
-    text += fmt::format(" {}, {}", describe(kCells, layout_), describe(kColours, layout_));
+  const bool is_relative = layout_.cells.first_is_mover;
+  if (has_boards) {
+    text += fmt::format(" {}, {} {} and {} {}", describe_cells(layout_),
+                        describe_symbol(layout_, 1), is_relative ? "to move" : "first",
+                        describe_symbol(layout_, 2), is_relative ? "waiting" : "second");
+  }
+  if (!layout_.mover_column.value_or("").empty()) text += ", " + describe_mover(layout_);
   if (options_.needs_scores && !layout_.score_column.value_or("").empty())
     text += ", scores in " + quote(*layout_.score_column);
   if (layout_.zero_based && !options_.dialect.zero_based) text += ", columns counted from 0";

@@ -1,10 +1,7 @@
 #pragma once
 
-// What a file's rows mean is decided here, and every later row tests the decision.
-
 #include <array>
 #include <deque>
-#include <functional>
 
 #include "records/choosing/contest.hpp"
 #include "records/read_options.hpp"
@@ -12,12 +9,13 @@
 
 namespace fourfold::core {
 
-/// Why no layout can be chosen, and the first row that shows it.
-struct Doubt {
-  std::uint64_t line = 0;
-  Problem problem;
+/// Why no layout can be relied on, and a row that shows it.
+struct Doubt : InputError {
+  Doubt(std::uint64_t at, const Problem& problem) : InputError(problem), line(at) {}
+  std::uint64_t line;
 };
 
+/// What a file's rows mean is decided here, and every later row tests the decision.
 class Evidence {
  public:
   /// The layout says where the positions are. Unless all rows can be seen before the first is
@@ -26,26 +24,23 @@ class Evidence {
 
   /// The best layout so far.
   [[nodiscard]] const Layout& layout() const { return layout_; }
-
-  void weigh_sample(const std::deque<RowParts>& rows);
-  /// For a further row, before any has been given.
-  void weigh(const RowParts& row);
-  /// Whether further rows may change the results of those so far.
-  [[nodiscard]] bool is_open() const;
-  /// Whether the boards so far follow no convention, and leave their layout in doubt.
-  [[nodiscard]] bool needs_more_boards() const;
-  [[nodiscard]] std::optional<Doubt> doubt() const;
-
-  /// For a row after those that have been given. It may change the layout, if that changes none of
-  /// their results.
-  std::optional<Doubt> test(const RowParts& row);
-
-  /// What the positions are, in words; empty if they are moves as usual.
+  /// What the positions are, in words; empty if they are lines of moves as usual.
   [[nodiscard]] std::string account() const;
 
+  void weigh(const std::deque<RowParts>& rows);
+  /// Whether further rows may change the results of those so far.
+  [[nodiscard]] bool is_open() const;
+  /// Whether the boards so far follow no convention.
+  [[nodiscard]] bool needs_more_boards() const;
+  /// Throws Doubt if two readings remain, and differ in a result.
+  void settle() const;
+  /// The same after a further row, also if that changes the results of the rows before it.
+  void test(const RowParts& row);
+
  private:
-  enum Question { kLineEnd, kNumbering, kCells, kColours, kQuestions };
-  using Reading = Contest::Reading;
+  /// Each builds on the answers to those before it.
+  enum Question { kLineEnd, kNumbering, kCells, kColours };
+  static constexpr std::array kQuestions{kLineEnd, kNumbering, kCells, kColours};
 
   void list_cells(const std::vector<const RowParts*>& boards);
   void list_colours(const RowParts& first);
@@ -53,19 +48,18 @@ class Evidence {
   bool weigh(Question question, const RowParts& row);
   bool weigh_line_end(const RowParts& row);
   bool weigh_numbering(const RowParts& row);
+  bool weigh_cells(const RowParts& row);
   bool weigh_colours(const RowParts& row);
   [[nodiscard]] Layout with(Question question, const Layout& reading) const;
-  [[nodiscard]] std::string describe(Question question, const Layout& layout) const;
-  [[nodiscard]] Doubt doubt_between(Question question, const Layout& one,
-                                    const Layout& other) const;
+  [[noreturn]] void refuse(Question question, const Layout& one, const Layout& other) const;
 
   const ReadOptions& options_;
   BoardSize board_;
   Layout layout_;
-  std::array<Contest, kQuestions> contests_;
-  /// For each question, the last row that spoke against the leader.
-  std::array<Doubt, kQuestions> objections_;
-  std::uint64_t boards_ = 0;
+  std::array<Contest, 4> contests_;
+  /// For each question, the refusal of a row that spoke against the leader.
+  std::array<std::pair<std::uint64_t, std::string>, 4> objections_;
+  std::uint64_t even_boards_ = 0;
   bool has_lone_number_ = false;
 };
 

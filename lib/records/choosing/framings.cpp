@@ -1,12 +1,11 @@
 #include <algorithm>
-#include <numeric>
 #include <set>
 
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "notation/boards.hpp"
 #include "records/choosing/trial.hpp"
 #include "streams/csv.hpp"
-#include "streams/json.hpp"
 
 namespace fourfold::core {
 namespace {
@@ -16,142 +15,80 @@ using Names = std::vector<std::string>;
 
 constexpr std::size_t kMostTitleLines = 30;
 
-void refuse_other_formats(std::string_view line) {
-  for (const auto& [signature, refusal] :
-       std::initializer_list<std::pair<std::string_view, const char*>>{
-           {"PAR1\x15",
-            "this is Parquet; convert it, as with pandas.read_parquet(FILE).to_csv(OUT)"},
-           {"\xd0\xcf\x11\xe0",
-            "this is an Excel workbook; save it as CSV, with the moves as text"},
-           {"\x89HDF", "this is HDF5; save its array with numpy.save"},
-           {"\xfd\x37zXZ", "this is compressed with xz; unpack it with xz -d"},
-           {"BZh9", "this is compressed with bzip2; unpack it with bzip2 -d"},
-           {"\x80", "this is a pickle, which is never loaded; save its array with numpy.save"}}) {
-    if (line.starts_with(signature)) throw InputError(refusal);
-  }
-  if (line.substr(0, 64).find('\0') != kNoPlace)
-    throw InputError("this is not text, or it is UTF-16 with no byte-order mark; save it as UTF-8");
-}
-
 /// The rows are counted by the first axes of the likeliest array that can hold positions.
 Framings array_framings(std::vector<ArrayShape> arrays, const ReadOptions& options) {
-  const auto size_from = [](const ArrayShape& array, std::size_t axis) {
-    return std::accumulate(array.axes.begin() + static_cast<std::ptrdiff_t>(axis), array.axes.end(),
-                           std::uint64_t{1}, std::multiplies());
+  const auto is_named = [&](const ArrayShape& array) {
+    return options.column.empty() ? role_of(array.name) == Role::kPosition
+                                  : is_same_name(array.name, options.column);
   };
   const auto merit = [&](const ArrayShape& array) {
-    return std::tuple(is_same_name(array.name, options.column),
-                      role_of(array.name) == Role::kPosition, !array.fault,
-                      array.is_text && array.axes.size() == 1, size_from(array, 0));
+    return std::tuple(is_named(array), array.is_text && array.axes.size() == 1, array.sizes);
   };
   std::stable_sort(arrays.begin(), arrays.end(),
                    [&](auto& one, auto& other) { return merit(one) > merit(other); });
+  const std::uint64_t cells = options.dialect.board.cells();
+  Framings framings;
   for (const ArrayShape& array : arrays) {
     // Pickled notes beside the boards do no harm, unless the answer needs them.
     if (array.fault && (&array == arrays.data() || role_of(array.name) != Role::kNone))
       throw InputError(*array.fault);
-  }
-  const std::uint64_t cells = options.dialect.board.cells();
-  Framings framings;
-  for (const ArrayShape& array : arrays) {
-    std::uint64_t rows = 1;
-    for (std::size_t axis = 0; axis <= array.axes.size() && !array.fault; ++axis) {
-      const std::uint64_t size = size_from(array, axis);
-      const bool are_numbers =
-          &array == arrays.data() &&
-          (options.layout.notation >= Notation::kBitboards || std::get<1>(merit(array)));
-      if ((size > 0 && size % cells == 0 && size <= 3 * cells) ||
-          (size == 1 && array.axes.size() <= 1 && (array.is_text || are_numbers)))
-        framings.push_back({.format = InputFormat::kNumPy, .array_rows = rows});
-      if (axis < array.axes.size()) rows *= array.axes[axis];
+    const bool are_positions =
+        array.axes.size() <= 1 && (array.is_text || is_named(array) || options.notation_is_given);
+    for (const std::uint64_t size : framings.empty() ? array.sizes : std::vector<std::uint64_t>()) {
+      if (size == 1 ? are_positions : size > 0 && size % cells == 0 && size <= 3 * cells)
+        framings.push_back({.format = InputFormat::kNumPy, .array_rows = array.sizes[0] / size});
     }
-    if (!framings.empty()) return framings;
   }
+  if (!framings.empty()) return framings;
   throw InputError(fmt::format("an array of shape ({}) holds no {} boards",
                                fmt::join(arrays[0].axes, ", "), options.dialect.board.name()),
                    kOtherBoardSize);
 }
 
-/// The first value of the file, if that is JSON.
-std::optional<ParsedJson> look_at_first_value(LineSource& lines, const ReadOptions& options) {
-  const auto [first, start] = byte_after(lines, 0, " \t");
-  const bool is_given =
-      options.format == InputFormat::kJson || options.format == InputFormat::kJsonLines;
-  if (!is_given && (options.format != InputFormat::kAuto || (first != '{' && first != '[')))
-    return std::nullopt;
-  ParsedJson parsed = look_at_json(lines, start, options.format == InputFormat::kJsonLines);
-  // NumPy prints arrays without commas, and a list of moves may have a score after it.
-  const char inner = byte_after(lines, start, "[ \t\r\n").first;
-  const bool is_json =
-      parsed.fault == ParsedJson::Fault::kNone
-          ? std::string_view("\r\n;,\0", 5).find(byte_after(lines, parsed.end, " \t").first) !=
-                kNoPlace
-          : parsed.fault != ParsedJson::Fault::kInvalid;
-  return is_given || is_json || inner == '{' || inner == '"' ? std::optional(std::move(parsed))
-                                                             : std::nullopt;
-}
-
-Framings json_framings(const ParsedJson& first, bool is_one_line, const ReadOptions& options) {
-  const Cell& value = first.value;
-  const bool is_by_lines = options.format == InputFormat::kJsonLines ||
-                           (is_one_line && options.format != InputFormat::kJson);
-  Framings framings;
-  const auto add = [&](Names path, const std::string& key = "") {
-    framings.push_back(
-        {.format = is_by_lines && path.empty() ? InputFormat::kJsonLines : InputFormat::kJson,
-         .path = std::move(path),
-         .needed_key = key});
+/// Each value may be a row, or the rows may be in a list or an object within it.
+Framings json_framings(const FileStart& start, const ReadOptions& options) {
+  const Cell& value = start.first_value.value;
+  const std::vector<Cell>& items = value.items;
+  const auto path = [](Names keys, const std::string& needed_key = "") {
+    return Framing{.format = InputFormat::kJson, .path = std::move(keys), .needed_key = needed_key};
   };
   const auto steps = split(options.column, ".");
-  if (const auto star = std::find(steps.rbegin(), steps.rend(), "*"); star != steps.rend()) {
-    add({steps.begin(), star.base()});
-    return framings;
-  }
+  if (const auto star = std::find(steps.rbegin(), steps.rend(), "*"); star != steps.rend())
+    return {path({steps.begin(), star.base()})};
   const auto is_wanted = [&](const Cell& member) {
     return steps.empty() ? role_of(member.name) == Role::kPosition
                          : is_same_name(member.name, steps[0]) || member.name == options.column;
   };
+  const auto wanted = std::find_if(items.begin(), items.end(), is_wanted);
+  if (wanted != items.end() && wanted->is_scalar()) return {{start.format}};
   // A list of words, or of numbers on lines of their own, has a position in each.
-  const bool has_rows =
-      value.is_list() && (value.items.empty() || !is_one_line || value.items[0].is_text());
-  const bool is_one_row =
-      std::any_of(value.items.begin(), value.items.end(),
-                  [&](const Cell& member) { return is_wanted(member) && member.is_scalar(); });
-  if (is_one_row) {
-    add({});
-    return framings;
-  }
-  const bool is_whole = first.fault != ParsedJson::Fault::kTooLong;
-  if (is_whole && (!has_rows || Trial(options.layout, {CellRow{.cells = {cell("value", value)}}},
-                                      options.dialect.board)
-                                        .boards > 0))
-    add({});
-  for (const Cell& member : value.is_object() ? std::span(value.items) : std::span<const Cell>()) {
-    const Cell* item = member.items.empty() ? nullptr : member.items.data();
-    if (item == nullptr || framings.size() > 20) continue;
-    const auto key = std::find_if(item->items.begin(), item->items.end(), is_wanted);
-    if (member.name == "steps" && item->is_list()) {
-      add({"steps", "*", "0",
-           "observation"});  // In Kaggle's replays the first agent has the board.
-    } else if (key != item->items.end() && !is_wanted(member) && member.is_list()) {
-      add({"*", "*"}, key->name);
-    } else if (is_wanted(member) || role_of(member.name) == Role::kHeading ||
-               (std::ssize(item->items) >= options.dialect.board.cells() && item->is_object())) {
-      // `moves` are those of one game.
-      if (member.is_object() || member.name != "moves" || item->text.size() > 2 ||
-          !item->is_scalar())
-        add({member.name, "*"});
+  const bool has_rows = value.is_list() &&
+                        (items.empty() || start.format == InputFormat::kJson || items[0].is_text());
+  if (has_rows && Trial(value, false, options).boards == 0) return {path({"*"})};
+
+  Framings framings;
+  if (start.first_value.fault != ParsedJson::Fault::kTooLong) framings.push_back({start.format});
+  for (const Cell& member : value.is_object() ? std::span(items) : std::span<const Cell>()) {
+    if (member.items.empty() || framings.size() > 20) continue;
+    const Cell& item = member.items[0];
+    const auto key = std::find_if(item.items.begin(), item.items.end(), is_wanted);
+    const bool is_one_game =
+        member.name == "moves" && member.is_list() && item.is_scalar() && item.text.size() <= 2;
+    if (member.name == "steps" && item.is_list()) {
+      framings.push_back(path(kStepsOfReplay));
+    } else if (key != item.items.end() && !is_wanted(member) && member.is_list()) {
+      framings.push_back(path({"*", "*"}, key->name));
+    } else if ((is_wanted(member) && !is_one_game) || role_of(member.name) == Role::kHeading ||
+               (item.is_object() && std::ssize(item.items) >= options.dialect.board.cells())) {
+      framings.push_back(path({member.name, "*"}));
     }
   }
   // The members of an object are rows if they are alike, as in `{"4453": -2, "12": 0}`.
-  const auto alike = std::count_if(value.items.begin(), value.items.end(), [&](const Cell& item) {
-    return item.kind == value.items[0].kind;
-  });
-  if (value.is_list() || (2 * alike > std::ssize(value.items) &&
-                          std::none_of(value.items.begin(), value.items.end(), is_wanted)))
-    add({"*"});
-  if (framings.empty()) add({});
-  return framings;
+  const auto alike = std::count_if(items.begin(), items.end(),
+                                   [&](const Cell& item) { return item.kind == items[0].kind; });
+  if (value.is_list() || (2 * alike > std::ssize(items) && wanted == items.end()))
+    framings.push_back(path({"*"}));
+  return framings.empty() ? Framings{{start.format}} : framings;
 }
 
 /// Finds the first row of a text, and any header above it.
@@ -164,40 +101,30 @@ class TextHead {
         // A tab is less likely to be part of a cell than a comma is.
         delimiters_(options.delimiter ? std::string(1, *options.delimiter) : "\t;,| ") {}
 
-  Framings list(std::size_t& rows_to_first) {
+  Framings list(std::size_t& first_row) {
     find_first_row();
-    rows_to_first = above_.size() + 1;
-    const auto is_number = [](const std::optional<std::string>& name) {
-      return name && !name->empty() && all_digits(*name);
-    };
-    const bool is_table = options_.format == InputFormat::kTable || !options_.column.empty() ||
-                          options_.delimiter || options_.has_header ||
-                          is_number(options_.layout.score_column);
     const bool is_lines =
         options_.format == InputFormat::kLines || options_.format == InputFormat::kGrid;
+    const bool is_table = !is_lines && options_.asks_for_table();
     Framings framings;
-    if (named_) {
-      rows_to_first = 1;
-      framings.push_back(*named_);
-      if (named_->format == InputFormat::kTable) return framings;
-    }
-    for (const Line& title : is_lines ? std::vector<Line>() : above_)
+    if (named_ && !(is_lines && named_->is_table())) framings.push_back(*named_);
+    for (const Line& title :
+         is_lines || (named_ && named_->is_table()) ? std::vector<Line>() : above_)
       add_header(title, is_table, framings);
-    if (!framings.empty()) rows_to_first = 1;
+    if (framings.empty()) first_row = above_.size() + 1;
     if (!framings.empty() && framings.back().is_table()) return framings;
-    if (!is_table || is_lines) add_lines(framings);
+    if (!is_table) add_lines(framings);
     for (const char delimiter : is_lines || options_.has_header == true ? "" : delimiters_) {
-      const std::size_t count = names_in(first_.text, delimiter).size();
-      const bool is_spaced_moves = delimiter == ' ' && is_table && options_.column == "1" &&
-                                   !options_.delimiter && is_position(first_.text, true);
-      if (count < 2 || is_spaced_moves) continue;
-      Framing& table = framings.emplace_back(Framing{InputFormat::kTable, 0, delimiter});
-      while (table.names.size() < count)
-        table.names.push_back(fmt::format("column_{}", table.names.size() + 1));
+      Names names = names_in(first_.text, delimiter);
+      for (std::size_t column = 0; column < names.size(); ++column)
+        names[column] = fmt::format("column_{}", column + 1);
+      const bool are_moves = delimiter == ' ' && options_.column == "1" && !options_.delimiter &&
+                             is_position(first_.text, true);
+      if (names.size() >= 2 && !are_moves)
+        framings.push_back({InputFormat::kTable, 0, delimiter, names});
     }
-    if (framings.empty())
-      framings.push_back({InputFormat::kTable, 0, delimiters_[0], {"column_1"}});
-    return framings;
+    return framings.empty() ? Framings{{InputFormat::kTable, 0, delimiters_[0], {"column_1"}}}
+                            : framings;
   }
 
  private:
@@ -210,11 +137,12 @@ class TextHead {
     return split_cells(delimiter == ' ' ? content_of(line) : line, delimiter).value_or(Names());
   }
   [[nodiscard]] bool is_position(std::string_view text, bool is_line) const {
-    return holds_position(cell("", is_line ? content_of(text) : text), is_line, options_);
+    return Trial(cell("", is_line ? content_of(text) : text), is_line, options_).fits_all();
   }
 
   void find_first_row() {
     LineSource& lines = input_.lines;
+    lines.restart(true);
     while (above_.size() < kMostTitleLines && lines.line_number() < kMostPassedLines &&
            lines.bytes_taken() < kMostSkippedBytes) {
       const auto seen = lines.take_line();
@@ -238,7 +166,8 @@ class TextHead {
     }
     if (above_.empty()) return;
     first_ = above_.back();
-    above_.pop_back();
+    // A wide table may have no rows.
+    if (std::ssize(split(first_.text, "\t;,")) < cells_) above_.pop_back();
   }
 
   /// On a pipe, what cannot be a title must be answered at once, even if it is refused.
@@ -288,9 +217,7 @@ class TextHead {
       widest = {is_lines ? InputFormat::kLines : InputFormat::kTable, line.number, delimiter,
                 std::move(names)};
     }
-    const bool is_barred =
-        widest && widest->format == InputFormat::kTable && options_.format == InputFormat::kLines;
-    return is_barred ? std::nullopt : widest;
+    return widest;
   }
 
   /// Other names are a header if they are as many as the first row's cells, and look like names.
@@ -313,26 +240,22 @@ class TextHead {
       framings.push_back({InputFormat::kLines, title.number});
   }
 
-  /// An array that is stored column by column prints with a line for each column.
   void add_lines(Framings& framings) const {
     const BoardSize board = options_.dialect.board;
     const bool is_given = options_.format == InputFormat::kGrid;
     // Whoever sends a line of moves waits for the answer, so there is no looking past it.
-    const bool awaits_answer = !input_.stored && !is_given && is_position(first_.text, true) &&
-                               (options_.dialect.zero_based || first_.text.find('0') == kNoPlace ||
-                                !std::any_of(first_.text.begin(), first_.text.end(), is_digit) ||
-                                std::ssize(first_.text) >= cells_);
-    Framings later;
-    for (const int length : std::set{board.width(), board.height()}) {
-      const bool is_likely =
-          (is_given && length == board.width()) || may_start_grid(first_.text, length);
-      if (options_.format == InputFormat::kLines || awaits_answer || (!is_likely && !input_.stored))
-        continue;
-      (is_likely ? framings : later)
-          .push_back(
-              {.format = InputFormat::kGrid, .grid_lines = cells_ / length, .line_length = length});
+    const bool awaits_answer =
+        !input_.stored && !is_given &&
+        stones_in_text(content_of(first_.text), Notation::kMoves, options_.dialect) >= 0;
+    Framings later(is_given ? 0 : 1);
+    // An array that is stored column by column prints with a line for each column.
+    for (const int length : {board.width(), board.height()}) {
+      const bool is_likely = is_given || may_start_grid(first_.text, length);
+      const Framing grids{
+          .format = InputFormat::kGrid, .grid_lines = cells_ / length, .line_length = length};
+      if (options_.format != InputFormat::kLines && !awaits_answer && (is_likely || input_.stored))
+        (is_likely ? framings : later).push_back(grids);
     }
-    if (!is_given) framings.emplace_back();
     framings.insert(framings.end(), later.begin(), later.end());
   }
 
@@ -348,48 +271,19 @@ class TextHead {
 }  // namespace
 
 std::vector<Framing> list_framings(Input& input, const ReadOptions& options,
-                                   std::size_t& rows_to_first) {
-  LineSource& lines = input.lines;
-  lines.restart(true);
-  rows_to_first = 1;
-  if (auto arrays = list_arrays(input); !arrays.empty())
-    return array_framings(std::move(arrays), options);
-  if (options.format == InputFormat::kNumPy) throw InputError("this is not a NumPy file");
-
-  auto line = lines.look(0);
-  for (; line && (is_blank_line(*line) || starts_like_comment(*line) || line->starts_with('%'));
-       line = lines.look(0)) {
-    if (lines.line_number() > kMostPassedLines || lines.bytes_taken() > kMostSkippedBytes)
-      return {Framing()};
-    // A table whose rows all start like comments shows itself by its first.
-    if (starts_like_comment(*line) && line->find(',') < line->find(' ')) break;
-    lines.skip(1);
+                                   std::size_t& first_row) {
+  const FileStart start = look_at_start(input, options.format);
+  if (start.format == InputFormat::kNumPy) return array_framings(start.arrays, options);
+  if (start.format == InputFormat::kArff) return {{start.format}};
+  if (start.format == InputFormat::kLines) return TextHead(input, options).list(first_row);
+  Framings framings = json_framings(start, options);
+  // Python prints the rows of a board as lists, each on its line.
+  if (start.format == InputFormat::kJsonLines && options.format == InputFormat::kAuto &&
+      may_start_grid(start.first_line, options.dialect.board.width())) {
+    const Framing as_text = TextHead(input, options).list(first_row)[0];
+    if (as_text.format == InputFormat::kGrid) framings.insert(framings.begin(), as_text);
   }
-  refuse_other_formats(line.value_or(""));
-  if (line && to_lower(trim(*line).substr(0, 9)) == "@relation") return {{InputFormat::kArff}};
-  Framings framings;
-  if (const auto first = line ? look_at_first_value(lines, options) : std::nullopt) {
-    const bool is_one_line =
-        first->fault == ParsedJson::Fault::kNone &&
-        lines.available().substr(0, first->end).find_first_of("\r\n") == kNoPlace;
-    framings = json_framings(*first, is_one_line, options);
-    // Python prints the rows of a board as lists, each on its line.
-    const bool may_be_grid =
-        is_one_line && options.format == InputFormat::kAuto && input.stored &&
-        may_start_grid(lines.look(0).value_or(""), options.dialect.board.width());
-    if (!may_be_grid) return framings;
-  }
-  lines.restart(true);
-  const Framings of_text = TextHead(input, options).list(rows_to_first);
-  framings.insert(framings.end(), of_text.begin(), of_text.end());
   return framings;
-}
-
-std::string describe_framing(const Framing& framing) {
-  constexpr std::array kNames{"",     "lines",      "drawn grids",  "a table",
-                              "JSON", "JSON Lines", "NumPy arrays", "ARFF"};
-  return framing.is_headerless() ? "a headerless table"
-                                 : kNames.at(static_cast<std::size_t>(framing.format));
 }
 
 }  // namespace fourfold::core

@@ -8,8 +8,6 @@
 namespace fourfold::core {
 namespace {
 
-constexpr std::size_t kSampleBytes = 2 * kMiB;
-
 /// The stones of the position that a row holds in some layout, or -1.
 int stones_in(const RowParts& parts, const Layout& layout, BoardSize board) {
   if (!parts.problem.text.empty() || parts.text.end == SplitLine::End::kSuspect) return -1;
@@ -17,25 +15,17 @@ int stones_in(const RowParts& parts, const Layout& layout, BoardSize board) {
     for (const CellLayout& cells :
          cell_layouts(parts.values.symbols, parts.values.size() / board.cells(), {})) {
       const auto stones = find_stones(parts.values, board, cells);
-      if (stones && stones->strangers == 0 && stones->floating(board) == 0 &&
-          std::abs(stones->surplus()) <= 1)
-        return count_bits(stones->first | stones->second);
+      if (stones && stones->slips(board) == 0) return count_bits(stones->first | stones->second);
     }
     return -1;
   }
-  for (const LineScores rule : {LineScores::kOptional, LineScores::kAlways}) {
-    for (const bool zero_based : {false, true}) {
-      try {
-        Record record;
-        return play_text(parts.text.position(rule), layout.notation, {board, zero_based}, record)
-            .stones();
-      } catch (const InputError&) {
-        // Another reading may do.
-      }
-    }
-    if (parts.text.has_label(rule) || parts.text.end == SplitLine::End::kNothing) break;
+  const bool is_list = parts.text.end == SplitLine::End::kLastOfList;
+  int stones = -1;
+  for (int way = 0; stones < 0 && way < (is_list ? 4 : 2); ++way) {
+    const LineScores rule = way < 2 ? LineScores::kOptional : LineScores::kAlways;
+    stones = stones_in_text(parts.text.position(rule), layout.notation, {board, way % 2 == 1});
   }
-  return -1;
+  return stones;
 }
 
 /// Each symbol may be the empty cell. Of the other two, one that usually begins comes first.
@@ -64,25 +54,6 @@ std::vector<std::array<std::string, 3>> symbol_choices(std::vector<std::string> 
 
 }  // namespace
 
-RowSample read_sample(Input& input, const Framing& framing, std::size_t rows) {
-  input.lines.restart(true);
-  RowSample sample;
-  try {
-    const auto container = open_container(input, framing);
-    std::size_t bytes = 0;
-    while (sample.size() < rows && bytes < 4 * kSampleBytes &&
-           (sample.empty() || input.lines.bytes_taken() < kSampleBytes)) {
-      CellRow row;
-      if (!container->next(row)) break;
-      for (const Cell& cell : row.cells) bytes += cell.bytes();
-      sample.push_back(std::move(row));
-    }
-  } catch (const CausedError&) {
-    // It is met again, after the rows before it have been given.
-  }
-  return sample;
-}
-
 Trial::Trial(Layout tried, const RowSample& sample, BoardSize board) : layout(std::move(tried)) {
   RowParts parts;
   for (const CellRow& row : sample) {
@@ -99,12 +70,19 @@ Trial::Trial(Layout tried, const RowSample& sample, BoardSize board) : layout(st
                                              : is_list      ? stones.back()
                                                             : text.size());
   }
+  if (layout.framing.format == InputFormat::kGrid && boards == 0) fits = 0;  // They are mere lines.
 }
 
-bool holds_position(const Cell& value, bool is_line, const ReadOptions& options) {
-  const CellRow row{
-      is_line ? CellRow::Kind::kLine : CellRow::Kind::kCells, 1, {cell("value", value)}};
-  return Trial(options.layout, {row}, options.dialect.board).fits_all();
+Trial::Trial(const Cell& value, bool is_line, const ReadOptions& options)
+    : Trial(options.layout,
+            {{is_line ? CellRow::Kind::kLine : CellRow::Kind::kCells, 1, {cell("value", value)}}},
+            options.dialect.board) {}
+
+int stones_in_text(std::string_view text, Notation notation, Dialect dialect) try {
+  Record record;
+  return play_text(text, notation, dialect, record).stones();
+} catch (const InputError&) {
+  return -1;
 }
 
 std::vector<CellLayout> cell_layouts(const std::vector<std::string>& symbols, int planes,

@@ -5,8 +5,8 @@
 
 #include "base/format.hpp"
 #include "base/text.hpp"
-#include "notation/values.hpp"
-#include "records/containers/container.hpp"
+#include "base/values.hpp"
+#include "containers/container.hpp"
 
 namespace fourfold::core {
 namespace {

@@ -1,4 +1,4 @@
-#include "notation/values.hpp"
+#include "base/values.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -75,6 +75,32 @@ std::string plain_value(std::string_view word) {
   return number && std::abs(*number) < 10 && *number == std::floor(*number)
              ? std::to_string(static_cast<int>(*number))
              : value;
+}
+
+std::string_view unwrapped(std::string_view text) {
+  if (text.starts_with("=\"")) text.remove_prefix(1);
+  for (const char mark : {'"', '\''}) {
+    if (text.size() >= 2 && text.front() == mark && text.find(mark, 1) == text.size() - 1)
+      text = trim(text.substr(1, text.size() - 2));
+  }
+  if (text.starts_with('\'') && text.find('\'', 1) == kNoPlace) text.remove_prefix(1);
+  constexpr std::size_t kExactDigits = 15;
+  if (text.ends_with(".0") && text.size() > 2 && text.size() <= kExactDigits + 2 &&
+      all_digits(text.substr(0, text.size() - 2))) {
+    text.remove_suffix(2);
+  }
+  return text;
+}
+
+std::optional<int> parse_whole_number(std::string_view text) {
+  constexpr std::string_view kMinusSign = "\xe2\x88\x92";
+  if (const auto plain = parse_number<int>(text)) return plain;
+  std::string spelling(unwrapped(text));
+  if (spelling.starts_with(kMinusSign)) spelling.replace(0, kMinusSign.size(), "-");
+  std::replace(spelling.begin(), spelling.end(), ',', '.');
+  const auto number = parse_number<double>(spelling);
+  const bool is_whole = number && std::abs(*number) < 1e9 && *number == std::floor(*number);
+  return is_whole ? std::optional(static_cast<int>(*number)) : std::nullopt;
 }
 
 void Values::clear() {

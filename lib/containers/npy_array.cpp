@@ -1,4 +1,4 @@
-#include "records/containers/npy_array.hpp"
+#include "containers/npy_array.hpp"
 
 #include <utf8.h>
 
@@ -12,7 +12,7 @@
 #include "base/bytes.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
-#include "notation/values.hpp"
+#include "base/values.hpp"
 
 namespace fourfold::core {
 namespace {

@@ -3,8 +3,8 @@
 #include "base/bytes.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
-#include "records/containers/container.hpp"
-#include "records/containers/npy_array.hpp"
+#include "containers/container.hpp"
+#include "containers/npy_array.hpp"
 #include "streams/zip_archive.hpp"
 
 namespace fourfold::core {
@@ -123,8 +123,12 @@ class ArrayRows final : public Container {
 std::vector<ArrayShape> list_arrays(Input& input) {
   std::vector<ArrayShape> shapes;
   for (const NamedArray& one : arrays_of(input)) {
-    shapes.push_back(one.array ? ArrayShape{one.name, one.array->shape(), one.array->is_text()}
-                               : ArrayShape{.name = one.name, .fault = one.fault});
+    ArrayShape& shape = shapes.emplace_back(ArrayShape{.name = one.name, .fault = one.fault});
+    if (!one.array) continue;
+    shape.axes = one.array->shape();
+    shape.is_text = one.array->is_text();
+    for (std::size_t axis = 0; axis <= shape.axes.size(); ++axis)
+      shape.sizes.push_back(one.array->size_from(axis));
   }
   return shapes;
 }

@@ -124,6 +124,8 @@ std::pair<char, std::size_t> byte_after(LineSource& lines, std::size_t at, std::
 struct ArrayShape {
   std::string name;
   std::vector<std::uint64_t> axes;
+  /// For each axis and after the last, how many values one index of the axes before it holds.
+  std::vector<std::uint64_t> sizes;
   bool is_text = false;
   std::optional<Problem> fault;  ///< Why it cannot be read.
 };

@@ -4,8 +4,8 @@
 
 #include "base/format.hpp"
 #include "base/text.hpp"
-#include "notation/values.hpp"
-#include "records/containers/container.hpp"
+#include "base/values.hpp"
+#include "containers/container.hpp"
 #include "streams/csv.hpp"
 
 namespace fourfold::core {
@@ -42,14 +42,14 @@ class DelimitedRows final : public TextContainer {
       const std::size_t width =
           is_marked ? split_cells(*line, framing_.delimiter).value_or(Texts()).size() : 0;
       if (lines_.line_number() < framing_.header_line || is_blank_line(*line) ||
-          (is_marked &&
-           (width < 2 || framing_.delimiter == ' ' || content_of(line->substr(1)).empty()))) {
+          (is_marked && (width < 2 || framing_.delimiter == ' '))) {
         pass_over(*line);
         continue;
       }
-      // A cell such as `#1` or `#N/A` has no space after its mark, where a comment has one.
-      const bool may_be_comment = is_marked && (width != framing_.names.size() ||
-                                                line->find_first_not_of("#/") == line->find(' '));
+      // Prose has a space after its mark, and after its commas.
+      const bool is_prose = is_marked && line->find_first_not_of("#/") == line->find(' ') &&
+                            line->find(std::string{framing_.delimiter, ' '}) != kNoPlace;
+      const bool may_be_comment = is_marked && (width != framing_.names.size() || is_prose);
       if (is_marked) count_as_passed(*line);
       start(row, may_be_comment ? CellRow::Kind::kPerhapsComment : CellRow::Kind::kCells,
             lines_.line_number() + 1, line->size());

@@ -1,6 +1,9 @@
 #pragma once
 
+// Values as people, spreadsheets and data frames spell them.
+
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -14,6 +17,12 @@ std::string_view take_character(std::string_view& text);
 
 /// In lower case, with `1` for `1.00` or `True`, and `.` for a blank or `None`.
 std::string plain_value(std::string_view word);
+
+/// Without the quotes and marks with which spreadsheets and data frames keep digits as text.
+std::string_view unwrapped(std::string_view text);
+
+/// A whole number, also as spreadsheets and data frames write it: `5.00`, `5,0` or `5e+00`.
+std::optional<int> parse_whole_number(std::string_view text);
 
 /// A run of values of a few kinds, such as those of `..x/.o.` or `[[0, 1.0], [2, 0]]`.
 struct Values {

@@ -1,7 +1,7 @@
-#include "records/containers/container.hpp"
+#include "containers/container.hpp"
 
 #include "base/text.hpp"
-#include "notation/values.hpp"
+#include "base/values.hpp"
 
 namespace fourfold::core {
 

@@ -4,8 +4,8 @@
 
 #include "base/format.hpp"
 #include "base/text.hpp"
-#include "notation/values.hpp"
-#include "records/containers/container.hpp"
+#include "base/values.hpp"
+#include "containers/container.hpp"
 
 namespace fourfold::core {
 namespace {
