@@ -93,7 +93,7 @@ std::uint64_t NpyArray::size_from(std::size_t axis) const {
 bool NpyArray::divide_into(std::uint64_t rows) {
   std::uint64_t count = 1;
   for (row_axis_ = 0; count != rows && row_axis_ < shape_.size();) count *= shape_[row_axis_++];
-  if (rows == 1 && !shape_.empty() && shape_[0] == 1) row_axis_ = 1;
+  while (row_axis_ < shape_.size() && shape_[row_axis_] == 1) ++row_axis_;
   return count == rows && (rows == 0 || size_from(0) > 0);
 }
 

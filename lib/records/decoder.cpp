@@ -96,7 +96,7 @@ void decode_position(const RowParts& parts, const Layout& layout, const ReadOpti
 std::optional<KnownScore> read_label(std::string_view label, std::string_view column,
                                      const RowParts& parts, const Layout& layout,
                                      const Position& position) {
-  if (is_inexact_score(label)) return std::nullopt;
+  if (label.empty() || is_inexact_score(label)) return std::nullopt;
   const Role role = role_of(column);
   std::optional<int> outcome = is_digit(label.back()) ? std::nullopt : parse_outcome(label);
   std::optional<int> score = outcome ? outcome : parse_whole_number(label);

@@ -25,16 +25,6 @@ Input open_input(std::unique_ptr<ByteSource> bytes, const std::string& name,
           is_setting};
 }
 
-std::deque<RowParts> parts_of(const RowSample& rows, const Layout& layout, BoardSize board) {
-  std::deque<RowParts> parts;
-  for (const CellRow& row : rows) {
-    if (row.kind != CellRow::Kind::kLateSettings &&
-        !parts.emplace_back().gather(row, layout, board))
-      parts.pop_back();
-  }
-  return parts;
-}
-
 }  // namespace
 
 RecordReader::RecordReader(std::unique_ptr<ByteSource> bytes, const std::string& name,
@@ -179,9 +169,15 @@ double RecordReader::estimated_rows() const {
                      : 0;
 }
 
-Record read_position(std::string_view text, ReadOptions options, std::string* account) try {
+Record read_position(std::string_view text, const ReadOptions& given, std::string* account) try {
+  const auto [board, zero_based] = given.dialect;
+  // Most are a few digits, which can be nothing but moves.
+  if (!text.empty() && std::ssize(text) < board.cells() && all_digits(text) &&
+      !given.notation_is_given && !given.layout.characters)
+    return {std::string(text), play_moves(text, board, zero_based), true, zero_based};
+  ReadOptions options = given;
   // One position is too little to tell that its columns count from 0, or that it ends in a score.
-  options.one_based = !options.dialect.zero_based;
+  options.one_based = !zero_based;
   options.may_be_composed = true;
   options.memory = kMiB;
   Record record;
@@ -204,7 +200,7 @@ Record read_position(std::string_view text, ReadOptions options, std::string* ac
   const CellRow row{
       CellRow::Kind::kLine, 1, {cell("", line.empty() ? "start" : with_plain_spaces(line))}};
   RowParts parts;
-  parts.gather(row, options.layout, options.dialect.board);
+  parts.gather(row, options.layout, board);
   const bool is_plain_label =
       options.layout.line_scores == LineScores::kAlways || parts.text.end == SplitLine::End::kLabel;
   if (!std::exchange(options.line_scores_are_given, true) || !is_plain_label)
@@ -215,7 +211,7 @@ Record read_position(std::string_view text, ReadOptions options, std::string* ac
   if (account != nullptr && parts.is_board) *account = "read as " + evidence.account();
   return record;
 } catch (const CausedError& error) {
-  return {.text = std::string(trim(text)), .line = 1, .error = options.explain(error.problem())};
+  return {.text = std::string(trim(text)), .line = 1, .error = given.explain(error.problem())};
 }
 
 }  // namespace fourfold::core

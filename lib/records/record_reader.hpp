@@ -50,6 +50,7 @@ class RecordReader {
 
 /// One position in any spelling, read as a file that holds nothing else. `account`, if given, is
 /// told how it was read unless that is plain.
-Record read_position(std::string_view text, ReadOptions options, std::string* account = nullptr);
+Record read_position(std::string_view text, const ReadOptions& given,
+                     std::string* account = nullptr);
 
 }  // namespace fourfold::core

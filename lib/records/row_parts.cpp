@@ -69,6 +69,17 @@ SplitLine cut_words(std::string_view text, std::size_t count) {
 
 }  // namespace
 
+std::deque<RowParts> parts_of(std::span<const CellRow> rows, const Layout& layout,
+                              BoardSize board) {
+  std::deque<RowParts> parts;
+  for (const CellRow& row : rows) {
+    if (row.kind != CellRow::Kind::kLateSettings &&
+        !parts.emplace_back().gather(row, layout, board))
+      parts.pop_back();
+  }
+  return parts;
+}
+
 bool RowParts::gather(const CellRow& from, const Layout& layout, BoardSize board) {
   row = &from;
   problem.text = from.error;

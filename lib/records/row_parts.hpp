@@ -1,5 +1,7 @@
 #pragma once
 
+#include <deque>
+
 #include "base/values.hpp"
 #include "records/names.hpp"
 #include "records/split_line.hpp"
@@ -39,5 +41,8 @@ class RowParts {
   std::string spelling_;
   std::vector<std::pair<UsualName, const Cell*>> roles_;
 };
+
+/// Of the rows that are neither comments nor settings.
+std::deque<RowParts> parts_of(std::span<const CellRow> rows, const Layout& layout, BoardSize board);
 
 }  // namespace fourfold::core

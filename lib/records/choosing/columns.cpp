@@ -237,26 +237,34 @@ void choose_unnamed_score(const RowSample& sample, const ReadOptions& options, L
       options.offer_both("with the first", layout, "with the second", other)));
 }
 
+/// Turns a given number into its column's name. In JSON the name may be deeper down.
+void resolve(std::optional<std::string>& wanted, Cause cause, Model model, const Framing& framing,
+             bool is_in_parts) {
+  if (wanted.value_or("").empty() || model.empty() ||
+      (*wanted == "class" && framing.is_headerless()))
+    return;
+  const auto index = index_of(*wanted, model, framing);
+  if (!index && !is_in_parts) throw missing_column(quote(*wanted), model, cause);
+  if (index && find_named(model, model[*index].name) != &model[*index])
+    throw InputError(fmt::format("column {} has no name of its own", *wanted));
+  if (index) wanted = model[*index].name;
+}
+
 /// Classes that are numbered from 0 would pass for scores.
-void refuse_class_numbers(const RowSample& sample, const ReadOptions& options,
-                          const Layout& layout) {
-  if (!options.needs_scores || layout.labels ||
-      (layout.score_column && role_of(*layout.score_column) == Role::kScore))
+void refuse_class_numbers(const std::deque<RowParts>& rows, const Layout& layout) {
+  const std::string column = layout.score_column.value_or("");
+  if (role_of(column) == Role::kScore ||
+      (column.empty() && (layout.score_column || !layout.characters)))
     return;
   bool has_classes = false;
-  RowParts parts;
-  for (const CellRow& row : sample) {
-    parts.gather(row, layout, options.dialect.board);
-    const Cell* label = layout.score_column ? parts.find(*layout.score_column) : nullptr;
-    const std::string text = label != nullptr
-                                 ? label->spelling()
-                                 : std::string(layout.characters ? parts.text.label : "");
+  for (const RowParts& row : rows) {
+    const Cell* label = row.find(column);
+    const std::string text = label != nullptr ? label->spelling() : std::string(row.text.label);
     const int number = parse_whole_number(text).value_or(-1);
     if (!text.empty() && (number < 0 || number > 2)) return;
-    has_classes =
-        has_classes || number == 2 || (label != nullptr && role_of(label->name) == Role::kClass);
+    has_classes = has_classes || number == 2 || (number >= 0 && role_of(column) == Role::kClass);
   }
-  if (has_classes && layout.score_column != "")
+  if (has_classes)
     throw InputError("the labels are 0, 1 or 2, which may stand for any outcomes", kOtherLabels);
 }
 
@@ -308,23 +316,13 @@ void choose_other_columns(const RowSample& sample, const ReadOptions& options, L
   if (layout.columns.empty() && !model.empty() && !framing.is_json() &&
       framing.format != InputFormat::kGrid)
     throw missing_column("position, moves or board", model, kOtherColumn);
-  for (const auto& [wanted, cause] :
-       {std::pair{&layout.score_column, kOtherScoreColumn}, {&layout.mover_column, kOtherMover}}) {
-    if (wanted->value_or("").empty() || model.empty() ||
-        (**wanted == "class" && framing.is_headerless()))
-      continue;
-    const auto index = index_of(**wanted, model, framing);
-    if (index && find_named(model, model[*index].name) != &model[*index])
-      throw InputError(fmt::format("column {} has no name of its own", **wanted));
-    RowParts parts;
-    const bool is_found =
-        index || std::any_of(sample.begin(), sample.end(), [&](const CellRow& row) {
-          return parts.gather(row, layout, options.dialect.board) &&
-                 parts.find(**wanted) != nullptr;
-        });
-    if (!is_found) throw missing_column(quote(**wanted), model, cause);
-    if (index) *wanted = model[*index].name;
-  }
+  const auto parts = parts_of(sample, layout, options.dialect.board);
+  const auto is_in_parts = [&](const std::optional<std::string>& name) {
+    return std::any_of(parts.begin(), parts.end(),
+                       [&](auto& row) { return name && row.find(*name) != nullptr; });
+  };
+  resolve(layout.score_column, kOtherScoreColumn, model, framing, is_in_parts(layout.score_column));
+  resolve(layout.mover_column, kOtherMover, model, framing, is_in_parts(layout.mover_column));
   // The mark in a replay is the observer's, and not that of the side to move.
   if (!layout.mover_column && framing.path == kStepsOfReplay) layout.mover_column = "";
   const bool has_score = find_likeliest(model, Role::kScore) != nullptr ||
@@ -339,7 +337,7 @@ void choose_other_columns(const RowSample& sample, const ReadOptions& options, L
   if (!layout.score_column && model.size() == 2 && layout.columns == columns_from(model, 0, 1) &&
       model[0].name == "key" && model[1].is_scalar())
     layout.score_column = model[1].name;
-  refuse_class_numbers(sample, options, layout);
+  if (options.needs_scores && !layout.labels) refuse_class_numbers(parts, layout);
   if (framing.is_headerless() && !layout.columns.empty() &&
       (options.column.empty() || layout.columns.size() > 1))
     choose_unnamed_score(sample, options, layout);

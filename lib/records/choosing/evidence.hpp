@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <deque>
 
 #include "records/choosing/contest.hpp"
 #include "records/read_options.hpp"
