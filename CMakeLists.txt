@@ -12,6 +12,7 @@ option(FOURFOLD_BENCHMARKS "Build the benchmarks and the tuners" OFF)
 option(FOURFOLD_FUZZ "Build the fuzzers with the tests; needs Clang" OFF)
 option(FOURFOLD_WERROR "Treat compiler warnings as errors" OFF)
 set(FOURFOLD_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+set(FOURFOLD_UNOPTIMISED "" CACHE STRING "Folders of lib that a check hardly runs, and so builds at -O0")
 
 if(FOURFOLD_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)

@@ -1,8 +1,6 @@
 include(${PROJECT_SOURCE_DIR}/cmake/BuiltInFiles.cmake)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-add_library(fourfold_server STATIC ${sources})
-target_link_libraries(fourfold_server PUBLIC fourfold_solving fourfold_book fourfold_cli)
+fourfold_library(server USES fourfold_solving fourfold_book fourfold_cli)
 target_include_directories(fourfold_server SYSTEM PRIVATE ${FOURFOLD_BOOST_FOLDER}
                                                           ${FOURFOLD_RAPIDJSON_FOLDER})
 
