@@ -25,9 +25,7 @@ class JsonRows final : public TextContainer {
         return false;
       }
       if (!open_.empty() && c == open_.back().closer) {
-        settings_ = open_.back().outer_settings;
-        open_.pop_back();
-        lines_.take_bytes(1);
+        if (close(row)) return true;
       } else if (read_item(row)) {
         if (broken_start_ == 0) indent_ = 0;
         return true;
@@ -54,7 +52,8 @@ class JsonRows final : public TextContainer {
       if (line && (indent > indent_ + 1 || (*line)[indent] != broken_start_)) {
         pass_over(*line);
       } else {
-        indent_ = broken_start_ = 0;
+        indent_ = 0;
+        broken_start_ = 0;
       }
     }
     while (true) {
@@ -133,6 +132,19 @@ class JsonRows final : public TextContainer {
     open_.push_back({value.is_list() ? ']' : '}', is_on_path, settings_, rows_});
     for (const Cell& member : value.items) note_setting(member);  // They may follow the rows.
     lines_.take_bytes(offset + 1);
+  }
+
+  /// True if a whole value has come to its end without a row, and is refused for that.
+  bool close(CellRow& row) {
+    const Level level = open_.back();
+    open_.pop_back();
+    lines_.take_bytes(1);
+    settings_ = level.outer_settings;
+    if (!open_.empty() || rows_ > level.rows_before || level.items == 0) return false;
+    start(row, CellRow::Kind::kCells, lines_.line_number() + 1);
+    row.cells.clear();
+    row.error = "the JSON has nothing at " + quote(fmt::to_string(fmt::join(framing_.path, ".")));
+    return true;
   }
 
   static void fill(Cell value, bool is_keyed, CellRow& row) {

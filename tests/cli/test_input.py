@@ -100,7 +100,8 @@ class Advice(InputTest):
         self.run_tool("verify", "in.txt", "--weak")
 
     def test_bookgen_takes_the_same_flags(self):
-        self.run_tool("bookgen", "--from", self.games[0], "--ply", len(self.games[0]) + 1, "-o", "a")
+        root = self.games[0]
+        self.run_tool("bookgen", "--from", root, "--ply", len(root) + 1, "-o", "a")
         rows = [line.split() for line in self.lines("bookgen", "dump", "a") if line[0] != "#"]
         self.write("both", "".join(f"{moves} 1 {score}\n" for moves, score in rows))
         convert = ["bookgen", "convert", "--to", "fourfold", "--force", "-o", "b"]

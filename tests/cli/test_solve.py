@@ -295,7 +295,8 @@ class Layouts(ToolTest):
                       self.run_tool("solve", "in.txt", "--cell-order", "rows-down", code=2).stderr)
 
     def test_each_doubt_names_the_flag_that_settles_it(self):
-        for text, flag, code in (("4 4 5\n4 4 8\n", "--scores", 2), ("id,line\n1,44\n", "--column", 2),
+        for text, flag, code in (("4 4 5\n4 4 8\n", "--scores", 2),
+                                 ("id,line\n1,44\n", "--column", 2),
                                  ("." * 31 + "wk" + "." * 5 + "kw..", "--symbols", 2),
                                  ('{"moves": "44", "rows": 7, "columns": 6}', "--board 6x7", 2)):
             self.assertIn(flag, self.run_tool("solve", self.write("in", text), code=code).stderr)

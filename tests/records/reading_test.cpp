@@ -291,9 +291,9 @@ TEST_CASE("rows that speak for another layout end the run", "[records]") {
     return summary(std::make_unique<Trickle>(text, 5, true), {});
   };
   const std::string o_ahead = std::string(41, '.') + "o\n";
-  for (const std::string& text :
-       {"4453\n3042\n12\n"s, kFlat + "\n" + o_ahead + "12\n", "4 4 1\n4 4 5 -2\n12\n"s,
-        "17\n" + repeated("90\n", 30) + repeated("12\n", 99)}) {
+  const std::string both_begin = kFlat + "\n" + o_ahead + "12\n";
+  for (const std::string& text : {"4453\n3042\n12\n"s, both_begin, "4 4 1\n4 4 5 -2\n12\n"s,
+                                  "17\n" + repeated("90\n", 30) + repeated("12\n", 99)}) {
     CHECK(piped(text).ends_with("the earlier rows are in doubt"));
     CHECK(read_file_of(text).find('|') == std::string::npos);
   }
@@ -325,6 +325,7 @@ TEST_CASE("positions may be numbers, or have letters for the columns past 9", "[
 }
 
 TEST_CASE("a path leads into nested JSON", "[records]") {
+  CHECK(read(R"({"a": ["4453"]})", {.column = "b.*"}) == "1: the JSON has nothing at 'b.*'");
   CHECK(read(R"({"a": {"b": "4453", "c": 1}})", {.column = "a.b"}) == "4453");
   CHECK(read(R"({"x": [{"m": "44"}, {"m": "45"}], "n": 2, "y": [{"m": "46"}]})",
              {.column = "*.*.m"}) == "44|45|46");
