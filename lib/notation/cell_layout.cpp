@@ -32,6 +32,11 @@ int CellLayout::index_of(BoardSize board, int column, int row, int plane) const 
 }
 
 int CellLayout::meaning_of(std::string_view symbol) const {
+  // The spellings that a file uses come first, so this spares a search through the others.
+  for (int meaning = 0; meaning < 3 && symbol.size() == 1; ++meaning) {
+    const std::string& spellings = symbols[meaning];
+    if (spellings[0] == symbol[0] && spellings.size() > 1 && spellings[1] == ' ') return meaning;
+  }
   for (int meaning = 0; meaning < 3; ++meaning) {
     const std::string_view spellings = symbols[meaning];
     for (std::size_t start = 0, end = 0; start < spellings.size(); start = ++end) {

@@ -271,6 +271,7 @@ TEST_CASE("input past a limit is given up", "[records]") {
   const std::string blanks(1000, ' ');
   CHECK_MENTIONS(endless("moves,n\n4,1\n", std::string(kLongestLine, '1')), "more than 64 MiB");
   CHECK_MENTIONS(endless("\n", repeated("#" + blanks + "\n", 60)), "blank lines or comments go on");
+  CHECK(read_file_of(repeated("#note\n", 1000) + "4453\n") == "4453");
   CHECK_MENTIONS(read_file_of("moves" + std::string(kMostColumns, ',') + "\n4\n"),
                  "more than 65536 columns");
 }

@@ -143,6 +143,7 @@ class TextHead {
   void find_first_row() {
     LineSource& lines = input_.lines;
     lines.restart(true);
+    std::size_t marked_lines = 0;
     while (above_.size() < kMostTitleLines && lines.line_number() < kMostPassedLines &&
            lines.bytes_taken() < kMostSkippedBytes) {
       const auto seen = lines.take_line();
@@ -151,6 +152,7 @@ class TextHead {
       if (is_blank_line(*seen) ||
           (starts_like_comment(*seen) && seen->find_first_not_of("\"#/") == seen->find(' ')))
         continue;
+      if (starts_like_comment(*seen) && ++marked_lines > kMostTitleLines) continue;
       const Line line{lines.line_number(), std::string(seen->substr(0, kLongestLine))};
       const bool must_be_header = options_.has_header == true && above_.empty() && !named_;
       auto header = options_.has_header == false ? std::nullopt : named_header(line);
