@@ -29,6 +29,10 @@ set_source_files_properties(search/network.cpp PROPERTIES SKIP_UNITY_BUILD_INCLU
                             COMPILE_DEFINITIONS FOURFOLD_NETWORK_FILE="${network}")
 target_include_directories(fourfold_base SYSTEM PUBLIC ${FOURFOLD_UTF8_FOLDER})
 target_include_directories(fourfold_streams SYSTEM PRIVATE ${FOURFOLD_RAPIDJSON_FOLDER})
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  # GCC 16 sees a dangling pointer in a list that is made in one branch of a conditional.
+  target_compile_options(fourfold_records PRIVATE -Wno-error=dangling-pointer)
+endif()
 if(FOURFOLD_ICONV)
   target_link_libraries(fourfold_streams PUBLIC ${FOURFOLD_ICONV})
 endif()
