@@ -57,11 +57,13 @@ class alignas(64) LemmaBucket {
     touch(way);
   }
 
-  /// Makes a way the most recently used.
+  /// Makes a way the most recently used, unless it is nearly that. So a lemma that all threads want
+  /// is only read, and stays in all their caches.
   void touch(int way) {
     const std::uint32_t ways = order();
     const std::uint32_t others = ways ^ (kEachDigit * way);
     const int shift = std::countr_zero((others - kEachDigit) & ~others & (kEachDigit << 3)) - 3;
+    if (shift < 4 * kRecentWays) return;
     const std::uint32_t newer = (1U << shift) - 1;
     const std::uint32_t older = ~(newer << 4 | 15);
     order_.store(((ways & older) | (ways & newer) << 4 | way) ^ kFirstOrder,
@@ -83,6 +85,7 @@ class alignas(64) LemmaBucket {
   }
 
  private:
+  static constexpr int kRecentWays = 4;
   static constexpr std::uint32_t kEachDigit = 0x1111111;
   /// The order is stored relative to this one, so that zeroed memory is an empty bucket.
   static constexpr std::uint32_t kFirstOrder = 0x0123456;
