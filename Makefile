@@ -50,7 +50,7 @@ deb: all
 bench:
 	@scripts/require-packages build bench
 	cmake -S . -B $(BUILD) -DFOURFOLD_BENCHMARKS=ON $(CMAKE_FLAGS)
-	cmake --build $(BUILD) -j $(JOBS) --target solve microbench interfaces tune train tune_amazons \
+	cmake --build $(BUILD) -j $(JOBS) --target solve microbench interfaces train_network train_policy tune_amazons \
 	  train_amazons_solver
 	$(BIN)/microbench
 

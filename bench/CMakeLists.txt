@@ -7,12 +7,12 @@ target_link_libraries(microbench PRIVATE fourfold_search fourfold_book fourfold_
 add_executable(interfaces interfaces.cpp)
 target_link_libraries(interfaces PRIVATE fourfold::fourfold)
 
-add_executable(tune tune.cpp)
-target_link_libraries(tune PRIVATE fourfold_search fourfold_cli)
-
-add_executable(train train.cpp)
-target_link_libraries(train PRIVATE fourfold_search fourfold_cli)
-target_compile_options(train PRIVATE -O3 -march=native -fno-math-errno -Wno-psabi)
+foreach(trainer train_network train_policy)
+  add_executable(${trainer} ${trainer}.cpp)
+  target_link_libraries(${trainer} PRIVATE fourfold_search fourfold_cli)
+  target_compile_options(${trainer} PRIVATE -march=native -ffast-math -Wno-psabi)
+endforeach()
+target_compile_options(train_network PRIVATE -O3)
 
 add_executable(tune_amazons tune_amazons.cpp)
 target_link_libraries(tune_amazons PRIVATE fourfold_amazons fourfold_cli)

@@ -66,6 +66,8 @@ void shortcuts(benchmark::State& state, Shortcuts chosen) {
 }
 BENCHMARK_CAPTURE(shortcuts, all, Shortcuts{})->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(shortcuts, no_follow_up, {.follow_up = false})->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(shortcuts, no_delay, {.delay = false})->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(shortcuts, no_freezing, {.frozen_columns = false})->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(shortcuts, no_lemmas, {.lemmas = false})->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(shortcuts, no_mirror, {.mirror_keys = false})->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(shortcuts, none, Shortcuts::none())->Unit(benchmark::kMillisecond);

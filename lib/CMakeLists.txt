@@ -23,10 +23,10 @@ set_property(TARGET fourfold_jobs PROPERTY SOURCES ${jobs_sources})
 
 set_source_files_properties(base/version.cpp PROPERTIES
                             COMPILE_DEFINITIONS FOURFOLD_VERSION="${PROJECT_VERSION}")
-set(network ${CMAKE_CURRENT_SOURCE_DIR}/search/weights/network.bin)
-set_source_files_properties(search/network.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
-                            OBJECT_DEPENDS ${network}
-                            COMPILE_DEFINITIONS FOURFOLD_NETWORK_FILE="${network}")
+set(weights ${CMAKE_CURRENT_SOURCE_DIR}/search/weights)
+set_source_files_properties(search/weights.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+                            OBJECT_DEPENDS "${weights}/network.bin;${weights}/policy.bin"
+                            COMPILE_DEFINITIONS FOURFOLD_WEIGHTS_FOLDER="${weights}")
 target_include_directories(fourfold_base SYSTEM PUBLIC ${FOURFOLD_UTF8_FOLDER})
 target_include_directories(fourfold_streams SYSTEM PRIVATE ${FOURFOLD_RAPIDJSON_FOLDER})
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)

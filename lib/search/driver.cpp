@@ -18,7 +18,7 @@ TargetChooser::TargetChooser(const Position& position, Driver driver,
     : driver_(driver),
       first_guess_(first_guess),
       weak_(weak),
-      nodes_for_looking_(std::uint64_t{1} << std::min(position.empty_cells() * 3 / 8, 20)),
+      nodes_for_looking_(std::uint64_t{1} << std::min(position.empty_cells() * 5 / 16, 20)),
       short_win_(win_score(position.board(), position.stones()) - kFirstLook) {}
 
 int TargetChooser::next(Bounds known, std::uint64_t nodes) {

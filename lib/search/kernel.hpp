@@ -7,9 +7,9 @@
 #include "connect4/oracle.hpp"
 #include "search/busy_nodes.hpp"
 #include "search/lemma_store.hpp"
+#include "search/policy.hpp"
 #include "search/transposition_table.hpp"
 #include "search/watcher.hpp"
-#include "search/weights.hpp"
 #include "system/instruction_set.hpp"
 
 namespace fourfold::core {
@@ -29,17 +29,19 @@ struct SearchStats {
 
 /// The shortcuts that rest on an argument. Each can be turned off, to test it against the rest.
 struct Shortcuts {
-  bool follow_up = true;    ///< Bounds from answering each move on top of it.
-  bool lemmas = true;       ///< One proof serves all positions that have what it relies on.
-  bool mirror_keys = true;  ///< A position and its mirror image share an entry.
+  bool follow_up = true;       ///< Bounds from answering each move on top of it.
+  bool lemmas = true;          ///< One proof serves all positions that have what it relies on.
+  bool mirror_keys = true;     ///< A position and its mirror image share an entry.
+  bool delay = true;           ///< Bounds from keeping away from some cells.
+  bool frozen_columns = true;  ///< Some columns are followed up, and only the rest is searched.
 
-  static constexpr Shortcuts none() { return {false, false, false}; }
+  static constexpr Shortcuts none() { return {false, false, false, false, false}; }
 };
 
 struct KernelSetup {
   BoardSize board;
   Shortcuts shortcuts;
-  const Weights* weights = nullptr;
+  const Policy* policy = nullptr;
   int table_horizon = 0;
   int thread = 0;
   LemmaStore* lemmas = nullptr;

@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::size_t kSegmentBytes = 512 * kKiB;
 /// Each node leaves a lemma, but few are wanted for long, and fresh memory costs time too.
-constexpr std::uint64_t kBytesPerNode = 10;
+constexpr std::uint64_t kBytesPerNode = 32;
 
 }  // namespace
 

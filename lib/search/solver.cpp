@@ -119,11 +119,9 @@ SearchStats Solver::stats() const {
 Solver::Worker& Solver::worker_at(const ThreadContext& context, int index) {
   Worker& worker = workers_[context.thread * kWorkersPerThread + index];
   if (!worker.kernel) {
-    const Weights* weights =
-        options_.weights != nullptr ? options_.weights : &tuned_weights(options_.board);
     worker.kernel =
         make_kernel(options_.instruction_set,
-                    {options_.board, options_.shortcuts, weights, options_.table_horizon,
+                    {options_.board, options_.shortcuts, &trained_policy(), options_.table_horizon,
                      context.thread, &lemmas_, &table_,
                      options_.threads > 1 ? &busy_nodes_ : nullptr, options_.book, watcher_});
   }

@@ -27,10 +27,9 @@ struct SolverOptions {
   const Oracle* book = nullptr;
   Shortcuts shortcuts;
   InstructionSet instruction_set = preferred_instruction_set();
-  const Weights* weights = nullptr;  ///< Null for the tuned ones.
   /// Nearer to the horizon than this many plies, searching again is cheaper than a trip to the
   /// transposition table, and the work is too small to divide among threads.
-  int table_horizon = 18;
+  int table_horizon = 22;
   /// From so many nodes on, a search gains more from further lemmas than it loses by their leaving
   /// the processor's cache.
   std::uint64_t nodes_of_long_search = 4'000'000;

@@ -1,25 +1,20 @@
-#include "search/weights.hpp"
+#include "search/network.hpp"
 
-namespace fourfold::core {
-namespace {
+#include "search/policy.hpp"
 
-// clang-format off
-constexpr Weights kFor7x6{{
-#include "search/weights/7x6.inc"
-}};
-constexpr Weights kFor9x5{{
-#include "search/weights/9x5.inc"
-}};
-constexpr Weights kFor10x6{{
-#include "search/weights/10x6.inc"
-}};
-// clang-format on
+// The assembler takes the files in as they are.
+asm(".pushsection .rodata\n"
+    ".balign 64\n"
+    "fourfold_network:\n"
+    ".incbin \"" FOURFOLD_WEIGHTS_FOLDER
+    "/network.bin\"\n"
+    ".balign 64\n"
+    "fourfold_policy:\n"
+    ".incbin \"" FOURFOLD_WEIGHTS_FOLDER
+    "/policy.bin\"\n"
+    ".popsection");
+extern "C" [[gnu::visibility("hidden")]] const fourfold::core::Network fourfold_network;
+extern "C" [[gnu::visibility("hidden")]] const fourfold::core::Policy fourfold_policy;
 
-}  // namespace
-
-const Weights& tuned_weights(BoardSize board) {
-  if (board.height() % 2 != 0) return kFor9x5;
-  return board.width() <= 8 ? kFor7x6 : kFor10x6;
-}
-
-}  // namespace fourfold::core
+const fourfold::core::Network& fourfold::core::trained_network() { return fourfold_network; }
+const fourfold::core::Policy& fourfold::core::trained_policy() { return fourfold_policy; }

@@ -89,11 +89,19 @@ TEST_CASE("late positions of many sizes score as the reference solver says", "[s
   }
 }
 
+Shortcuts only(bool Shortcuts::*shortcut) {
+  Shortcuts shortcuts = Shortcuts::none();
+  shortcuts.*shortcut = true;
+  return shortcuts;
+}
+
 TEST_CASE("each shortcut alone agrees with the reference solver, and is used", "[search][slow]") {
-  const auto [name, shortcuts] = GENERATE(std::pair{"follow-up", Shortcuts{true, false, false}},
-                                          std::pair{"lemmas", Shortcuts{false, true, false}},
-                                          std::pair{"mirror keys", Shortcuts{false, false, true}},
-                                          std::pair{"all", Shortcuts{}});
+  const auto [name, shortcuts] = GENERATE(
+      std::pair{"follow-up", only(&Shortcuts::follow_up)},
+      std::pair{"lemmas", only(&Shortcuts::lemmas)},
+      std::pair{"mirror keys", only(&Shortcuts::mirror_keys)},
+      std::pair{"delay", only(&Shortcuts::delay)},
+      std::pair{"frozen columns", only(&Shortcuts::frozen_columns)}, std::pair{"all", Shortcuts{}});
   const std::string shortcut = name;
   INFO(shortcut);
   for (const BoardSize board : {BoardSize(5, 4), BoardSize(6, 4), BoardSize(5, 5), BoardSize(6, 5),

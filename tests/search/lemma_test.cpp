@@ -11,17 +11,6 @@
 namespace fourfold::core {
 namespace {
 
-/// Gives a few of the stones to the other side, and keeps the heights and the counts.
-Position reshuffled(const Position& position, Random& random) {
-  const auto one_of = [&](Bits stones) {
-    for (auto skipped = random.below(count_bits(stones)); skipped > 0; --skipped)
-      stones &= stones - 1;
-    return stones & -stones;
-  };
-  const Bits swapped = one_of(position.mover()) | one_of(position.waiter());
-  return {position.board(), position.mover() ^ swapped, position.occupied()};
-}
-
 /// The root, filled up to the lemma's heights: with the stones that it names, and others at random.
 Position coloured(const Position& root, const auto& lemma, Random& random) {
   using portable::to_integer;
@@ -58,7 +47,7 @@ int check_lemmas(BoardSize board) {
         const Bits prover =
             other.first_player() ^ (lemma->claim.prover == 0 ? 0 : other.occupied());
         if (other.is_over() || board.has_line(other.mover()) ||
-            !rules.hold(lemma->premises, to_word<Word>(prover)))
+            !rules.hold(lemma->premises, to_word<Word>(prover), Word{}))
           continue;
         ++met;
         const int score = plain.score(other);

@@ -2,7 +2,7 @@
 
 #include "system/simd/portable.hpp"
 // The order matters: what follows is compiled for that instruction set.
-#include "search/kernel/patterns.hpp"
+#include "search/kernel/evaluate.hpp"
 #include "search/quiet_game.hpp"
 #include "search/solver.hpp"
 #include "testing.hpp"
@@ -15,7 +15,11 @@ std::vector<int> patterns_of(const Position& position, int target) {
   const Geometry<Word, 0, 0> shape(position.board());
   const Node<Word> node = node_of(shape, position);
   const Patterns patterns(shape, node, target);
-  return {patterns.begin(), patterns.end()};
+  std::vector<int> numbers(patterns.counts().begin(), patterns.counts().end());
+  for (const auto& line : patterns.lines()) numbers.push_back(line.pattern);
+  for (Word left = patterns.empty(); !is_empty(left); left = without_lowest(left))
+    numbers.push_back(patterns.of_cell(first_cell(left)));
+  return numbers;
 }
 
 TEST_CASE("every board has only patterns that the network knows, in either word size", "[search]") {
@@ -34,7 +38,7 @@ TEST_CASE("every board has only patterns that the network knows, in either word 
 }
 
 TEST_CASE("the network mostly knows who wins, also on a board that it has not learnt", "[search]") {
-  for (const BoardSize board : {BoardSize(7, 6), BoardSize(7, 5)}) {
+  for (const BoardSize board : {BoardSize(7, 6), BoardSize(5, 7)}) {
     const Geometry<std::uint64_t, 0, 0> shape(board);
     Solver solver({.board = board});
     std::array<int, 2> seen{};
@@ -44,8 +48,8 @@ TEST_CASE("the network mostly knows who wins, also on a board that it has not le
       const auto node = node_of(shape, position);
       const int wins = static_cast<int>(solver.score(position, {.weak = true}) > 0);
       ++seen[wins];
-      right[wins] += static_cast<int>((evaluate(trained_network(), Patterns(shape, node, 1)) > 0) ==
-                                      (wins == 1));
+      right[wins] += static_cast<int>(
+          (evaluate(trained_network(), shape, Patterns(shape, node, 1)) > 0) == (wins == 1));
     }
     for (const int wins : {0, 1}) CHECK(3 * right[wins] > 2 * seen[wins]);
   }

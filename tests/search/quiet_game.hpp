@@ -45,4 +45,15 @@ inline Moves quiet_game(BoardSize board, int length, std::uint64_t seed) {
   return moves;
 }
 
+/// Gives a few of the stones to the other side, and keeps the heights and the counts.
+inline Position reshuffled(const Position& position, Random& random) {
+  const auto one_of = [&](Bits stones) {
+    for (auto skipped = random.below(count_bits(stones)); skipped > 0; --skipped)
+      stones &= stones - 1;
+    return stones & -stones;
+  };
+  const Bits swapped = one_of(position.mover()) | one_of(position.waiter());
+  return {position.board(), position.mover() ^ swapped, position.occupied()};
+}
+
 }  // namespace fourfold::core

@@ -4,7 +4,8 @@
 
 namespace fourfold::core::FOURFOLD_ISA {
 
-/// A position whose mover cannot win at once.
+/// A position whose mover cannot win at once. Where columns are frozen (freeze.hpp), some of its
+/// stones are neutral: they block the lines of both sides, and complete none.
 template <class Word>
 struct Node {
   Word mover;
@@ -13,8 +14,10 @@ struct Node {
   Word waiter_threats;
   Word moves;  ///< The safe ones.
   int stones;
+  Word neutral{};
 
-  [[nodiscard]] FOURFOLD_INLINE Word waiter() const { return mover ^ occupied; }
+  [[nodiscard]] FOURFOLD_INLINE Word waiter() const { return mover ^ occupied ^ neutral; }
+  [[nodiscard]] FOURFOLD_INLINE bool is_frozen() const { return !is_empty(neutral); }
   /// Players are 0 for the first and 1 for the second.
   [[nodiscard]] FOURFOLD_INLINE int player() const { return stones & 1; }
   [[nodiscard]] FOURFOLD_INLINE bool is_turn_of(int other) const { return player() == other; }
@@ -36,6 +39,19 @@ Node<Word> node_of(const Shape& shape, const Position& position) {
           position.stones()};
 }
 
+/// Whether a node needs a search: it has a safe move, and time alone does not decide the test.
+template <class Shape, class Word>
+FOURFOLD_INLINE bool is_open(const Shape& shape, const Node<Word>& node, int target) {
+  const int empties = shape.cell_count() - node.stones;
+  return !is_empty(node.moves) && -(empties / 2) < target && target <= (empties - 1) / 2;
+}
+
+template <class Shape, class Word>
+FOURFOLD_INLINE FollowUp<Word> plan_follow_up(const Shape& shape, const Node<Word>& node) {
+  return plan_follow_up(shape, node.mover, node.waiter(), node.occupied, node.waiter_threats,
+                        (shape.cell_count() - node.stones) % 2 != 0);
+}
+
 /// The position after each safe move of a node, *settled*: played on for as long as the side to
 /// move has exactly one safe move. That changes no score, and it leaves only real choices to
 /// search. All moves are worked on at once, one to a vector lane.
@@ -53,6 +69,7 @@ class Children {
   Array<Word> waiter_threats;
   Array<Word> moves;
   Array<Word> lines_beating_follow_up;
+  Word neutral;
   Array<std::int64_t> stones;
   /// The bound, for the parent's mover, that puts a column in `winning` or `failing`.
   Array<std::int64_t> bound;
@@ -61,10 +78,13 @@ class Children {
   Columns winning;
   Columns failing;
   Columns open;
+  /// The moves that leave the opponent to move, after the forced replies.
+  Columns passing;
 
   FOURFOLD_INLINE void expand(const Shape& shape, const Node<Word>& parent, int target,
                               bool use_follow_up) {
-    winning = failing = open = {};
+    winning = failing = open = passing = {};
+    neutral = parent.neutral;
     for (int first = 0; first < shape.width(); first += kLanes) {
       const Cells move = shape.columns().load(first) & parent.moves;
       const Ints exists = ~is_empty(move);
@@ -90,6 +110,7 @@ class Children {
       const Ints wins = at_least >= target;
       const Ints fails = at_most < target;
       bound.store(first, select(wins, at_least, at_most));
+      passing.add_lanes(first, turn_passed);
       winning.add_lanes(first, exists & wins);
       failing.add_lanes(first, exists & fails);
       open.add_lanes(first, exists & ~(wins | fails));
@@ -97,8 +118,13 @@ class Children {
   }
 
   FOURFOLD_INLINE Node<Word> operator[](int column) const {
-    return {mover[column],          occupied[column], mover_threats[column],
-            waiter_threats[column], moves[column],    static_cast<int>(stones[column])};
+    return {mover[column],
+            occupied[column],
+            mover_threats[column],
+            waiter_threats[column],
+            moves[column],
+            static_cast<int>(stones[column]),
+            neutral};
   }
 
  private:
@@ -126,7 +152,7 @@ class Children {
                   Ints{} + (parent.stones + 1)};
     const Cells in_play = select(is_empty(move), Cells{}, ~Cells{});
     while (true) {
-      const Cells waiter = child.mover ^ child.occupied;
+      const Cells waiter = child.mover ^ child.occupied ^ parent.neutral;
       child.waiter_threats = shape.threats(waiter, child.occupied);
       child.moves = shape.safe_moves(child.occupied, child.waiter_threats) & in_play;
       const Cells forced = select(is_empty(without_lowest(child.moves)), child.moves, Cells{});
@@ -150,7 +176,8 @@ class Children {
   FOURFOLD_INLINE Ints bound_by_follow_up(const Shape& shape, const Settled& child, Ints empties,
                                           int first) {
     const Ints odd = (empties & 1) != 0;
-    const auto plan = plan_follow_up(shape, child.mover, child.occupied, child.waiter_threats, odd);
+    const auto plan = plan_follow_up(shape, child.mover, child.mover ^ child.occupied ^ neutral,
+                                     child.occupied, child.waiter_threats, odd);
     const Cells beating = lines_beating(shape, plan);
     lines_beating_follow_up.store(first, beating);
     const Ints holds = is_empty(beating) & ~(odd & is_empty(plan.odd_threat));

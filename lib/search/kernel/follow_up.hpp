@@ -32,7 +32,8 @@ struct FollowUp {
 
 template <class Shape, class Cells, class Mask>
 FOURFOLD_INLINE FollowUp<Cells> plan_follow_up(const Shape& shape, const Cells& mover,
-                                               const Cells& occupied, const Cells& waiter_threats,
+                                               const Cells& waiter, const Cells& occupied,
+                                               const Cells& waiter_threats,
                                                const Mask& odd_empties) {
   const Cells empty = ~occupied & shape.cells();
   const Cells later = empty & ~shape.playable(occupied);
@@ -40,7 +41,7 @@ FOURFOLD_INLINE FollowUp<Cells> plan_follow_up(const Shape& shape, const Cells& 
       select(odd_empties, lowest(waiter_threats & later & ~shape.follower_rows()), Cells{});
   const Cells sure = later & (shape.columns_holding(odd_threat) ^ shape.follower_rows());
   const Cells sure_threats = waiter_threats & sure;
-  const Cells waiter_cells = (mover ^ occupied) | sure;
+  const Cells waiter_cells = waiter | sure;
   return {waiter_cells, mover | (empty & ~sure & ~shape.above(sure_threats)), sure_threats,
           shape.above(line_starts(waiter_cells, shape.across())), odd_threat};
 }
@@ -59,8 +60,7 @@ FOURFOLD_INLINE Cells lines_beating(const Shape& shape, const FollowUp<Cells>& p
 /// in all such columns together, only two are ever played, and the game ends that much sooner.
 template <class Shape, class Cells>
 FOURFOLD_INLINE Ints follow_up_score(const Shape& shape, const FollowUp<Cells>& plan) {
-  const Cells triggers = plan.sure_threats >> 1;
-  const Ints by_threats = Ints(U64s(popcount(triggers | shape.above(triggers))) >> 1);
+  const Ints by_threats = Ints(U64s(popcount(shape.from(plan.sure_threats >> 1))) >> 1);
   const Cells sure_lines = line_starts(plan.waiter_cells, shape.across()) |
                            line_starts(plan.waiter_cells, shape.rising()) |
                            line_starts(plan.waiter_cells, shape.falling());

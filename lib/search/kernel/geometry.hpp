@@ -11,6 +11,27 @@ FOURFOLD_INLINE Cells line_starts(const Cells& cells, const Step& step) {
   return pairs & down_twice(pairs, step);
 }
 
+/// Those of the lines that hold any of `cells`, among other bits.
+template <class Cells, class Step>
+FOURFOLD_INLINE Cells starts_touching(const Cells& cells, const Step& step) {
+  const Cells either = cells | (cells >> step);
+  return either | down_twice(either, step);
+}
+
+template <class Cells, class Step>
+FOURFOLD_INLINE Cells starts_touching_twice(const Cells& cells, const Step& step) {
+  const Cells both = cells & (cells >> step);
+  const Cells either = cells | (cells >> step);
+  return both | down_twice(both, step) | (either & down_twice(either, step));
+}
+
+/// All cells of the lines with these first cells.
+template <class Cells, class Step>
+FOURFOLD_INLINE Cells line_cells(const Cells& starts, const Step& step) {
+  const Cells first_two = starts | (starts << step);
+  return first_two | up_twice(first_two, step);
+}
+
 /// The cells that would complete a line of `stones` in one direction.
 template <class Cells>
 FOURFOLD_INLINE Cells completing_cells(const Cells& stones, int step) {
@@ -63,6 +84,10 @@ class Geometry {
   [[nodiscard]] FOURFOLD_INLINE int falling() const { return height(); }
 
   [[nodiscard]] FOURFOLD_INLINE Word cells() const { return cells_; }
+  /// For a count from 1 to the height.
+  [[nodiscard]] FOURFOLD_INLINE Word top_rows(int count) const {
+    return guards_ - (guards_ >> count);
+  }
   /// The top row and every second one below it.
   [[nodiscard]] FOURFOLD_INLINE Word follower_rows() const { return follower_rows_; }
   [[nodiscard]] FOURFOLD_INLINE const ByColumn<Word, kColumns>& columns() const { return columns_; }
@@ -103,6 +128,12 @@ class Geometry {
     return ~(stops ^ (stops - bottom_)) & cells_;
   }
 
+  /// In each column, the lowest of `marks` and the cells above it.
+  template <class Cells>
+  [[nodiscard]] FOURFOLD_INLINE Cells from(const Cells& marks) const {
+    return marks | above(marks);
+  }
+
   /// The whole columns that hold any of `marks`.
   template <class Cells>
   [[nodiscard]] FOURFOLD_INLINE Cells columns_holding(const Cells& marks) const {
@@ -119,17 +150,20 @@ class Geometry {
   }
 
   [[nodiscard]] FOURFOLD_INLINE Lines<Word> lines_touching(Word cells) const {
-    const Lines<Word> first = Lines<Word>{} | cells;
-    const Lines<Word> first_two = first | (first >> steps_);
-    return (first_two | down_twice(first_two, steps_)) & all_lines_;
+    return starts_touching(Lines<Word>{} | cells, steps_) & all_lines_;
   }
 
   /// The lines that hold at least two of `cells`, among other bits.
   [[nodiscard]] FOURFOLD_INLINE Lines<Word> lines_touching_twice(Word cells) const {
+    return starts_touching_twice(Lines<Word>{} | cells, steps_);
+  }
+
+  /// The same for three.
+  [[nodiscard]] FOURFOLD_INLINE Lines<Word> lines_touching_thrice(Word cells) const {
     const Lines<Word> first = Lines<Word>{} | cells;
     const Lines<Word> both = first & (first >> steps_);
     const Lines<Word> either = first | (first >> steps_);
-    return both | down_twice(both, steps_) | (either & down_twice(either, steps_));
+    return (both & down_twice(either, steps_)) | (either & down_twice(both, steps_));
   }
 
   /// The lines that one more stone, played now, would fill.
@@ -144,12 +178,11 @@ class Geometry {
   }
 
   [[nodiscard]] FOURFOLD_INLINE static Lines<Word> horizontal_lines(Word starts) {
-    return keep(Lines<Word>{} | starts, Quad{0, 0, ~std::uint64_t{0}, 0});
+    return only(kAcross, Lines<Word>{} | starts);
   }
 
   [[nodiscard]] FOURFOLD_INLINE Word cells_of(const Lines<Word>& lines) const {
-    const Lines<Word> first_two = lines | (lines << steps_);
-    return merged(first_two | up_twice(first_two, steps_));
+    return merged(line_cells(lines, steps_));
   }
 
  private:
@@ -162,5 +195,10 @@ class Geometry {
   Lines<Word> all_lines_{};
   ByColumn<Word, kColumns> columns_{};
 };
+
+// A board must have the first of these that fits it. The LemmaStore relies on that.
+using StandardShape = Geometry<std::uint64_t, 7, 6>;
+using NarrowShape = Geometry<std::uint64_t, 0, 0>;
+using WideShape = Geometry<Wide<std::uint64_t>, 0, 0>;
 
 }  // namespace fourfold::core::FOURFOLD_ISA

@@ -19,12 +19,12 @@ class History {
   struct Contexts {
     int last_cell;
     int own_last_cell;
-    bool has_records;  ///< Near the horizon they would cost more than they save.
+    bool has_records;  ///< Only a node that has ranked its moves has looked them up.
     /// For each context, how well each cell has done in it.
     std::array<std::int8_t*, kContexts> records;
   };
 
-  explicit History(const Shape& shape) : shape_(shape) { forget_position(); }
+  History() { forget_position(); }
 
   /// The records outlast a position, and the rest does not.
   void forget_position() {
@@ -33,8 +33,9 @@ class History {
     killer_moves_.fill(kNoCell);
   }
 
-  FOURFOLD_INLINE void find_records(const Node<Word>& node, int target, Contexts& contexts) {
-    const Word lowest = ~shape_.above(node.mover_threats | node.waiter_threats);
+  FOURFOLD_INLINE void find_records(const Shape& shape, const Node<Word>& node, int target,
+                                    Contexts& contexts) {
+    const Word lowest = ~shape.above(node.mover_threats | node.waiter_threats);
     const std::uint64_t last = contexts.last_cell;
     const std::array<std::uint64_t, kContexts> keys{
         0, last, last * Shape::kBits + contexts.own_last_cell,
@@ -48,32 +49,38 @@ class History {
     contexts.has_records = true;
   }
 
-  [[nodiscard]] FOURFOLD_INLINE int rank(const Node<Word>& node, const Contexts& contexts, int cell,
-                                         const Weights::value_type& weights) const {
-    const int player = node.player();
-    int records = 0;
-    if (contexts.has_records) {
+  [[nodiscard]] FOURFOLD_INLINE static int sum_of_records(const Contexts& contexts, int cell) {
+    int sum = 0;
 #pragma GCC unroll 8
-      for (const std::int8_t* record : contexts.records) records += record[cell];
-    }
-    return weights[kOnTopOfLastMove] * static_cast<int>(cell == contexts.last_cell + 1) +
-           weights[kCounterMove] *
-               static_cast<int>(cell == counter_moves_[player][contexts.last_cell]) +
-           weights[kKillerMove] * static_cast<int>(cell == killer_moves_[node.stones]) +
-           (weights[kHistory] * merits_[player][cell] >> kMeritBits) + records * 7 / 4;
+    for (const std::int8_t* record : contexts.records) sum += record[cell];
+    return sum;
+  }
+
+  /// How well a move has done, as eight bytes from 0 to 127.
+  [[nodiscard]] FOURFOLD_INLINE std::uint64_t features(const Node<Word>& node,
+                                                       const Contexts& contexts, int cell) const {
+    const int player = node.player();
+    std::uint64_t bytes = static_cast<int>(cell == counter_moves_[player][contexts.last_cell])
+                              << 21 |
+                          static_cast<int>(cell == killer_moves_[node.stones]) << 13 |
+                          (merits_[player][cell] + kMeritLimit) >> kMeritShift;
+#pragma GCC unroll 8
+    for (const std::int8_t* record : contexts.records)
+      bytes = bytes << 8 | (record[cell] + 128) >> 1;
+    return bytes;
   }
 
   /// The move in `column` has succeeded, after those in `failed` had not.
-  FOURFOLD_INLINE void learn(const Node<Word>& node, const Contexts& contexts, int column,
-                             Columns failed) {
+  FOURFOLD_INLINE void learn(const Shape& shape, const Node<Word>& node, const Contexts& contexts,
+                             int column, Columns failed) {
     const int player = node.player();
-    const int cell = first_cell(node.moves & shape_.columns()[column]);
+    const int cell = first_cell(node.moves & shape.columns()[column]);
     if (contexts.last_cell != kNoCell)
       counter_moves_[player][contexts.last_cell] = static_cast<std::uint8_t>(cell);
     killer_moves_[node.stones] = static_cast<std::uint8_t>(cell);
     record(contexts, cell, kRecordLimit);
     for (const int other : failed) {
-      const int other_cell = first_cell(node.moves & shape_.columns()[other]);
+      const int other_cell = first_cell(node.moves & shape.columns()[other]);
       drift<32>(merits_[player][other_cell], -kMeritLimit);
       drift<32>(merits_[player][cell], kMeritLimit);
       record(contexts, other_cell, -kRecordLimit);
@@ -81,8 +88,8 @@ class History {
   }
 
  private:
-  static constexpr int kMeritBits = 10;
-  static constexpr int kMeritLimit = 2 << kMeritBits;
+  static constexpr int kMeritShift = 5;
+  static constexpr int kMeritLimit = 64 << kMeritShift;
   static constexpr int kRecordBits = 16;
   static constexpr int kRecordLimit = 120;
 
@@ -100,7 +107,6 @@ class History {
   template <class Value>
   using ByCell = std::array<Value, Shape::kBits>;
 
-  const Shape& shape_;
   std::array<ByCell<int>, 2> merits_{};
   std::array<ByCell<std::uint8_t>, 2> counter_moves_{};
   std::array<std::uint8_t, Shape::kBits> killer_moves_{};                 // By ply.

@@ -33,7 +33,9 @@ class Lemmas {
 
  public:
   Lemmas(const Shape& shape, const LemmaStore& store, int thread)
-      : shape_(shape), rules_(shape), store_(store), thread_(thread), view_(store.view(thread)) {}
+      : shape_(shape), rules_(shape), store_(store), thread_(thread), view_(store.view(thread)) {
+    assert(LemmaStore::body_words(shape.board()) == kBodyWords);
+  }
 
   /// Takes into use what the store has grown by.
   void refresh() { view_ = store_.view(thread_); }
@@ -43,13 +45,23 @@ class Lemmas {
   /// Some column heights have thousands of lemmas, too many to try. But a strategy nearly always
   /// needs the prover's threats that are the lowest in their columns, so those divide them further.
   [[nodiscard]] FOURFOLD_INLINE LemmaBucket& bucket_of(const Node<Word>& node, int prover) const {
-    const Word threats = select(node.is_turn_of(prover), node.mover_threats, node.waiter_threats) &
-                         ~shape_.above(node.mover_threats | node.waiter_threats);
-    LemmaBucket& bucket = view_.bucket(hash(node.occupied | threats, prover), kBucketBytes);
-#pragma GCC unroll 16
-    for (std::size_t line = 0; line < kBucketBytes; line += 64)
-      __builtin_prefetch(reinterpret_cast<const char*>(&bucket) + line);
-    return bucket;
+    return bucket_at(
+        address_of(node.occupied, node.mover_threats, node.waiter_threats, node.is_turn_of(prover)),
+        prover);
+  }
+
+  /// The same for some children of a node, whose addresses are worked out side by side.
+  FOURFOLD_INLINE void find_buckets(const Children<Shape>& children, Columns columns, int prover,
+                                    std::array<LemmaBucket*, Shape::kColumns>& buckets) const {
+    ByColumn<Word, Shape::kColumns> addresses;
+    for (int first = 0; first < shape_.width(); first += kLanes) {
+      if (Shape::kColumns > kLanes && !columns.any_in_lanes(first)) continue;
+      addresses.store(first,
+                      address_of(children.occupied.load(first), children.mover_threats.load(first),
+                                 children.waiter_threats.load(first),
+                                 (children.stones.load(first) & 1) == prover));
+    }
+    for (const int column : columns) buckets[column] = &bucket_at(addresses[column], prover);
   }
 
   /// A bit for each way whose label fits the node and the claim.
@@ -75,7 +87,7 @@ class Lemmas {
           is_empty((key & ~node.occupied) ^ shape_.key(Word{}, node.occupied));
       if (!all_of(label != 0, same_heights, lemma.claim.prover == claim.prover,
                   lemma.claim.score >= claim.score,
-                  rules_.hold(lemma.premises, node.stones_of(claim.prover))))
+                  rules_.hold(lemma.premises, node.stones_of(claim.prover), node.neutral)))
         continue;
       ++stats.table_hits;
       bucket.touch(first_cell(ways));
@@ -125,6 +137,22 @@ class Lemmas {
       return (((labels ^ least) & must_match) == 0) & ~(labels < least);
     }
   };
+
+  template <class Cells, class Mask>
+  [[nodiscard]] FOURFOLD_INLINE Cells address_of(const Cells& occupied, const Cells& mover_threats,
+                                                 const Cells& waiter_threats,
+                                                 const Mask& prover_moves) const {
+    return occupied | (select(prover_moves, mover_threats, waiter_threats) &
+                       ~shape_.above(mover_threats | waiter_threats));
+  }
+
+  [[nodiscard]] FOURFOLD_INLINE LemmaBucket& bucket_at(Word address, int prover) const {
+    LemmaBucket& bucket = view_.bucket(hash(address, prover), kBucketBytes);
+#pragma GCC unroll 16
+    for (std::size_t line = 0; line < kBucketBytes; line += 64)
+      __builtin_prefetch(reinterpret_cast<const char*>(&bucket) + line);
+    return bucket;
+  }
 
   [[nodiscard]] FOURFOLD_INLINE Filter filter_for(const Node<Word>& node, Claim claim) const {
     const std::uint64_t least = label_of(shape_.key(Word{}, node.occupied), claim);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "search/kernel/delay_finder.hpp"
+#include "search/kernel/freeze.hpp"
 #include "search/kernel/move_order.hpp"
 #include "search/kernel/watch.hpp"
 
@@ -19,7 +21,7 @@ class Negamax final : public Kernel {
         shape_(setup.board),
         rules_(shape_),
         lemmas_(shape_, *setup.lemmas, setup.thread),
-        order_(shape_, *setup.weights),
+        order_(shape_, *setup.policy),
         watch_(setup) {}
 
   void begin(const Position& position, int target) override {
@@ -55,11 +57,19 @@ class Negamax final : public Kernel {
   [[nodiscard]] const SearchStats& stats() const override { return stats_; }
 
  private:
+  template <class>
+  friend class Rehearsal;  // Of bench/train_policy.
+
   static constexpr int kNoCell = History<Shape>::kNoCell;
   static constexpr std::uint64_t kNodesWorthStoring = 8;
   /// With fewer stones than this, two moves often lead to mirror images.
   static constexpr int kOftenSymmetric = 8;
   static constexpr std::uint64_t kNodesPerCatchUp = 256;
+  /// Beyond this horizon, and two plies more for each point of score, the delay rule seldom holds.
+  static constexpr int kFarthestDelay = 13;
+  /// A frozen game has no key, so neither threads nor checkpoints can divide it. This keeps it
+  /// small.
+  static constexpr int kFarthestFreeze = 32;
 
   /// Searches the deepest node, and goes on to the next. A node ends with a bound on the mover's
   /// score, a lower one if it reaches the target and otherwise an upper one, and with the premises
@@ -71,8 +81,9 @@ class Negamax final : public Kernel {
     // moves that it knows to fail.
     bool is_known = try_own_lemma(*visit);
     if (!is_known && !try_rules(*visit, visit->children.winning) && !try_lemmas(*visit) &&
-        !try_book(*visit))
-      try_table(*visit);
+        !try_book(*visit) && !try_table(*visit))
+      try_delay(*visit);
+    if (enter_frozen_game(*visit)) return;
     while (!choose_move(*visit)) {
       if (!std::exchange(is_known, false)) conclude(*visit);
       if (visit == path_.data()) {
@@ -80,7 +91,11 @@ class Negamax final : public Kernel {
         return;
       }
       deepest_ = --visit;
-      take_result(*visit, visit[1]);
+      if (visit->column == Visit::kFrozenGame) {
+        take_frozen_result(*visit, visit[1]);
+      } else {
+        take_result(*visit, visit[1]);
+      }
     }
     enter_child(*visit, *++deepest_);
   }
@@ -105,24 +120,38 @@ class Negamax final : public Kernel {
     enter(visit, node, parent.target_after(parent.column), parent.should_succeed == passed);
   }
 
+  /// A node that is expected to fail may do so even with some columns frozen, at less cost.
+  FOURFOLD_INLINE bool enter_frozen_game(Visit& parent) {
+    if (parent.open.empty() || parent.should_succeed || parent.target > 1 ||
+        parent.horizon > kFarthestFreeze || !setup_.shortcuts.frozen_columns)
+      return false;
+    const auto node = freeze(shape_, parent.node, parent.target, idle_columns(shape_, parent.node));
+    if (!node) return false;
+    parent.column = Visit::kFrozenGame;
+    Visit& visit = *++deepest_;
+    visit.contexts = parent.contexts;
+    visit.should_succeed = visit.is_marked = false;
+    enter(visit, *node, parent.target, false);
+    return true;
+  }
+
   /// Makes the moves, and starts to load all the lemmas that the node will look at.
   FOURFOLD_INLINE void enter(Visit& visit, const Node<Word>& node, int target,
                              bool success_is_surprise) {
     assert(is_searchable(node, target));
     visit.node = node;
     visit.target = target;
-    visit.horizon = horizon(node, target);
+    visit.horizon = shape_.cell_count() - node.stones + 2 - 2 * visit.deciding_score();
     visit.surprise = visit.claim(success_is_surprise);
+    visit.own_bucket = &lemmas_.bucket_of(node, visit.surprise.prover);
     visit.children.expand(shape_, node, target, setup_.shortcuts.follow_up);
     visit.open = visit.children.winning.empty() ? visit.children.open : Columns{};
     visit.failed = {};
     visit.bound = -kInfiniteScore;
     visit.premises = Premises<Word>{};
     visit.is_ranked = visit.contexts.has_records = false;
-    visit.own_bucket = &lemmas_.bucket_of(node, visit.surprise.prover);
-    const int prover = visit.claim(visit.should_succeed).prover;
-    for (const int column : visit.open)
-      visit.buckets[column] = &lemmas_.bucket_of(visit.children[column], prover);
+    lemmas_.find_buckets(visit.children, visit.open, visit.claim(visit.should_succeed).prover,
+                         visit.buckets);
   }
 
   FOURFOLD_INLINE void leave(const Visit& visit) {
@@ -141,7 +170,7 @@ class Negamax final : public Kernel {
     const std::span<const Visit> above(path_.data(), deepest_);
     bool is_overtaken = watch_.report_path(above, stats_.nodes);
     for (const Visit& visit : above) {
-      if (is_overtaken || !splits(visit)) break;
+      if (is_overtaken || !splits(visit) || visit.column == Visit::kFrozenGame) break;
       const Bounds known = setup_.table->probe(table_key(visit.children[visit.column]));
       is_overtaken = visit.for_mover(visit.column, known).decides(visit.target);
     }
@@ -156,16 +185,13 @@ class Negamax final : public Kernel {
   /// What a visit assumes: the node is as its stones say, and time alone does not decide it.
   [[nodiscard]] bool is_searchable(const Node<Word>& node, int target) const {
     const Word waiter_threats = shape_.threats(node.waiter(), node.occupied);
-    return !immediate_score(to_position(node)) && node.stones == to_position(node).stones() &&
+    return !any(shape_.lines_within(node.mover) | shape_.lines_within(node.waiter())) &&
+           is_empty(node.mover_threats & shape_.playable(node.occupied)) &&
+           node.stones == count_cells(node.occupied) &&
            is_empty(node.waiter_threats ^ waiter_threats) &&
            is_empty(node.mover_threats ^ shape_.threats(node.mover, node.occupied)) &&
            is_empty(node.moves ^ shape_.safe_moves(node.occupied, waiter_threats)) &&
-           !is_empty(node.moves) && !possible_scores(to_position(node)).decides(target);
-  }
-
-  /// The plies until it is too late for a win that would decide the test.
-  [[nodiscard]] FOURFOLD_INLINE int horizon(const Node<Word>& node, int target) const {
-    return shape_.cell_count() - node.stones + 2 - 2 * std::max(target, 1 - target);
+           is_open(shape_, node, target);
   }
 
   FOURFOLD_INLINE bool try_rules(Visit& visit, Columns decided) {
@@ -217,7 +243,7 @@ class Negamax final : public Kernel {
 
   /// Looks both before and after the forced replies, which may lead into the book or out of it.
   FOURFOLD_INLINE bool try_book(Visit& visit) {
-    if (visit.node.stones >= book_ply_) return false;
+    if (visit.node.stones >= book_ply_ || visit.node.is_frozen()) return false;
     const Position position = to_position(visit.node);
     for (const int column : visit.open) {
       Bounds known = -setup_.book->probe(position.after(column));
@@ -232,7 +258,7 @@ class Negamax final : public Kernel {
   }
 
   FOURFOLD_INLINE bool try_table(Visit& visit) {
-    if (visit.horizon <= table_horizon_) return false;
+    if (visit.horizon <= table_horizon_ || visit.node.is_frozen()) return false;
     std::array<Bits, Shape::kColumns> keys;
     for (const int column : visit.open) {
       keys[column] = table_key(visit.children[column]);
@@ -243,6 +269,23 @@ class Negamax final : public Kernel {
       if (!known.decides(visit.target)) continue;
       ++stats_.table_hits;
       if (decide_by_bounds(visit, column, known)) return true;
+    }
+    return false;
+  }
+
+  /// Wherever a move leaves the side that needs a win to move.
+  FOURFOLD_INLINE bool try_delay(Visit& visit) {
+    if (!setup_.shortcuts.delay || visit.horizon > kFarthestDelay + 2 * visit.deciding_score())
+      return false;
+    for (const int column :
+         visit.open&(visit.target > 0 ? ~visit.children.passing : visit.children.passing)) {
+      const int target = visit.target_after(column);
+      const Node<Word> child = visit.children[column];
+      DelayFinder<Shape> finder(shape_, child, target);
+      if (finder.find() &&
+          decide(visit, column, visit.passes_turn(column) ? -finder.bound : finder.bound,
+                 finder.premises))
+        return true;
     }
     return false;
   }
@@ -281,12 +324,20 @@ class Negamax final : public Kernel {
     const int column = visit.column;
     if (decide(visit, column, visit.passes_turn(column) ? -child.bound : child.bound,
                child.premises)) {
-      order_.history().learn(visit.node, visit.contexts, column, visit.failed);
+      order_.history().learn(shape_, visit.node, visit.contexts, column, visit.failed);
       return;
     }
     visit.failed.add(column);
     // A mirror image among the moves, or another thread, may have decided more by now.
     if (splits(visit) || visit.node.stones < kOftenSymmetric) try_table(visit);
+  }
+
+  /// If the mover succeeds in the frozen game, nothing is known, and its moves are searched.
+  FOURFOLD_INLINE void take_frozen_result(Visit& visit, const Visit& frozen) {
+    if (frozen.succeeds()) return;
+    visit.open = visit.children.failing = {};
+    visit.bound = frozen.bound;
+    visit.premises = rules_.before_freezing(visit.node, frozen.node, frozen.premises);
   }
 
   /// Takes note of a move's bound and of the premises in its child. True if the move succeeds.
@@ -324,17 +375,18 @@ class Negamax final : public Kernel {
     assert(succeeds == visit.succeeds() && std::abs(visit.bound) <= shape_.cell_count() / 2);
     if (setup_.shortcuts.lemmas) {
       const Word prover = succeeds ? node.mover : node.waiter();
-      visit.premises = rules_.restricted(visit.premises, prover, node.occupied);
-      assert(rules_.hold(visit.premises, prover));
+      visit.premises = rules_.restricted(visit.premises, prover, node.occupied, node.neutral);
+      assert(rules_.hold(visit.premises, prover, node.neutral));
       lemmas_.add(
           node,
           succeeds ? Claim{node.player(), visit.bound} : Claim{1 - node.player(), -visit.bound},
           visit.premises);
     }
-    if (visit.horizon >= table_horizon_ &&
+    if (visit.horizon >= table_horizon_ && !node.is_frozen() &&
         stats_.nodes - visit.nodes_before >= kNodesWorthStoring) {
       setup_.table->store(table_key(node), visit.result(), stats_.nodes - visit.nodes_before);
     }
+    if (visit.is_ranked) order_.learn_cost(visit, stats_.nodes - visit.nodes_before);
     if (watch_.follows(visit)) watch_.report_result(visit, stats_.nodes);
   }
 
@@ -349,7 +401,8 @@ class Negamax final : public Kernel {
   }
 
   [[nodiscard]] FOURFOLD_INLINE bool splits(const Visit& visit) const {
-    return setup_.busy_nodes != nullptr && visit.horizon > setup_.table_horizon;
+    return setup_.busy_nodes != nullptr && visit.horizon > setup_.table_horizon &&
+           !visit.node.is_frozen();
   }
 
   KernelSetup setup_;
@@ -368,11 +421,9 @@ class Negamax final : public Kernel {
 };
 
 inline std::unique_ptr<Kernel> make_negamax(const KernelSetup& setup) {
-  if (setup.board == BoardSize{})
-    return std::make_unique<Negamax<Geometry<std::uint64_t, 7, 6>>>(setup);
-  if (setup.board.bits() <= 64)
-    return std::make_unique<Negamax<Geometry<std::uint64_t, 0, 0>>>(setup);
-  return std::make_unique<Negamax<Geometry<Wide<std::uint64_t>, 0, 0>>>(setup);
+  if (setup.board == BoardSize{}) return std::make_unique<Negamax<StandardShape>>(setup);
+  if (setup.board.bits() <= 64) return std::make_unique<Negamax<NarrowShape>>(setup);
+  return std::make_unique<Negamax<WideShape>>(setup);
 }
 
 }  // namespace fourfold::core::FOURFOLD_ISA

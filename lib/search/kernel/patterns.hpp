@@ -4,13 +4,21 @@
 
 namespace fourfold::core::FOURFOLD_ISA {
 
-/// What the network sees of a test: a range of pattern numbers, each as often as it occurs. No
+/// What the network sees of a test: numbered patterns of lines, of cells and of the whole. No
 /// pattern names a place, so they suit any board.
 template <class Shape>
 class Patterns {
   using Word = typename Shape::Word;
 
  public:
+  static constexpr int kCounts = 5;
+
+  struct Line {
+    std::uint16_t pattern;
+    std::uint8_t first_cell;
+    std::uint8_t step;
+  };
+
   Patterns(const Shape& shape, const Node<Word>& node, int target)
       : shape_(shape),
         node_(node),
@@ -26,14 +34,17 @@ class Patterns {
 
   /// Whether the mover needs a win, and whether it would fill the last cell.
   [[nodiscard]] int role() const { return role_; }
-  [[nodiscard]] const std::uint16_t* begin() const { return numbers_.data(); }
-  [[nodiscard]] const std::uint16_t* end() const { return numbers_.data() + size_; }
+  [[nodiscard]] Word empty() const { return empty_; }
+  [[nodiscard]] Word playable() const { return playable_; }
+  [[nodiscard]] std::span<const Line> lines() const { return {lines_.data(), line_count_}; }
+  /// Of an empty cell.
+  [[nodiscard]] int of_cell(int cell) const { return cells_[cell]; }
+  [[nodiscard]] const std::array<int, kCounts>& counts() const { return counts_; }
 
  private:
   static constexpr int kLinePatterns = 2 * 3 * 2 * 256;  // For each side.
   static constexpr int kFirstCell = 2 * kLinePatterns;
   static constexpr int kFirstCount = kFirstCell + 2 * 2 * 2 * 17 * 16;
-  static constexpr int kCounts = 5;
   static constexpr int kCountLimit = 32;
   static_assert(kFirstCount + kCounts * Network::kRoles * kCountLimit == Network::kPatterns);
 
@@ -61,14 +72,18 @@ class Patterns {
     return bytes;
   }
 
-  FOURFOLD_INLINE void add(Word cells, const Numbers& numbers, int first) {
-    std::uint16_t* next = numbers_.data() + size_;
+  FOURFOLD_INLINE void add(Word stones, int step, const Numbers& numbers, int first) {
+    const Word cells = line_starts(stones | empty_, step);
+    Line* next = lines_.data() + line_count_;
     for (int half = 0; half < Shape::kBits; half += 64) {
       for (auto left = static_cast<std::uint64_t>(to_integer(cells) >> half); left != 0;
-           left = without_lowest(left))
-        *next++ = static_cast<std::uint16_t>(first + numbers[half + first_cell(left)]);
+           left = without_lowest(left)) {
+        const int cell = half + first_cell(left);
+        *next++ = {static_cast<std::uint16_t>(first + numbers[cell]),
+                   static_cast<std::uint8_t>(cell), static_cast<std::uint8_t>(step)};
+      }
     }
-    size_ = next - numbers_.data();
+    line_count_ = next - lines_.data();
   }
 
   /// Each line that a side can still complete: which cells it has, and how far the others are from
@@ -90,8 +105,8 @@ class Patterns {
                        depths[cell + 2 * step] << 2 | depths[cell + 3 * step];
     }
     const int first = (moves_last_ * 3 + kind) * 2 * 256;
-    add(line_starts(node_.mover | empty_, std::abs(step)), numbers, first);
-    add(line_starts(node_.waiter() | empty_, std::abs(step)), numbers, first + kLinePatterns);
+    add(node_.mover, std::abs(step), numbers, first);
+    add(node_.waiter(), std::abs(step), numbers, first + kLinePatterns);
   }
 
   /// How near a side is to winning in each cell: on no line, on one, on one with two stones, or
@@ -107,14 +122,13 @@ class Patterns {
     const Bytes movers = prospects(node_.mover, node_.mover_threats);
     const Bytes waiters = prospects(node_.waiter(), node_.waiter_threats);
     const Bytes ends = bytes_of(playable_, ~(empty_ >> 1));
-    Numbers numbers;
+    const int first = kFirstCell + moves_last_ * 4 * 17 * 16;
     for (int cell = 0; cell < Shape::kBits; ++cell) {
       // Nothing is on a line above the top.
       const int above = (ends[cell] & 2) * 8 + movers[cell + 1] * 4 + waiters[cell + 1];
       const int place = on_follower_row_[cell] * 2 + (ends[cell] & 1);
-      numbers[cell] = (place * 17 + above) * 16 + movers[cell] * 4 + waiters[cell];
+      cells_[cell] = first + (place * 17 + above) * 16 + movers[cell] * 4 + waiters[cell];
     }
-    add(empty_, numbers, kFirstCell + moves_last_ * 4 * 17 * 16);
   }
 
   FOURFOLD_INLINE void add_counts(int target) {
@@ -124,8 +138,8 @@ class Patterns {
         count_bits(to_integer(playable_ & shape_.follower_rows())),
         count_bits(to_integer(node_.moves)), shape_.width() % 2 * 2 + shape_.height() % 2};
     for (int kind = 0; kind < kCounts; ++kind) {
-      numbers_[size_++] = kFirstCount + (kind * Network::kRoles + role_) * kCountLimit +
-                          std::clamp(counts[kind], 0, kCountLimit - 1);
+      counts_[kind] = kFirstCount + (kind * Network::kRoles + role_) * kCountLimit +
+                      std::clamp(counts[kind], 0, kCountLimit - 1);
     }
   }
 
@@ -136,28 +150,10 @@ class Patterns {
   int moves_last_;
   int role_;
   Bytes on_follower_row_;
-  std::size_t size_ = 0;
-  std::array<std::uint16_t, (2 * 4 + 1) * Shape::kBits> numbers_;
+  std::size_t line_count_ = 0;
+  std::array<Line, 2 * 4 * Shape::kBits> lines_;
+  Numbers cells_;
+  std::array<int, kCounts> counts_;
 };
-
-/// The network's value for the mover, times `kPatternScale * kOutputScale`.
-template <class Shape>
-int evaluate(const Network& network, const Patterns<Shape>& patterns) {
-  using Row = std::int8_t __attribute__((vector_size(Network::kUnits)));
-  using Units = std::int16_t __attribute__((vector_size(2 * Network::kUnits)));
-  Units sums{};
-  for (const int pattern : patterns) {
-    Row row;
-    std::memcpy(&row, &network.patterns[pattern], sizeof row);
-    sums += __builtin_convertvector(row, Units);
-  }
-  std::array<std::int16_t, Network::kUnits> units;
-  std::memcpy(&units, &sums, sizeof units);
-  const Network::Row& outputs = network.outputs[patterns.role()];
-  int value = 0;
-  for (std::size_t unit = 0; unit < Network::kUnits; ++unit)
-    value += std::max<std::int16_t>(units[unit], 0) * outputs[unit];
-  return value;
-}
 
 }  // namespace fourfold::core::FOURFOLD_ISA

@@ -11,8 +11,8 @@ namespace fourfold::core::FOURFOLD_ISA {
 /// The strategy gets as much there if the opponent completes no line against it, and if the lines
 /// with which it wins are still the prover's. So it is enough that
 ///
-///  - each line whose empty cells the opponent can take against the strategy holds a prover's
-///  stone;
+///  - each line whose empty cells the opponent can take against the strategy holds a stone of
+///    the prover, or a neutral one;
 ///  - the prover has the stones of the lines that the strategy completes.
 ///
 /// A line that the prover completes by accident only ends the game sooner. Premises may ask for
@@ -36,8 +36,9 @@ class PremiseRules {
  public:
   explicit PremiseRules(const Shape& shape) : shape_(shape) {}
 
-  [[nodiscard]] FOURFOLD_INLINE bool hold(const Premises<Word>& premises, Word prover) const {
-    return !any((premises.blocked_lines & ~shape_.lines_touching(prover)) |
+  [[nodiscard]] FOURFOLD_INLINE bool hold(const Premises<Word>& premises, Word prover,
+                                          Word neutral) const {
+    return !any((premises.blocked_lines & ~shape_.lines_touching(prover | neutral)) |
                 (premises.own_stones & ~prover));
   }
 
@@ -48,9 +49,10 @@ class PremiseRules {
   /// A line with just one stone is blocked if that stone is the prover's, and a line through one of
   /// `own_stones` is blocked anyway.
   [[nodiscard]] FOURFOLD_INLINE Premises<Word> restricted(const Premises<Word>& premises,
-                                                          Word prover, Word occupied) const {
-    const Lines<Word> lines =
-        premises.blocked_lines & shape_.lines_touching(prover) & ~shape_.lines_within(occupied);
+                                                          Word prover, Word occupied,
+                                                          Word neutral) const {
+    const Lines<Word> lines = premises.blocked_lines & shape_.lines_touching(prover | neutral) &
+                              ~shape_.lines_within(occupied);
     const Word lone_stones = shape_.cells_of(lines & ~shape_.lines_touching_twice(occupied));
     const Word own_stones = (premises.own_stones | lone_stones) & prover;
     return {lines & ~shape_.lines_touching(own_stones), own_stones};
@@ -71,12 +73,17 @@ class PremiseRules {
     // threat right above it.
     const Word second = lowest(without_lowest(urgent));
     const Word over_replies = prover_threats & (select(is_empty(urgent), playable, urgent) << 1);
-    Word own_stones{};
-    for (Word used = lowest(urgent) | select(is_empty(second), over_replies, second);
-         !is_empty(used); used = without_lowest(used)) {
-      own_stones = own_stones | cells_of_one_line(shape_.lines_within(prover | lowest(used)));
-    }
-    return {shape_.lines_about_to_fill(occupied), own_stones};
+    return {shape_.lines_about_to_fill(occupied),
+            stones_behind(lowest(urgent) | select(is_empty(second), over_replies, second), prover)};
+  }
+
+  /// Cells that are enough to make these threats. A threat may complete several lines, and one is
+  /// enough.
+  [[nodiscard]] FOURFOLD_INLINE Word stones_behind(Word threats, Word prover) const {
+    Word cells{};
+    for (; !is_empty(threats); threats = without_lowest(threats))
+      cells = cells | shape_.cells_of(first_line(shape_.lines_within(prover | lowest(threats))));
+    return cells;
   }
 
   /// For the rule by which `Children` gave the prover at least `score` in a settled position.
@@ -92,8 +99,7 @@ class PremiseRules {
     if (is_empty(node.moves))
       return of_safe_moves(node.waiter(), node.occupied, node.waiter_threats);
     if (score == -((empties - 1) / 2)) return {shape_.lines_about_to_fill(node.occupied), {}};
-    const auto plan =
-        plan_follow_up(shape_, node.mover, node.occupied, node.waiter_threats, empties % 2 != 0);
+    const auto plan = plan_follow_up(shape_, node);
     return {shape_.lines_within(node.occupied | plan.mover_cells) &
                 ~shape_.horizontal_lines(plan.undercut_starts),
             shape_.cells_of(shape_.lines_within(plan.waiter_cells))};
@@ -118,19 +124,23 @@ class PremiseRules {
         played_by_prover = played_by_prover | forced;
       }
       occupied = occupied | forced;
-      waiter = waiter ^ occupied;
+      waiter = waiter ^ occupied ^ parent.neutral;
       prover_waits = !prover_waits;
     }
     premises.add(unless_blocked(of_child, played_by_prover));
     return premises;
   }
 
- private:
-  /// A threat may complete several lines, and one is enough.
-  [[nodiscard]] FOURFOLD_INLINE Word cells_of_one_line(const Lines<Word>& lines) const {
-    return shape_.cells_of(keep(lowest(lines), first_direction(lines)));
+  /// Carries the premises of a frozen game back to the real one, where the opponent's stones in the
+  /// frozen columns are still to come, and may fill lines.
+  [[nodiscard]] FOURFOLD_INLINE Premises<Word> before_freezing(const Node<Word>& node,
+                                                               const Node<Word>& frozen,
+                                                               Premises<Word> premises) const {
+    premises.add({shape_.lines_within(frozen.occupied), {}});
+    return unless_blocked(premises, frozen.neutral ^ node.neutral);
   }
 
+ private:
   [[nodiscard]] FOURFOLD_INLINE Premises<Word> unless_blocked(const Premises<Word>& premises,
                                                               Word new_stones) const {
     return {premises.blocked_lines & ~shape_.lines_touching(new_stones), premises.own_stones};

@@ -10,14 +10,16 @@ template <class Shape>
 struct Visit {
   using Word = typename Shape::Word;
 
+  static constexpr int kFrozenGame = -1;
+
   Node<Word> node;
   int target;
-  int horizon;
+  int horizon;  ///< The plies until it is too late for a win that would decide the test.
   Children<Shape> children;
 
   Columns open;             ///< The moves that are still undecided; none once the node is.
   Columns failed;           ///< The moves that were searched in vain.
-  int column;               ///< The move that is being searched.
+  int column;               ///< The move that is being searched, or `kFrozenGame`.
   int bound;                ///< The score of the move that succeeded, or the best that failed.
   Premises<Word> premises;  ///< Those of the move that succeeded, or of all that failed.
   std::uint64_t nodes_before;
@@ -30,9 +32,12 @@ struct Visit {
   Claim surprise;  ///< The result for which the parent has not sought a lemma.
   LemmaBucket* own_bucket;
   std::array<LemmaBucket*, Shape::kColumns> buckets;  ///< Of the children, for the expected result.
-  ByColumn<std::int64_t, Shape::kColumns> ranks;
+  std::array<int, Shape::kColumns> ranks;
 
   [[nodiscard]] FOURFOLD_INLINE bool succeeds() const { return bound >= target; }
+
+  /// That of the win which one side needs, and the other must prevent.
+  [[nodiscard]] FOURFOLD_INLINE int deciding_score() const { return std::max(target, 1 - target); }
 
   [[nodiscard]] FOURFOLD_INLINE Bounds result() const {
     return succeeds() ? Bounds::at_least(bound) : Bounds::at_most(bound);
@@ -45,7 +50,7 @@ struct Visit {
 
   /// Whether the opponent is to move after a move and the forced replies.
   [[nodiscard]] FOURFOLD_INLINE bool passes_turn(int move) const {
-    return ((children.stones[move] ^ node.stones) & 1) != 0;
+    return children.passing.has(move);
   }
 
   [[nodiscard]] FOURFOLD_INLINE int target_after(int move) const {

@@ -26,7 +26,7 @@ class Watch {
 
   template <class Visit>
   [[nodiscard]] FOURFOLD_INLINE bool follows(const Visit& visit) const {
-    return visit.node.stones <= followed_stones_;
+    return visit.node.stones <= followed_stones_ && !visit.node.is_frozen();
   }
 
   /// Now and then tells where the thread is. True if it had better start again from the root.
@@ -35,11 +35,12 @@ class Watch {
     if (nodes - nodes_reported_ < costly_nodes_) return false;
     std::vector<Watcher::Step> path;
     for (const Visit& visit : visits) {
+      if (visit.node.is_frozen()) break;
       const std::uint64_t cost = nodes - visit.nodes_before;
       if (cost >= costly_nodes_) followed_stones_ = std::max(followed_stones_, visit.node.stones);
       if (!follows(visit)) break;
       path.push_back(
-          {to_position(visit.node), visit.target, cost, count(visit.failed), count(visit.open)});
+          {to_position(visit.node), visit.target, cost, visit.failed.size(), visit.open.size()});
     }
     if (path.empty()) return false;
     return watcher_->visit(thread_, path, nodes - std::exchange(nodes_reported_, nodes));
@@ -83,12 +84,6 @@ class Watch {
 
  private:
   static constexpr int kNone = -1;
-
-  static int count(Columns columns) {
-    int total = 0;
-    for ([[maybe_unused]] const int column : columns) ++total;
-    return total;
-  }
 
   template <class Node>
   [[nodiscard]] Position to_position(const Node& node) const {

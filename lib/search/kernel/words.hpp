@@ -6,8 +6,8 @@
 //   Lanes<Word>   kLanes boards side by side, one for each move
 //   Lines<Word>   four boards side by side, one for each direction of a line
 //
-// The including file has defined, for its instruction set: kLanes; the vectors U64s, Ints and Quad;
-// lane_bits (a bit for each true lane), popcount, times (of small numbers), any and glance.
+// The including file has defined, for its instruction set: kLanes; the vectors U64s, Ints, Shorts
+// and Quad; lane_bits (a bit for each true lane), popcount, any, glance, widen and byte_products.
 
 #include "search/kernel/prelude.hpp"
 
@@ -121,6 +121,12 @@ constexpr int kFalling = 1;
 constexpr int kAcross = 2;
 constexpr int kRising = 3;
 
+/// One direction of a set of lines.
+FOURFOLD_INLINE std::uint64_t lane(const Quad& x, int direction) { return x[direction]; }
+FOURFOLD_INLINE Wide<std::uint64_t> lane(const Wide<Quad>& x, int direction) {
+  return {x.low[direction], x.high[direction]};
+}
+
 /// The union of the four directions.
 FOURFOLD_INLINE std::uint64_t merged(const Quad& x) { return x[0] | x[1] | x[2] | x[3]; }
 FOURFOLD_INLINE Wide<std::uint64_t> merged(const Wide<Quad>& x) {
@@ -142,6 +148,23 @@ FOURFOLD_INLINE Quad first_direction(const Quad& x) {
 }
 FOURFOLD_INLINE Quad first_direction(const Wide<Quad>& x) {
   return first_direction(x.low | x.high);
+}
+
+/// One line of a set that is not empty.
+template <class Set>
+FOURFOLD_INLINE Set first_line(const Set& lines) {
+  return keep(lowest(lines), first_direction(lines));
+}
+
+/// In one direction only.
+template <class Set>
+FOURFOLD_INLINE Set only(int direction, const Set& lines) {
+  return keep(lines, Quad(Quad{0, 1, 2, 3} == static_cast<std::uint64_t>(direction)));
+}
+
+FOURFOLD_INLINE int count_cells(std::uint64_t x) { return std::popcount(x); }
+FOURFOLD_INLINE int count_cells(const Wide<std::uint64_t>& x) {
+  return std::popcount(x.low) + std::popcount(x.high);
 }
 
 FOURFOLD_INLINE int first_cell(std::uint64_t x) { return __builtin_ctzll(x); }
@@ -224,9 +247,13 @@ class Columns {
 
   [[nodiscard]] FOURFOLD_INLINE bool empty() const { return bits_ == 0; }
   [[nodiscard]] FOURFOLD_INLINE bool several() const { return without_lowest(bits_) != 0; }
+  [[nodiscard]] FOURFOLD_INLINE bool has(int column) const { return (bits_ >> column & 1) != 0; }
+  [[nodiscard]] FOURFOLD_INLINE int size() const { return std::popcount(bits_); }
   [[nodiscard]] FOURFOLD_INLINE bool any_in_lanes(int first) const {
     return (bits_ >> first & ((1U << kLanes) - 1)) != 0;
   }
+  FOURFOLD_INLINE Columns operator~() const { return Columns(~bits_); }
+  FOURFOLD_INLINE Columns operator&(Columns other) const { return Columns(bits_ & other.bits_); }
   FOURFOLD_INLINE void add(int column) { bits_ |= 1U << column; }
   FOURFOLD_INLINE void add_if(int column, bool wanted) {
     bits_ |= static_cast<unsigned>(wanted) << column;

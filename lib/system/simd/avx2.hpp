@@ -10,6 +10,7 @@ namespace fourfold::core::avx2 {
 constexpr int kLanes = 4;
 using U64s = std::uint64_t __attribute__((vector_size(32)));
 using Ints = std::int64_t __attribute__((vector_size(32)));
+using Shorts = std::uint16_t __attribute__((vector_size(32)));
 using Quad = U64s;
 
 FOURFOLD_INLINE unsigned lane_bits(Ints mask) { return _mm256_movemask_pd(__m256d(mask)); }
@@ -23,8 +24,12 @@ FOURFOLD_INLINE Ints popcount(U64s x) {
   return Ints(_mm256_sad_epu8(bits_in_byte, __m256i{}));
 }
 
-FOURFOLD_INLINE Ints times(Ints x, int factor) {
-  return Ints(_mm256_mul_epi32(__m256i(x), _mm256_set1_epi32(factor)));
+FOURFOLD_INLINE Shorts widen(const std::int8_t* bytes) {
+  return Shorts(_mm256_cvtepi8_epi16(_mm_loadu_si128(reinterpret_cast<const __m128i*>(bytes))));
+}
+
+FOURFOLD_INLINE Shorts byte_products(std::uint16_t two, Shorts weights) {
+  return Shorts(_mm256_maddubs_epi16(__m256i(Shorts{} + two), __m256i(weights)));
 }
 
 FOURFOLD_INLINE U64s glance(const std::atomic<std::uint64_t>* words) {

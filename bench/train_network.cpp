@@ -8,109 +8,18 @@
 #include "cli/command_line.hpp"
 #include "cli/console.hpp"
 #include "cli/values.hpp"
-#include "search/kernel/prelude.hpp"
-#include "system/simd/portable.hpp"
+#include "float_layers.hpp"
+#include "native_kernel.hpp"
 // The order matters: what follows is compiled for that instruction set.
-#include "search/kernel/patterns.hpp"
+#include "network_learner.hpp"
+#include "search/kernel/delay_finder.hpp"
+#include "search/kernel/evaluate.hpp"
 
 namespace fourfold::core::FOURFOLD_ISA {
 namespace {
 
-using Word = Wide<std::uint64_t>;
+using Word = std::uint64_t;
 using Shape = Geometry<Word, 0, 0>;
-
-/// Stochastic gradient descent, in which a pattern learns the more slowly the more it has learnt.
-class Learner {
-  using Row = NetworkOf<float>::Row;
-
- public:
-  explicit Learner(Random& random) {
-    const auto noise = [&](float most) {
-      return most * static_cast<float>(random.between(-100, 100)) / 100;
-    };
-    for (Row& row : network_->patterns) std::ranges::generate(row, [&] { return noise(0.007F); });
-    for (std::size_t unit = 0; unit < Network::kUnits; ++unit) {
-      for (Row& row : network_->outputs) row[unit] = unit % 2 == 0 ? 0.1F : -0.1F;
-    }
-  }
-
-  [[nodiscard]] float value(const Patterns<Shape>& patterns) const {
-    return output(units_of(patterns), patterns.role());
-  }
-
-  /// Returns the error.
-  float learn(const Patterns<Shape>& patterns, float wanted, float rate) {
-    const Row units = units_of(patterns);
-    const float error = wanted - output(units, patterns.role());
-    Row& outputs = network_->outputs[patterns.role()];
-    Row slopes;
-    float steepness = 0;
-    for (std::size_t unit = 0; unit < Network::kUnits; ++unit) {
-      slopes[unit] = units[unit] > 0 ? error * outputs[unit] : 0;
-      steepness += slopes[unit] * slopes[unit];
-      outputs[unit] = within(
-          outputs[unit] + kOutputRate * rate * error * std::max(units[unit], 0.F), kOutputScale);
-    }
-    for (const int pattern : patterns) {
-      const float step = kPatternRate * rate / std::sqrt(learnt_[pattern] += steepness);
-      Row& row = network_->patterns[pattern];
-      for (std::size_t unit = 0; unit < Network::kUnits; ++unit)
-        row[unit] = within(row[unit] + step * slopes[unit], kPatternScale);
-    }
-    return error;
-  }
-
-  [[nodiscard]] std::unique_ptr<Network> rounded() const {
-    auto whole = std::make_unique<Network>();
-    const auto round = [](const auto& rows, float scale, auto& into) {
-      for (std::size_t row = 0; row < rows.size(); ++row) {
-        for (std::size_t unit = 0; unit < Network::kUnits; ++unit)
-          into[row][unit] = static_cast<std::int8_t>(std::lround(rows[row][unit] * scale));
-      }
-    };
-    round(network_->patterns, kPatternScale, whole->patterns);
-    round(network_->outputs, kOutputScale, whole->outputs);
-    return whole;
-  }
-
- private:
-  static constexpr float kPatternRate = 0.2F;
-  static constexpr float kOutputRate = 0.001F;
-
-  /// What a byte can hold at that scale.
-  static float within(float weight, float scale) {
-    const float most = 127 / scale;
-    weight = weight > most ? most : weight;
-    return weight < -most ? -most : weight;
-  }
-
-  [[nodiscard]] Row units_of(const Patterns<Shape>& patterns) const {
-    Row units;
-    // In parts that fit a register, or the sums would go through memory.
-    using Part = float __attribute__((vector_size(64)));
-    for (std::size_t first = 0; first < Network::kUnits; first += sizeof(Part) / sizeof(float)) {
-      Part sum{};
-      for (const int pattern : patterns) {
-        Part part;
-        std::memcpy(&part, &network_->patterns[pattern][first], sizeof part);
-        sum += part;
-      }
-      std::memcpy(&units[first], &sum, sizeof sum);
-    }
-    return units;
-  }
-
-  [[nodiscard]] float output(const Row& units, int role) const {
-    float value = 0;
-#pragma omp simd reduction(+ : value)
-    for (std::size_t unit = 0; unit < Network::kUnits; ++unit)
-      value += (units[unit] > 0 ? units[unit] : 0) * network_->outputs[role][unit];
-    return value;
-  }
-
-  std::unique_ptr<NetworkOf<float>> network_ = std::make_unique<NetworkOf<float>>();
-  std::vector<float> learnt_ = std::vector<float>(Network::kPatterns, 1.F);
-};
 
 struct Game {
   Shape shape;
@@ -122,7 +31,7 @@ struct Game {
 /// Half of the tests are about the outcome, and the others about ever sooner wins. Half of the
 /// games open at random.
 Game new_game(Random& random) {
-  constexpr std::array<std::array<int, 2>, 12> kBoards{{{7, 6},
+  constexpr std::array<std::array<int, 2>, 16> kBoards{{{7, 6},
                                                         {7, 6},
                                                         {7, 6},
                                                         {6, 7},
@@ -133,11 +42,15 @@ Game new_game(Random& random) {
                                                         {7, 7},
                                                         {6, 9},
                                                         {8, 7},
-                                                        {9, 6}}};
+                                                        {9, 6},
+                                                        {7, 8},
+                                                        {6, 8},
+                                                        {7, 5},
+                                                        {7, 6}}};
   const auto [width, height] = kBoards[random.below(kBoards.size())];
   const Shape shape({width, height});
   const int score =
-      random.below(2) == 0 ? 1 : 1 + std::min(random.between(1, 12), random.between(1, 12));
+      random.below(2) == 0 ? 1 : 1 + std::min(random.between(1, 10), random.between(1, 10));
   return {shape, node_of(shape, Position(shape.board())), random.below(2) == 0 ? score : 1 - score,
           std::max(random.between(-14, 14), 0)};
 }
@@ -158,10 +71,19 @@ float value_of_moves(const std::vector<float>& values) {
 }
 
 /// Learns from the game's position, makes a move, and returns the error.
-float play_on(Game& game, Learner& learner, float rate, Random& random) {
+float play_on(Game& game, NetworkLearner& learner, const Network& network, float rate,
+              Random& random) {
   Children<Shape> children;
   children.expand(game.shape, game.node, game.target, true);
   const Patterns<Shape> patterns(game.shape, game.node, game.target);
+  for (const int column : children.open) {
+    const Node<Word> child = children[column];
+    const bool passed = child.player() != game.node.player();
+    const int target = passed ? 1 - game.target : game.target;
+    if (target <= 0 || !DelayFinder<Shape>(game.shape, child, target).find()) continue;
+    children.open.remove(column);
+    children.winning.add_if(column, passed);
+  }
   if (!children.winning.empty() || children.open.empty()) {
     const float error = learner.learn(patterns, children.winning.empty() ? -1 : 1, rate);
     game = new_game(random);
@@ -175,7 +97,10 @@ float play_on(Game& game, Learner& learner, float rate, Random& random) {
     const bool passed = children[column].player() != game.node.player();
     const auto& [child, target] =
         tests.emplace_back(children[column], passed ? 1 - game.target : game.target);
-    const float value = std::clamp(learner.value({game.shape, child, target}), -1.F, 1.F);
+    const float value =
+        std::clamp(static_cast<float>(evaluate(network, game.shape, {game.shape, child, target})) /
+                       (1 << Network::kValueBits),
+                   -1.F, 1.F);
     values.push_back(passed ? -value : value);
   }
   const float error = learner.learn(patterns, value_of_moves(values), rate);
@@ -190,34 +115,41 @@ float play_on(Game& game, Learner& learner, float rate, Random& random) {
 
 std::unique_ptr<Network> train(std::uint64_t steps, std::uint64_t seed) {
   Random random(seed);
-  Learner learner(random);
+  const auto learner = std::make_unique<NetworkLearner>(random);
+  auto network = std::make_unique<Network>();
   // Many games take turns, since the positions of one are too much alike.
   std::vector<Game> games;
-  while (games.size() < 256) games.push_back(new_game(random));
+  while (games.size() < 1024) games.push_back(new_game(random));
   const std::uint64_t steps_per_report = steps / 10 + 1;
   double squares = 0;
   for (std::uint64_t step = 1; step <= steps; ++step) {
     Console::throw_if_interrupted();
+    if (step % 4096 == 1) learner->round_into(*network);
     const auto left = static_cast<float>(steps - step) / static_cast<float>(steps);
-    squares +=
-        std::pow(play_on(games[step % games.size()], learner, std::min(1.F, 2 * left), random), 2);
+    squares += std::pow(play_on(games[step % games.size()], *learner, *network,
+                                std::min(1.F, 1.25F * left), random),
+                        2);
     if (step % steps_per_report == 0)
       fmt::print(stderr, "step {}: error {:.4f}\n", step,
                  std::sqrt(std::exchange(squares, 0) / static_cast<double>(steps_per_report)));
   }
-  return learner.rounded();
+  learner->round_into(*network);
+  return network;
 }
 
 }  // namespace
 }  // namespace fourfold::core::FOURFOLD_ISA
 
+FOURFOLD_END_NATIVE
+
 int main(int argc, char** argv) {
   using namespace fourfold::core;
-  return Console("train").run([&] {
-    std::uint64_t steps = 40'000'000;
+  return Console("train_network").run([&] {
+    std::uint64_t steps = 110'000'000;
     std::uint64_t seed = 1;
-    CommandLine command_line("train", "Print the network that orders moves far from the leaves.",
-                             "  train > lib/search/weights/network.bin");
+    CommandLine command_line("train_network",
+                             "Print the network that orders moves far from the leaves.",
+                             "  train_network > network.bin");
     command_line.option("--steps", "N", "Positions to learn from",
                         [&](const std::string& text) { steps = parse_count(text); });
     command_line.option("--seed", "S", "Seed for the games",
