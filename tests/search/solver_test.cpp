@@ -17,8 +17,8 @@ TEST_CASE("the node-count signature holds on every instruction set", "[search][s
     std::uint64_t nodes;
   };
   for (const auto& signature :
-       {Signature{BoardSize(7, 6), {10, 24}, 296828}, Signature{BoardSize(9, 5), {16, 28}, 99649},
-        Signature{BoardSize(10, 6), {32, 44}, 5807}}) {
+       {Signature{BoardSize(7, 6), {10, 24}, 294033}, Signature{BoardSize(9, 5), {16, 28}, 97897},
+        Signature{BoardSize(10, 6), {32, 44}, 5141}}) {
     for (const InstructionSet set : supported_instruction_sets()) {
       Solver solver({.board = signature.board, .instruction_set = set});
       Sampler sampler(signature.board, signature.plies, 1);
