@@ -58,7 +58,8 @@ class Rehearsal {
     for (const int column : visit.open) {
       if (column != visit.column) columns.push_back(column);
     }
-    for (const int column : columns) choice.moves.push_back({search_.order_.features(column)});
+    for (const int column : columns)
+      choice.moves.push_back({search_.order_.features().bytes(column)});
 
     const std::vector<Visit> path(search_.path_.data(), search_.deepest_ + 1);
     const History<Shape> history = search_.order_.history();

@@ -6,10 +6,14 @@ namespace fourfold::core::FOURFOLD_ISA {
 
 /// The delay rule: how long the waiter holds out by keeping away from some cells.
 ///
-///     . . . . . . .     X is to move. O *claims* the cells `c`: it never plays the *trigger* `t`
-///     . . . X c . .     under one, and takes the claimed cell if X plays the trigger. All other
-///     . . c O t . .     empty cells are *free*. X has no line without a `c`, so it cannot win
-///     while . . t X O . .     O finds a free cell to play.
+///     O X O . .
+///     O X X X c
+///     X O O X t
+///     X O X O O
+///
+/// X is to move. O *claims* the cell `c`: it never plays the *trigger* `t` under it, and takes `c`
+/// if X plays `t`. The other empty cells are *free*. X has no line without a claimed cell, so it
+/// cannot win while O finds a free cell to play.
 ///
 /// The plan. No claimed cell is playable, or a trigger too. The waiter may also pair free cells
 /// that are playable now. It answers a trigger with its claimed cell and a paired cell with its

@@ -7,10 +7,13 @@ namespace fourfold::core::FOURFOLD_ISA {
 /// Frozen columns: the waiter settles some columns by the follow-up rule, and leaves only the
 /// others to the search. All heights of the frozen columns then share one proof.
 ///
-///     . . . . . . .        n n . . . . n     X is to move. The frozen columns are filled in
-///     advance: . . . X . . .        X X . X . . X     X gets the lower cell of each pair and any
-///     playable cell . . X O . . .        n n X O . . n     that is left over, and the upper cells
-///     become neutral. . . O X O . .        X X O X O . X
+///     . . . . . . .        n . . . . . n
+///     . . . X . . .        X . . X . . X
+///     . . X O . . .        n . X O . . n
+///     . . O X O . .        X . O X O . X
+///
+/// X is to move. The frozen columns are filled in advance: X gets the lower cell of each pair, and
+/// any playable cell that is left over. The upper cells become neutral.
 ///
 /// Say that the waiter wins that smaller game. In the real one it answers a move in a frozen column
 /// on top, or a left-over cell with another, of which there is an even number. Elsewhere it plays
