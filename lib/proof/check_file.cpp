@@ -10,15 +10,17 @@ namespace {
 template <class Set>
 class StoredStrategy final : public Strategy<Set> {
  public:
-  StoredStrategy(const std::vector<std::string_view>& blocks, std::uint64_t& choices,
-                 const Observer& observer)
-      : reader_(blocks), choices_(choices), observer_(observer) {}
+  StoredStrategy(const Proof& proof, Side side, std::uint64_t& choices, const Observer& observer)
+      : reader_(proof.blocks[side]),
+        version_(proof.version),
+        choices_(choices),
+        observer_(observer) {}
 
   int move(const State<Set>& /*now*/, const EarlierSteps<Set>& /*earlier*/) override {
     return next();
   }
   Step step(const State<Set>& /*now*/, const EarlierSteps<Set>& /*earlier*/) override {
-    return decode_step(next());
+    return decode_step(next(), version_);
   }
   std::vector<Pair> pairs() override {
     std::vector<Pair> pairs(std::max(next(), 0));
@@ -34,18 +36,19 @@ class StoredStrategy final : public Strategy<Set> {
   }
 
   ChoiceReader reader_;
+  int version_;
   std::uint64_t& choices_;
   const Observer& observer_;
 };
 
-void check_version2(std::string_view bytes, std::size_t memory, const Observer& observer,
-                    Judgement& judgement) {
+void check_steps(std::string_view bytes, std::size_t memory, const Observer& observer,
+                 Judgement& judgement) {
   const Proof proof = decode_proof(bytes);
   const Claim& claim = judgement.claim = proof.claim;
   with_set_for(claim.width, claim.height, [&]<class Set>(Set /*kind*/) {
     const Grid<Set> grid(claim.width, claim.height);
     for (const Side side : {Side::kMover, Side::kWaiter}) {
-      StoredStrategy<Set> strategy(proof.blocks[side], judgement.choices[side], observer);
+      StoredStrategy<Set> strategy(proof, side, judgement.choices[side], observer);
       Checker<Set>(grid, claim, side, strategy, memory).run();
       if (strategy.has_more()) throw Refutation("a strategy has moves left over", claim.columns());
     }
@@ -69,7 +72,7 @@ Judgement check_file(std::string_view bytes, std::size_t memory, const Observer&
     if (bytes.starts_with(old_start.bytes())) {
       check_version1(bytes, observer, judgement);
     } else {
-      check_version2(bytes, memory, observer, judgement);
+      check_steps(bytes, memory, observer, judgement);
     }
   } catch (const Refutation& refutation) {
     judgement.refutation = refutation;

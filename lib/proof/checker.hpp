@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "proof/claim.hpp"
+#include "proof/delay.hpp"
 #include "proof/earlier_steps.hpp"
 #include "proof/pairing.hpp"
 
@@ -21,7 +22,7 @@ class Strategy {
   /// The column that the prover plays.
   virtual int move(const State<Set>& now, const EarlierSteps<Set>& earlier) = 0;
   virtual Step step(const State<Set>& now, const EarlierSteps<Set>& earlier) = 0;
-  /// The pairs of the new pairing that the last step has named.
+  /// The pairs of the new pairing, or of the delay, that the last step has named.
   virtual std::vector<Pair> pairs() = 0;
   /// Told of each step that is found to hold.
   virtual void accepted(const State<Set>& /*now*/, const Set& /*premises*/) {}
@@ -115,10 +116,12 @@ class Checker {
       earlier_.forget(step.number);
       step = strategy_.step(now, earlier_);
     }
-    require(step.kind < Step::Kind::kForget && step.number < Step::kNumbers,
+    require(step.kind != Step::Kind::kForget && step.kind != Step::Kind::kNone &&
+                step.number < Step::kNumbers,
             "the strategy has no valid step");
     const Set premises = step.kind == Step::Kind::kAllReplies ? keep(now, all_replies(now))
                          : step.kind == Step::Kind::kPairing  ? pairing(now, step.number)
+                         : step.kind == Step::Kind::kDelay    ? keep(now, delay(now))
                                                               : reuse(now, step);
     strategy_.accepted(now, premises);
     return premises;
@@ -158,6 +161,12 @@ class Checker {
     require(number < pairings_.size(), "a step names a pairing that is not written out");
     const auto premises = premises_of_pairing(now, pairings_[number], target_);
     require(premises.has_value(), "a pairing does not hold");
+    return *premises;
+  }
+
+  Set delay(const State<Set>& now) {
+    const auto premises = premises_of_delay(now, strategy_.pairs(), target_);
+    require(premises.has_value(), "a delay does not hold");
     return *premises;
   }
 

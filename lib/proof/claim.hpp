@@ -69,6 +69,7 @@ struct Step {
     kReuse,     ///< By the earlier step of this age, among those with the same column heights.
     kMirrored,  ///< The same, in the mirror image.
     kForget,    ///< Drops the steps with at most this many empty cells. Another step follows.
+    kDelay,     ///< By a plan that follows. Version 2 lacks it.
     kNone,      ///< The strategy has run out.
   };
   /// Numbers stay below this, which bounds the work for a step.
@@ -78,7 +79,7 @@ struct Step {
   unsigned number = 0;
 };
 
-/// Two cells, by `column * height + row`.
+/// Two cells, by `column * height + row`, in rising order.
 struct Pair {
   int lower;
   int upper;

@@ -26,8 +26,9 @@ void require_possible(const Claim& claim) {
 
 Proof decode_proof(std::string_view bytes) {
   ByteReader in(bytes);
-  kSignature.check(in);
-  Proof proof{{.width = in.get_byte(), .height = in.get_byte()}};
+  const int version = bytes.starts_with(kSignature.magic() + '\2') ? 2 : kSignature.version;
+  Signature{kSignature.name, version}.check(in);
+  Proof proof{version, {.width = in.get_byte(), .height = in.get_byte()}};
   proof.claim.stones.resize(in.get_byte());
   for (Claim::Stone& stone : proof.claim.stones) {
     const int byte = in.get_byte();

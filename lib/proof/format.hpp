@@ -13,7 +13,7 @@
 
 namespace fourfold::core::proof {
 
-constexpr Signature kSignature{"PRF", 2};
+constexpr Signature kSignature{"PRF", 3};
 constexpr int kWaitersStone = 128;  ///< Added to a stone's column.
 constexpr int kEndOfBlocks = 2;     ///< In the place of a block's side.
 constexpr std::size_t kLargestBlock = std::size_t{1} << 20;
@@ -30,19 +30,21 @@ constexpr auto kStepKinds = static_cast<unsigned>(Step::Kind::kNone);
 constexpr unsigned encode_step(Step step) {
   return kFirstStepCode + kStepKinds * step.number + static_cast<unsigned>(step.kind);
 }
-constexpr Step decode_step(int choice) {
+constexpr Step decode_step(int choice, int version) {
   if (choice < static_cast<int>(kFirstStepCode)) return {Step::Kind::kNone};
   const unsigned code = choice - kFirstStepCode;
-  return {static_cast<Step::Kind>(code % kStepKinds), code / kStepKinds};
+  const unsigned kinds = version == 2 ? static_cast<unsigned>(Step::Kind::kDelay) : kStepKinds;
+  return {static_cast<Step::Kind>(code % kinds), code / kinds};
 }
 
 /// A claim, and for each side the compressed blocks of its strategy. They point into the file.
 struct Proof {
+  int version;
   Claim claim;
   BySide<std::vector<std::string_view>> blocks;
 };
 
-/// Throws FormatError. It does not look at what the strategies say.
+/// Reads versions 2 and 3. Throws FormatError. It does not look at what the strategies say.
 Proof decode_proof(std::string_view bytes);
 
 /// Unpacks one strategy, a block at a time.

@@ -5,13 +5,14 @@
 #include <vector>
 
 #include "search/solver.hpp"
+#include "verify/delay_plan.hpp"
 #include "verify/step_finder.hpp"
 
 namespace fourfold::core::proof {
 
 /// Makes up a strategy while the checker plays it. Any move that keeps the target would do, but
-/// they differ greatly in how much they leave to prove. So it takes one that a pairing or an
-/// earlier step settles, and otherwise the one that the solver confirms with least work.
+/// they differ greatly in how much they leave to prove. So it takes one that a pairing, an
+/// earlier step or a delay settles, and otherwise the one that the solver confirms with least work.
 template <class Set>
 class StrategyFinder : public Strategy<Set> {
  public:
@@ -34,13 +35,16 @@ class StrategyFinder : public Strategy<Set> {
 
   Step step(const State<Set>& now, const EarlierSteps<Set>& earlier) override {
     if (earlier.bytes() > memory_) return {Step::Kind::kForget, level_to_forget(earlier)};
+    plan_.reset();
     if (const Set* uppers = steps_.pairing(now)) return {Step::Kind::kPairing, number_of(uppers)};
     if (const auto age = steps_.reuse(now, earlier)) return {Step::Kind::kReuse, *age};
     if (const auto age = steps_.mirrored(now, earlier)) return {Step::Kind::kMirrored, *age};
-    return {Step::Kind::kAllReplies};
+    plan_ = delay_plan(now);
+    return {plan_ ? Step::Kind::kDelay : Step::Kind::kAllReplies};
   }
 
   std::vector<Pair> pairs() override {
+    if (plan_) return *plan_;
     std::vector<Pair> pairs;
     for (const int upper : *named_pairings_.back()) pairs.push_back({upper - 1, upper});
     return pairs;
@@ -94,12 +98,20 @@ class StrategyFinder : public Strategy<Set> {
     }
     if (const int cell = move_to_earlier_step(options, earlier); cell != kNoCell) return cell;
     for (const Option& option : options) {
+      if (option.then == Then::kOpponentChooses && delay_plan(option.state)) return option.cell;
+    }
+    for (const Option& option : options) {
       if (option.then == Then::kProverChooses && depth < kMostThreatsInARow &&
           settling_move(option.state, earlier, depth + 1) != kNoCell) {
         return option.cell;
       }
     }
     return kNoCell;
+  }
+
+  [[nodiscard]] std::optional<std::vector<Pair>> delay_plan(const State<Set>& now) const {
+    if (target_ > 0 || !now.winning_moves(false).empty()) return std::nullopt;
+    return find_delay_plan(position_of(now, false), 1 - target_);
   }
 
   /// The youngest step is preferred: using the same few again keeps the premises above them few.
@@ -151,10 +163,7 @@ class StrategyFinder : public Strategy<Set> {
   /// Whether the move keeps the target; nothing if that takes more nodes to find out.
   std::optional<bool> ask_solver(const Option& option, std::uint64_t nodes) {
     const bool prover_moves = option.then == Then::kProverChooses;
-    const Bits prover = bits_of(option.state.prover);
-    const Bits opponent = bits_of(option.state.opponent);
-    const Position position(solver_.options().board, prover_moves ? prover : opponent,
-                            prover | opponent);
+    const Position position = position_of(option.state, prover_moves);
     const int target = prover_moves ? target_ : 1 - target_;
     Budget budget{.nodes = nodes};
     const Bounds known = solver_.test(position, target, budget, context_);
@@ -203,6 +212,12 @@ class StrategyFinder : public Strategy<Set> {
     return number;
   }
 
+  [[nodiscard]] Position position_of(const State<Set>& now, bool prover_moves) const {
+    const Bits prover = bits_of(now.prover);
+    const Bits opponent = bits_of(now.opponent);
+    return {solver_.options().board, prover_moves ? prover : opponent, prover | opponent};
+  }
+
   [[nodiscard]] Bits bits_of(const Stones<Set>& stones) const {
     const BoardSize board = solver_.options().board;
     Bits bits = 0;
@@ -218,6 +233,7 @@ class StrategyFinder : public Strategy<Set> {
   const ThreadContext& context_;
   StepFinder<Set> steps_;
   std::vector<const Set*> named_pairings_;
+  std::optional<std::vector<Pair>> plan_;  // That of the last step, if it is a delay.
   std::array<std::vector<Option>, kMostThreatsInARow + 1> options_;
   std::array<int, BoardSize::kMaxBits> history_{};  // By cell: how well it has worked lately.
 };

@@ -17,7 +17,7 @@ from pathlib import Path
 ZSTD = ctypes.CDLL(ctypes.util.find_library("zstd"))
 ZSTD.ZSTD_getFrameContentSize.restype = ctypes.c_ulonglong
 ZSTD.ZSTD_decompress.restype = ctypes.c_size_t
-ALL_REPLIES, PAIRING, REUSE, MIRRORED, FORGET = range(5)
+ALL_REPLIES, PAIRING, REUSE, MIRRORED, FORGET, DELAY = range(6)
 
 
 class Refuted(Exception):
@@ -55,7 +55,7 @@ class Proof:
         must(zlib.crc32(data[:-4]).to_bytes(4, "little") == data[-4:], "the checksum is right")
         stream = BytesIO(data[8:-4])
         self.version = byte(stream) + 256 * byte(stream)
-        must(self.version in (1, 2), "the version is known")
+        must(self.version in (1, 2, 3), "the version is known")
         self.width, self.height = byte(stream), byte(stream)
         must(min(self.width, self.height) >= 4 and self.width * (self.height + 1) <= 128,
              "the board is possible")
@@ -90,7 +90,7 @@ class Proof:
 
 
 class Check:
-    """What both versions share: the rules, the start and finished games."""
+    """What all versions share: the rules, the start and finished games."""
 
     def __init__(self, proof, side):
         self.width, self.height = proof.width, proof.height
@@ -186,7 +186,7 @@ def is_met(board, premise):
     return any(board.get(cell) for cell in cells_of(premise))
 
 
-class Version2(Check):
+class Versions2And3(Check):
     def run(self):
         self.lists = defaultdict(list)  # By the filled cells, which tell the heights.
         self.pairings = []
@@ -214,16 +214,16 @@ class Version2(Check):
         must(kind != FORGET and number < 1024, "the step is valid")
         if kind == PAIRING:
             return self.pairing(board, self.upper_cells(number))
-        if kind != ALL_REPLIES:
+        if kind in (REUSE, MIRRORED):
             return self.reuse(board, number, self.mirror if kind == MIRRORED else lambda it: it)
-        premises = self.all_replies(board)
+        premises = self.delay(board) if kind == DELAY else self.all_replies(board)
         self.lists[frozenset(board)].insert(0, premises)
         return premises
 
     def step(self):
         choice = self.choice()
         must(choice >= 32, "the choice is a step")
-        return divmod(choice - 32, 5)
+        return divmod(choice - 32, 5 if self.proof.version == 2 else 6)
 
     def all_replies(self, board):
         premises = set()
@@ -247,13 +247,19 @@ class Version2(Check):
         must(all(is_met(board, premise) for premise in premises), "the premises are met")
         return premises
 
+    def pairs(self):
+        pairs = [(self.choice(), self.choice()) for _ in range(self.choice())]
+        must(len({cell for pair in pairs for cell in pair}) == 2 * len(pairs),
+             "no cell comes twice")
+        return pairs
+
+    def is_stacked(self, lower, upper):
+        return upper == lower + 1 and upper in self.cells and upper % self.height
+
     def upper_cells(self, number):
         if number == len(self.pairings):
-            pairs = [(self.choice(), self.choice()) for _ in range(self.choice())]
-            must(all(upper == lower + 1 and upper in self.cells and upper % self.height
-                     for lower, upper in pairs), "each pair is stacked")
-            must(len({cell for pair in pairs for cell in pair}) == 2 * len(pairs),
-                 "no cell comes twice")
+            pairs = self.pairs()
+            must(all(self.is_stacked(*pair) for pair in pairs), "each pair is stacked")
             self.pairings.append({upper for _lower, upper in pairs})
         must(number < len(self.pairings), "the pairing is written out")
         return self.pairings[number]
@@ -287,12 +293,48 @@ class Version2(Check):
         must(all(is_met(board, danger) for danger in dangers), "no danger is open")
         return dangers | stones
 
+    def delay(self, board):
+        pairs, playable = self.pairs(), self.playable(board)
+        unpaired = set(self.cells).difference(board, *pairs)
+        triggers, stoppers = set(), []
+        for first, second in pairs:
+            must(first < second and first not in board, "a pair is empty, and in rising order")
+            if self.is_stacked(first, second):
+                triggers.add(first)
+                stoppers.append({second})
+            else:
+                must(first in playable and second in playable, "a pair is stacked or playable")
+                stoppers.append({first, second})
+        stoppers += [{cell, cell + 1} for cell in unpaired
+                     if cell + 1 in unpaired and self.is_stacked(cell, cell + 1)]
+
+        plies, detours, stones = 0, [], set()
+        for bottom in self.cells[::self.height]:
+            column = range(bottom, bottom + self.height)
+            stops = []
+            for trigger in sorted(triggers.intersection(column)):
+                stops.append(trigger)
+                if lines := self.completed(board, trigger + 1, True):
+                    stones |= set(lines[0]) - {trigger + 1}
+                    stoppers += [{cell} for cell in self.above(trigger + 1)]
+                    break
+            else:
+                stops.append(column.stop)
+            plies += sum(cell not in board for cell in range(bottom, stops[0]))
+            detours += [stop - stops[0] for stop in stops if (stop - stops[0]) % 2]
+        if plies % 2 == 0:
+            plies += min(detours, default=len(self.cells))
+        must(-self.win(board, plies + 1) >= self.target, "the delay reaches the target")
+        dangers = {line for line in self.lines if not any(it.issubset(line) for it in stoppers)}
+        must(all(is_met(board, line) for line in dangers), "no line is open")
+        return dangers | stones
+
 
 def check(data):
     """Returns the proof, or raises Refuted."""
     proof = Proof(data)
     for side in (0, 1):
-        (Version1 if proof.version == 1 else Version2)(proof, side).run()
+        (Version1 if proof.version == 1 else Versions2And3)(proof, side).run()
     return proof
 
 

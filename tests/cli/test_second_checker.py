@@ -13,7 +13,7 @@ def encoded(number):
 
 
 def file_of(width, height, stones, score, weak=False, choices=((), ())):
-    data = b"\x894FPRF\r\n\2\0" + bytes([width, height, len(stones), *stones, score % 256, weak])
+    data = b"\x894FPRF\r\n\3\0" + bytes([width, height, len(stones), *stones, score % 256, weak])
     for side in (0, 1):
         contents = b"".join(map(encoded, choices[side]))
         # A zstd frame with its size, and one block that is not compressed.
@@ -58,14 +58,14 @@ class SecondChecker(ToolTest):
             self.assertFalse(self.holds(file_of(*claim, proof.score + chance.choice((-1, 1)),
                                                 proof.weak, proof.choices)))
             for choices in filter(None, proof.choices):
-                place, change = chance.randrange(len(choices)), chance.choice((0, 1, 5))
+                place, change = chance.randrange(len(choices)), chance.choice((0, 1, 6))
                 choices[place] += change
                 verdicts.append(self.holds(file_of(*claim, proof.score, proof.weak, proof.choices)))
                 choices[place] -= change
         self.assertEqual(set(verdicts), {False, True})
 
     def test_the_golden_proofs_hold(self):
-        for name in ("v1.proof", "v2.proof"):
+        for name in ("v1.proof", "v2.proof", "v3.proof"):
             self.assertTrue(self.holds((ROOT / "tests" / "golden" / name).read_bytes()))
 
     def test_a_finished_game_has_one_score_and_does_not_go_on(self):

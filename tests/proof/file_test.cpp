@@ -98,7 +98,7 @@ TEST_CASE("a file that is altered under a valid checksum is refuted", "[proof]")
   Unpacked proof(file_for(solver, moves));
   REQUIRE(proof.refutation().empty());
   SECTION("cut short") {
-    proof.choices.of_mover.pop_back();
+    proof.choices.of_mover.resize(1);
     CHECK_MENTIONS(proof.refutation(), "the strategy has no");
   }
   SECTION("made longer") {
@@ -141,7 +141,7 @@ TEST_CASE("a block may not unpack to more than its share", "[proof]") {
 }
 
 TEST_CASE("the released proofs hold, and any damage to them is seen", "[proof]") {
-  for (const auto& [name, score] : {std::pair{"v1.proof", -1}, {"v2.proof", 0}}) {
+  for (const auto& [name, score] : {std::pair{"v1.proof", -1}, {"v2.proof", 0}, {"v3.proof", 0}}) {
     const std::string bytes = read_file(golden(name));
     const Judgement judgement = check_file(bytes, kMiB);
     CHECK(judgement.claim.score == score);
@@ -155,12 +155,14 @@ TEST_CASE("the released proofs hold, and any damage to them is seen", "[proof]")
   }
 }
 
-TEST_CASE("the released proof of version 2 has each kind of step", "[proof]") {
-  const Unpacked proof(read_file(golden("v2.proof")));
-  for (unsigned kind = 0; kind < kStepKinds; ++kind) {
-    CHECK(std::any_of(
-        proof.choices.of_mover.begin(), proof.choices.of_mover.end(),
-        [&](int choice) { return decode_step(choice).kind == static_cast<Step::Kind>(kind); }));
+TEST_CASE("the released proofs have each kind of step that their version has", "[proof]") {
+  const int version = GENERATE(2, 3);
+  const Unpacked proof(read_file(golden(version == 2 ? "v2.proof" : "v3.proof")));
+  for (unsigned kind = 0; kind < (version == 2 ? 5 : kStepKinds); ++kind) {
+    CHECK(
+        std::any_of(proof.choices.of_mover.begin(), proof.choices.of_mover.end(), [&](int choice) {
+          return decode_step(choice, version).kind == static_cast<Step::Kind>(kind);
+        }));
   }
 }
 

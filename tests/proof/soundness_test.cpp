@@ -138,6 +138,14 @@ TEST_CASE("each accepted step is true wherever its premises hold", "[proof]") {
   }
 }
 
+/// The prover has just moved.
+State<Set> state_after(const Moves& moves, const Grid<Set>& grid) {
+  State<Set> now(grid);
+  for (const auto& [column, owner] : stones_of_game(moves))
+    now.play((now.playable & grid.columns[column]).first(), owner == Side::kWaiter);
+  return now;
+}
+
 TEST_CASE("whatever the pairs, a pairing is accepted only for what it achieves", "[proof]") {
   int wins = 0;
   for (const BoardSize board :
@@ -146,9 +154,7 @@ TEST_CASE("whatever the pairs, a pairing is accepted only for what it achieves",
     Sampler sampler(board, {board.cells() - 14, board.cells() - 2}, 4, true);
     for (int round = 0; round < 500; ++round) {
       const Moves moves = sampler.next().value();
-      State<Set> now(referee.grid);
-      for (const auto& [column, owner] : stones_of_game(moves))
-        now.play((now.playable & referee.grid.columns[column]).first(), owner == Side::kWaiter);
+      const State<Set> now = state_after(moves, referee.grid);
       for (int attempt = 0; attempt < 8; ++attempt) {
         Set uppers;
         for (int cell = board.cells() - 1; cell > 0; --cell) {
@@ -164,6 +170,93 @@ TEST_CASE("whatever the pairs, a pairing is accepted only for what it achieves",
     }
   }
   CHECK(wins > 20);
+}
+
+/// A delay's plan of the right form, drawn at random.
+std::vector<Pair> random_plan(const State<Set>& now, Random& random) {
+  const Set empty = now.grid->cells - now.prover.once - now.opponent.once;
+  const int odds = random.between(2, 9);
+  std::vector<Pair> plan;
+  Set singles = now.playable;
+  for (const int cell : empty - now.playable) {
+    if ((!plan.empty() && plan.back().upper == cell - 1) || random.between(0, 9) > odds) continue;
+    plan.push_back({cell - 1, cell});
+    singles.remove(cell - 1);
+  }
+  int left = -1;
+  for (const int cell : singles) {
+    if (random.below(3) == 0) continue;
+    if (left >= 0) plan.push_back({left, cell});
+    left = left >= 0 ? -1 : cell;
+  }
+  return plan;
+}
+
+TEST_CASE("whatever the plan, a delay is accepted only for what it achieves", "[proof]") {
+  for (const BoardSize board :
+       {BoardSize(5, 4), BoardSize(5, 5), BoardSize(4, 7), BoardSize(6, 5), BoardSize(7, 6)}) {
+    Referee referee(board);
+    Random& random = referee.random;
+    Sampler sampler(board, {board.cells() - 16, board.cells() - 3}, 6, true);
+    int draws = 0;
+    int losses = 0;
+    int found = 0;
+    for (int round = 0; round < 150; ++round) {
+      const Moves moves = sampler.next().value();
+      const State<Set> now = state_after(moves, referee.grid);
+      INFO(board.name() << ' ' << format_moves(moves, board));
+      const auto check_plan = [&](const std::vector<Pair>& plan) {
+        for (int target = 1; target > -now.win_score(0); --target) {
+          const auto premises = premises_of_delay(now, plan, target);
+          if (!premises) continue;
+          ++(target == 0 ? draws : losses);
+          CHECK(referee.reaches_under(now, *premises, target));
+          break;
+        }
+      };
+      for (int attempt = 0; attempt < 6; ++attempt) check_plan(random_plan(now, random));
+
+      for (int score = 1; score < now.win_score(0) && now.winning_moves(false).empty(); ++score) {
+        auto plan = find_delay_plan(Position(board, moves), score);
+        if (!plan) continue;
+        ++found;
+        CHECK(premises_of_delay(now, *plan, 1 - score));
+        check_plan(*plan);
+        for (Pair& pair : *plan) {
+          const int shift = random.between(-2, 2);
+          const Pair old =
+              std::exchange(pair, {pair.lower + shift, pair.upper + shift + random.between(0, 1)});
+          check_plan(*plan);
+          pair = old;
+        }
+        break;
+      }
+    }
+    CHECK(std::min({draws, losses, found}) > 20);
+  }
+}
+
+TEST_CASE("a delay with a malformed plan does not hold", "[proof]") {
+  const Grid<Set> grid(4, 4);
+  const State<Set> now = state_after({0, 0, 3}, grid);
+  // This plan stops every line without the last column, whose empty cells are 13 to 15.
+  const std::vector<Pair> plan{{2, 3}, {5, 6}, {8, 9}, {10, 11}};
+  const auto holds_with = [&](Pair pair) {
+    std::vector<Pair> longer = plan;
+    longer.push_back(pair);
+    return premises_of_delay(now, longer, -grid.cells.size()).has_value();
+  };
+  REQUIRE(holds_with({14, 15}));
+  for (const Pair pair : {Pair{13, 13},
+                          {14, 13},
+                          {13, 15},
+                          {12, 13},
+                          {8, 13},
+                          {0, 1},
+                          {15, 16},
+                          {-1, 0},
+                          {13, 65535}})
+    CHECK(!holds_with(pair));
 }
 
 /// A rule of the search with a fault in it. It offers a step for a position, or none.
@@ -236,10 +329,11 @@ void mislead(Watched& strategy, const BrokenRule& rule, Referee& referee, int ta
     }
     return std::nullopt;
   };
-  // Pairings are avoided until then, so that the false one is the first to be written out.
+  // Pairings and delays are avoided until then, so that the false one is the first to be written
+  // out.
   strategy.change_step = [lie, &has_lied](const State<Set>& now, const Earlier& earlier,
                                           Step& step) {
-    if (step.kind == Step::Kind::kPairing) step = {};
+    if (step.kind == Step::Kind::kPairing || step.kind == Step::Kind::kDelay) step = {};
     if (const auto false_step = lie(now, earlier)) {
       step = *false_step;
       has_lied = true;

@@ -32,6 +32,9 @@ class DelayFinder {
   // Once a plan is found.
   int bound;
   Premises<Word> premises;
+  Word claims;
+  std::array<Word, Shape::kColumns / 2> pairs;
+  int pair_count = 0;
 
  private:
   static constexpr int kSecondTries = 4;
@@ -89,8 +92,10 @@ class DelayFinder {
         const Word pair = lowest(cells) | lowest(others);
         if (extend({plan.claims, plan.paired | pair,
                     plan.paired_lines | shape_.lines_touching_twice(pair)},
-                   banned | (pair & on_one_) << 3))
+                   banned | (pair & on_one_) << 3)) {
+          pairs[pair_count++] = pair;
           return true;
+        }
         if (--second_tries_ < 0) return false;
       }
     }
@@ -100,6 +105,7 @@ class DelayFinder {
   FOURFOLD_INLINE bool accept(const Plan& plan) {
     bound = rule_.bound(plan);
     if (bound >= target_) return false;
+    claims = plan.claims;
     premises = rule_.premises(plan);
     return PremiseRules(shape_).hold(premises, node_.waiter(), node_.neutral);
   }
