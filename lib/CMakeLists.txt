@@ -29,10 +29,6 @@ set_source_files_properties(search/weights.cpp PROPERTIES SKIP_UNITY_BUILD_INCLU
                             COMPILE_DEFINITIONS FOURFOLD_WEIGHTS_FOLDER="${weights}")
 target_include_directories(fourfold_base SYSTEM PUBLIC ${FOURFOLD_UTF8_FOLDER})
 target_include_directories(fourfold_streams SYSTEM PRIVATE ${FOURFOLD_RAPIDJSON_FOLDER})
-if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
-  # GCC 16 sees a dangling pointer in a list that is made in one branch of a conditional.
-  target_compile_options(fourfold_records PRIVATE -Wno-error=dangling-pointer)
-endif()
 if(FOURFOLD_ICONV)
   target_link_libraries(fourfold_streams PUBLIC ${FOURFOLD_ICONV})
 endif()
@@ -65,6 +61,7 @@ fourfold_library(verify USES fourfold_bookgen fourfold_play fourfold_records fou
                              pugixml::pugixml)
 fourfold_library(amazons USES fourfold_streams fourfold_checkpoint)
 
+target_compile_options(fourfold_verify PRIVATE -Wno-psabi)
 target_compile_options(fourfold_amazons PRIVATE -Wno-psabi)
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64 AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   # GCC takes a vector that is filled lane by lane for uninitialised.

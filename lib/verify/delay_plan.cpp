@@ -1,8 +1,7 @@
 #include "verify/delay_plan.hpp"
 
 #include "search/kernel/prelude.hpp"
-// No vector is passed to code that is built for another instruction set.
-#pragma GCC diagnostic ignored "-Wpsabi"
+
 #include "system/simd/portable.hpp"
 // The order matters: what follows is compiled for that instruction set.
 #include "search/kernel/delay_finder.hpp"

@@ -88,7 +88,8 @@ Framings json_framings(const FileStart& start, const ReadOptions& options) {
                                    [&](const Cell& item) { return item.kind == items[0].kind; });
   if (value.is_list() || (2 * alike > std::ssize(items) && wanted == items.end()))
     framings.push_back(path({"*"}));
-  return framings.empty() ? Framings{{start.format}} : framings;
+  if (framings.empty()) framings.push_back({start.format});
+  return framings;
 }
 
 /// Finds the first row of a text, and any header above it.
@@ -123,8 +124,9 @@ class TextHead {
       if (names.size() >= 2 && !are_moves)
         framings.push_back({InputFormat::kTable, 0, delimiter, names});
     }
-    return framings.empty() ? Framings{{InputFormat::kTable, 0, delimiters_[0], {"column_1"}}}
-                            : framings;
+    if (framings.empty())
+      framings.push_back({InputFormat::kTable, 0, delimiters_[0], {"column_1"}});
+    return framings;
   }
 
  private:
