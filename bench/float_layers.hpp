@@ -5,8 +5,8 @@
 #include <cmath>
 #include <utility>
 
-#include "base/random.hpp"
-#include "search/layer.hpp"
+#include "game/search/layer.hpp"
+#include "plumbing/base/random.hpp"
 
 namespace fourfold::core {
 

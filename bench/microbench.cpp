@@ -1,10 +1,10 @@
 #include <benchmark/benchmark.h>
 
-#include "book/writer.hpp"
-#include "connect4/sampler.hpp"
-#include "notation/moves.hpp"
-#include "records/record_reader.hpp"
-#include "search/solver.hpp"
+#include "books/book/writer.hpp"
+#include "files/records/record_reader.hpp"
+#include "game/connect4/sampler.hpp"
+#include "game/notation/moves.hpp"
+#include "game/search/solver.hpp"
 
 namespace fourfold::core {
 namespace {

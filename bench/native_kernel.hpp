@@ -3,12 +3,12 @@
 // Chooses the best instruction set that the build allows. The file that includes this ends with
 // FOURFOLD_END_NATIVE.
 
-#include "search/kernel/prelude.hpp"
+#include "game/search/kernel/prelude.hpp"
 
 #ifdef __AVX512VPOPCNTDQ__
-#include "system/simd/avx512.hpp"
+#include "plumbing/system/simd/avx512.hpp"
 #define FOURFOLD_END_NATIVE FOURFOLD_END_TARGET
 #else
-#include "system/simd/portable.hpp"
+#include "plumbing/system/simd/portable.hpp"
 #define FOURFOLD_END_NATIVE
 #endif

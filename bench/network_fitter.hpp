@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "amazons/eval/evaluator.hpp"
-#include "base/format.hpp"
-#include "base/random.hpp"
+#include "plumbing/base/format.hpp"
+#include "plumbing/base/random.hpp"
 
 namespace fourfold::core::amazons {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "float_layers.hpp"
-#include "search/kernel/patterns.hpp"
+#include "game/search/kernel/patterns.hpp"
 
 namespace fourfold::core::FOURFOLD_ISA {
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "float_layers.hpp"
-#include "search/policy.hpp"
+#include "game/search/policy.hpp"
 
 namespace fourfold::core {
 

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "game/search/driver.hpp"
+#include "game/search/kernel/negamax.hpp"
 #include "policy_fitter.hpp"
-#include "search/driver.hpp"
-#include "search/kernel/negamax.hpp"
 
 namespace fourfold::core::FOURFOLD_ISA {
 

@@ -3,11 +3,11 @@
 // two moves further on. Games have node limits and seeds, so threads do not change the result.
 
 #include "amazons/exact/solver.hpp"
-#include "cli/machine_options.hpp"
-#include "cli/values.hpp"
-#include "jobs/parallel.hpp"
 #include "network_fitter.hpp"
-#include "system/machine.hpp"
+#include "plumbing/cli/machine_options.hpp"
+#include "plumbing/cli/values.hpp"
+#include "plumbing/jobs/parallel.hpp"
+#include "plumbing/system/machine.hpp"
 
 namespace fourfold::core::amazons {
 namespace {

@@ -1,19 +1,19 @@
-// Makes lib/search/weights/network.bin by self-play on many boards. Each step moves the value of a
-// position towards what the values of its moves imply, so no position is ever solved.
+// Makes lib/game/search/weights/network.bin by self-play on many boards. Each step moves the value
+// of a position towards what the values of its moves imply, so no position is ever solved.
 
 #include <cmath>
 
-#include "base/format.hpp"
-#include "base/random.hpp"
-#include "cli/command_line.hpp"
-#include "cli/console.hpp"
-#include "cli/values.hpp"
 #include "float_layers.hpp"
 #include "native_kernel.hpp"
+#include "plumbing/base/format.hpp"
+#include "plumbing/base/random.hpp"
+#include "plumbing/cli/command_line.hpp"
+#include "plumbing/cli/console.hpp"
+#include "plumbing/cli/values.hpp"
 // The order matters: what follows is compiled for that instruction set.
+#include "game/search/kernel/delay_finder.hpp"
+#include "game/search/kernel/evaluate.hpp"
 #include "network_learner.hpp"
-#include "search/kernel/delay_finder.hpp"
-#include "search/kernel/evaluate.hpp"
 
 namespace fourfold::core::FOURFOLD_ISA {
 namespace {

@@ -1,17 +1,17 @@
-// Makes lib/search/weights/policy.bin from real searches of random positions on many boards. The
-// first round searches with the present policy, and each later one with what has been fitted so
+// Makes lib/game/search/weights/policy.bin from real searches of random positions on many boards.
+// The first round searches with the present policy, and each later one with what has been fitted so
 // far.
 
 #include <climits>
 #include <functional>
 
-#include "base/format.hpp"
-#include "cli/command_line.hpp"
-#include "cli/console.hpp"
-#include "cli/values.hpp"
-#include "connect4/sampler.hpp"
+#include "game/connect4/sampler.hpp"
+#include "game/search/driver.hpp"
+#include "plumbing/base/format.hpp"
+#include "plumbing/cli/command_line.hpp"
+#include "plumbing/cli/console.hpp"
+#include "plumbing/cli/values.hpp"
 #include "policy_fitter.hpp"
-#include "search/driver.hpp"
 // The order matters: what follows is compiled for that instruction set.
 #include "native_kernel.hpp"
 #include "rehearsal.hpp"

@@ -6,11 +6,11 @@
 
 #include "amazons/search/engine.hpp"
 #include "amazons/state/game.hpp"
-#include "base/format.hpp"
-#include "cli/machine_options.hpp"
-#include "cli/values.hpp"
-#include "jobs/parallel.hpp"
 #include "network_fitter.hpp"
+#include "plumbing/base/format.hpp"
+#include "plumbing/cli/machine_options.hpp"
+#include "plumbing/cli/values.hpp"
+#include "plumbing/jobs/parallel.hpp"
 
 namespace fourfold::core::amazons {
 namespace {

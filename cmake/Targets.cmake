@@ -25,13 +25,14 @@ endif()
 # A static library need not wait for those that it uses.
 set(CMAKE_OPTIMIZE_DEPENDENCIES ON)
 
-# fourfold_library(FOLDER [KIND kind] USES targets...) builds lib/FOLDER as the target fourfold_FOLDER.
-function(fourfold_library folder)
+# fourfold_library(GROUP/FOLDER [KIND kind] USES targets...) builds the target fourfold_FOLDER.
+function(fourfold_library path)
+  get_filename_component(folder ${path} NAME)
   cmake_parse_arguments(ARG "" "KIND" "USES" ${ARGN})
   if(NOT ARG_KIND)
     set(ARG_KIND STATIC)
   endif()
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/lib/${folder}/*.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/lib/${path}/*.cpp)
   add_library(fourfold_${folder} ${ARG_KIND} ${sources})
   set_target_properties(fourfold_${folder} PROPERTIES POSITION_INDEPENDENT_CODE ON
                         CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)

@@ -4,9 +4,9 @@
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
 
-#include "api/position_list.hpp"
 #include "fourfold/fourfold.h"
 #include "fourfold/fourfold.hpp"
+#include "interfaces/api/position_list.hpp"
 
 namespace py = pybind11;
 

@@ -3,10 +3,10 @@
 #include <fstream>
 #include <string>
 
-#include "base/error.hpp"
 #include "catch.hpp"
-#include "notation/moves.hpp"
-#include "system/file.hpp"
+#include "game/notation/moves.hpp"
+#include "plumbing/base/error.hpp"
+#include "plumbing/system/file.hpp"
 
 namespace fourfold::core {
 

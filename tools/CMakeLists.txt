@@ -39,7 +39,7 @@ set(FOURFOLD_ZSH_FOLDER site-functions CACHE STRING "Where under share/zsh compl
 file(GLOB parts CONFIGURE_DEPENDS solve/*.cpp)
 list(FILTER parts EXCLUDE REGEX "/main.cpp$")
 add_library(fourfold_solve_parts STATIC ${parts})
-target_link_libraries(fourfold_solve_parts PUBLIC fourfold_tools_common fourfold_long_solve fourfold_book)
+target_link_libraries(fourfold_solve_parts PUBLIC fourfold_tools_common fourfold_tracking fourfold_book)
 
 # solve looks for them in libexec, whatever the system's folder for such programs is.
 function(fourfold_form_of_solve name folder library)
@@ -49,7 +49,7 @@ function(fourfold_form_of_solve name folder library)
   install(TARGETS ${name} DESTINATION libexec)
 endfunction()
 
-fourfold_form_of_solve(fourfold-rank ranks fourfold_cluster)
+fourfold_form_of_solve(fourfold-rank ranks fourfold_ranks)
 fourfold_tool(bookgen fourfold_tools_common fourfold_cluster fourfold_play)
 fourfold_tool(solve fourfold_solve_parts)
 fourfold_tool(verify fourfold_tools_common fourfold_verify)

@@ -1,7 +1,7 @@
 #include "solving/answer.hpp"
 
-#include "play/best_move.hpp"
-#include "search/estimate.hpp"
+#include "game/play/best_move.hpp"
+#include "game/search/estimate.hpp"
 
 namespace fourfold::core {
 namespace {

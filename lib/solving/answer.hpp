@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "play/choose_move.hpp"
+#include "game/play/choose_move.hpp"
 
 namespace fourfold::core {
 

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <array>
 
-#include "base/error.hpp"
-#include "base/format.hpp"
-#include "notation/moves.hpp"
-#include "notation/outcome.hpp"
+#include "game/notation/moves.hpp"
+#include "game/notation/outcome.hpp"
+#include "plumbing/base/error.hpp"
+#include "plumbing/base/format.hpp"
 
 namespace fourfold::core {
 namespace {

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "records/record.hpp"
+#include "files/records/record.hpp"
 #include "solving/answer.hpp"
 
 namespace fourfold::core {

@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <cstring>
 
-#include "base/bytes.hpp"
-#include "base/format.hpp"
-#include "base/text.hpp"
-#include "records/names.hpp"
-#include "streams/zip_writer.hpp"
+#include "files/records/names.hpp"
+#include "files/streams/zip_writer.hpp"
+#include "plumbing/base/bytes.hpp"
+#include "plumbing/base/format.hpp"
+#include "plumbing/base/text.hpp"
 
 namespace fourfold::core {
 namespace {

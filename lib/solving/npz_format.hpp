@@ -1,6 +1,6 @@
 #pragma once
 
-#include "notation/arrays.hpp"
+#include "game/notation/arrays.hpp"
 #include "solving/row_format.hpp"
 
 namespace fourfold::core {

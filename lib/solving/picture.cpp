@@ -1,7 +1,7 @@
 #include "solving/picture.hpp"
 
-#include "base/format.hpp"
-#include "notation/drawing.hpp"
+#include "game/notation/drawing.hpp"
+#include "plumbing/base/format.hpp"
 
 namespace fourfold::core {
 namespace {

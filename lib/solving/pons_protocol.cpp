@@ -1,7 +1,7 @@
 #include "solving/pons_protocol.hpp"
 
-#include "base/format.hpp"
-#include "base/text.hpp"
+#include "plumbing/base/format.hpp"
+#include "plumbing/base/text.hpp"
 
 namespace fourfold::core {
 namespace {

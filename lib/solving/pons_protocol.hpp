@@ -1,7 +1,7 @@
 #pragma once
 
+#include "files/streams/line_source.hpp"
 #include "solving/row_format.hpp"
-#include "streams/line_source.hpp"
 
 namespace fourfold::core {
 

@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "play/mistake.hpp"
+#include "game/play/mistake.hpp"
 #include "solving/answer.hpp"
 
 namespace fourfold::core {

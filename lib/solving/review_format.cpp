@@ -1,7 +1,7 @@
 #include "solving/review_format.hpp"
 
-#include "base/format.hpp"
-#include "notation/moves.hpp"
+#include "game/notation/moves.hpp"
+#include "plumbing/base/format.hpp"
 #include "solving/review_text.hpp"
 
 namespace fourfold::core {

@@ -1,7 +1,7 @@
 #include "solving/review_text.hpp"
 
-#include "base/format.hpp"
-#include "notation/drawing.hpp"
+#include "game/notation/drawing.hpp"
+#include "plumbing/base/format.hpp"
 #include "solving/fields.hpp"
 #include "solving/picture.hpp"
 

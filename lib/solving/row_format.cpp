@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "base/format.hpp"
-#include "base/text.hpp"
-#include "jobs/row_runner.hpp"
+#include "plumbing/base/format.hpp"
+#include "plumbing/base/text.hpp"
+#include "plumbing/jobs/row_runner.hpp"
 
 namespace fourfold::core {
 namespace {

@@ -4,10 +4,10 @@
 #include <string>
 #include <vector>
 
-#include "records/read_options.hpp"
+#include "files/records/read_options.hpp"
+#include "files/streams/row_writer.hpp"
 #include "solving/fields.hpp"
 #include "solving/review.hpp"
-#include "streams/row_writer.hpp"
 
 namespace fourfold::core {
 

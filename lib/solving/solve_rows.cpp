@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "base/format.hpp"
+#include "plumbing/base/format.hpp"
 
 namespace fourfold::core {
 namespace {

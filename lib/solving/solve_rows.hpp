@@ -2,8 +2,8 @@
 
 #include <functional>
 
-#include "jobs/row_runner.hpp"
-#include "records/inputs.hpp"
+#include "files/records/inputs.hpp"
+#include "plumbing/jobs/row_runner.hpp"
 #include "solving/row_format.hpp"
 
 namespace fourfold::core {

@@ -1,7 +1,7 @@
 #include "amazons/plain_board.hpp"
 #include "amazons/search/alpha_beta.hpp"
 #include "amazons/search/engine.hpp"
-#include "system/machine.hpp"
+#include "plumbing/system/machine.hpp"
 #include "testing.hpp"
 
 namespace fourfold::core::amazons {

@@ -3,9 +3,9 @@
 #include "amazons/exact/areas.hpp"
 #include "amazons/notation/grid.hpp"
 #include "amazons/solving/plain_solver.hpp"
-#include "base/random.hpp"
-#include "jobs/parallel.hpp"
-#include "system/machine.hpp"
+#include "plumbing/base/random.hpp"
+#include "plumbing/jobs/parallel.hpp"
+#include "plumbing/system/machine.hpp"
 #include "testing.hpp"
 
 namespace fourfold::core::amazons {

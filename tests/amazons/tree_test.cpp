@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "base/random.hpp"
+#include "plumbing/base/random.hpp"
 #include "testing.hpp"
 
 namespace fourfold::core::amazons {

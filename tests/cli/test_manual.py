@@ -94,23 +94,27 @@ class Layers(unittest.TestCase):
 
     TEXT = (ROOT / "docs" / "architecture.md").read_text()
 
-    def included(self, folder, parent=""):
-        return {name for path in (ROOT / "lib" / parent / folder).rglob("*.?pp")
-                for name in re.findall(rf'#include "{parent}(\w+)/', path.read_text())}
+    def included(self, folder):
+        return {name for path in (ROOT / "lib" / folder).rglob("*.?pp")
+                for name in re.findall(r'#include "(\w+/(?:\w+/)?)', path.read_text())}
 
     def test_a_folder_includes_only_what_it_is_said_to_use(self):
-        within_reach = {}
-        for folder, uses in re.findall(r"^\| `(\w+)` \|.*\|(.*)\|$", self.TEXT, re.MULTILINE):
-            within_reach[folder] = {folder}.union(
-                *(within_reach[used] for used in re.findall(r"\w+", uses)))
-        self.assertEqual(set(within_reach),
-                         {path.name for path in (ROOT / "lib").iterdir() if path.is_dir()})
-        within_reach["api"].add("fourfold")
-        for folder, allowed in within_reach.items():
-            self.assertLessEqual(self.included(folder), allowed, folder)
+        within_reach, paths = {}, []
+        for path, uses in re.findall(r"^\| `([\w/]+)` \|.*\|(.*)\|$", self.TEXT, re.MULTILINE):
+            if path.endswith("/"):
+                continue
+            paths.append(path)
+            reach = {path + "/"}.union(*(within_reach[used] for used in re.findall(r"\w+", uses)))
+            within_reach[path.split("/")[-1]] = reach
+            strays = {name for name in self.included(path) - {"fourfold/"}
+                      if not name.startswith(tuple(reach))}
+            self.assertEqual(strays, set(), path)
+        for source in (ROOT / "lib").rglob("*.?pp"):
+            self.assertTrue(any(ROOT / "lib" / path in source.parents for path in paths), source)
 
     def test_the_folders_of_amazons_use_only_earlier_ones(self):
         order = re.findall(r"`(\w+)`", self.TEXT.split("those before it:")[1].split("\n\n")[0])
         self.assertEqual(set(order), {path.name for path in (ROOT / "lib" / "amazons").iterdir()})
         for index, folder in enumerate(order):
-            self.assertLessEqual(self.included(folder, "amazons/"), set(order[:index + 1]), folder)
+            later = {f"amazons/{name}/" for name in order[index + 1:]}
+            self.assertEqual(self.included(f"amazons/{folder}") & later, set(), folder)

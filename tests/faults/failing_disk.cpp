@@ -22,8 +22,8 @@
 #include <mutex>
 #include <sstream>
 
-#include "base/random.hpp"
-#include "system/disk.hpp"
+#include "plumbing/base/random.hpp"
+#include "plumbing/system/disk.hpp"
 
 namespace fourfold::core {
 namespace {

@@ -1,6 +1,6 @@
-#include "book/bitbully.hpp"
-#include "book/reader.hpp"
-#include "book/strategy.hpp"
+#include "books/book/bitbully.hpp"
+#include "books/book/reader.hpp"
+#include "books/book/strategy.hpp"
 #include "fuzz/fuzzing.hpp"
 
 namespace fourfold::core {

@@ -1,7 +1,7 @@
-#include "checkpoint/checkpoint_file.hpp"
-#include "checkpoint/nodes_left.hpp"
-#include "checkpoint/tracker.hpp"
 #include "fuzz/fuzzing.hpp"
+#include "long_solve/checkpoint/checkpoint_file.hpp"
+#include "long_solve/checkpoint/nodes_left.hpp"
+#include "long_solve/checkpoint/tracker.hpp"
 
 namespace fourfold::core {
 

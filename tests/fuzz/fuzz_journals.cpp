@@ -1,4 +1,4 @@
-#include "bookgen/dispatcher.hpp"
+#include "books/bookgen/dispatcher.hpp"
 #include "fuzz/fuzzing.hpp"
 
 namespace fourfold::core {

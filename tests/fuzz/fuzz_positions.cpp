@@ -1,7 +1,7 @@
 #include <array>
 
+#include "files/records/record_reader.hpp"
 #include "fuzz/fuzzing.hpp"
-#include "records/record_reader.hpp"
 
 namespace fourfold::core {
 

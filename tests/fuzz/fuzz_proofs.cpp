@@ -1,5 +1,5 @@
+#include "checking/verify/prover.hpp"
 #include "fuzz/fuzzing.hpp"
-#include "verify/prover.hpp"
 
 namespace fourfold::core {
 

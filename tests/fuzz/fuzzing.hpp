@@ -4,7 +4,7 @@
 #include <cstdlib>
 #include <string>
 
-#include "base/error.hpp"
+#include "plumbing/base/error.hpp"
 
 namespace fourfold::core {
 

@@ -3,18 +3,18 @@
 #include <filesystem>
 #include <fstream>
 
-#include "base/compression.hpp"
-#include "base/format.hpp"
-#include "book/choose_strategy.hpp"
-#include "book/pons.hpp"
-#include "book/solved_book.hpp"
-#include "bookgen/journal.hpp"
-#include "checkpoint/checkpoint_file.hpp"
-#include "connect4/sampler.hpp"
-#include "notation/boards.hpp"
-#include "notation/drawing.hpp"
-#include "proof/version1_writer.hpp"
-#include "verify/prover.hpp"
+#include "books/book/choose_strategy.hpp"
+#include "books/book/pons.hpp"
+#include "books/book/solved_book.hpp"
+#include "books/bookgen/journal.hpp"
+#include "checking/proof/version1_writer.hpp"
+#include "checking/verify/prover.hpp"
+#include "game/connect4/sampler.hpp"
+#include "game/notation/boards.hpp"
+#include "game/notation/drawing.hpp"
+#include "long_solve/checkpoint/checkpoint_file.hpp"
+#include "plumbing/base/compression.hpp"
+#include "plumbing/base/format.hpp"
 
 namespace fourfold::core {
 namespace {

@@ -1,6 +1,6 @@
 #include "solving/answer.hpp"
 
-#include "search/quiet_game.hpp"
+#include "game/search/quiet_game.hpp"
 #include "solving/fields.hpp"
 #include "solving/picture.hpp"
 #include "testing.hpp"

@@ -1,8 +1,8 @@
-#include "jobs/output.hpp"
+#include "plumbing/jobs/output.hpp"
 
 #include <cerrno>
 
-#include "system/disk.hpp"
+#include "plumbing/system/disk.hpp"
 #include "testing.hpp"
 
 namespace fourfold::core {

@@ -1,8 +1,8 @@
 #include "amazons/notation/position_files.hpp"
 #include "amazons/view/analysis_text.hpp"
-#include "base/format.hpp"
 #include "commands.hpp"
-#include "system/same_file.hpp"
+#include "plumbing/base/format.hpp"
+#include "plumbing/system/same_file.hpp"
 
 namespace fourfold::core::amazons {
 namespace {

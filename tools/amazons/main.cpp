@@ -1,6 +1,6 @@
 #include "amazons/state/perft.hpp"
-#include "cli/values.hpp"
 #include "commands.hpp"
+#include "plumbing/cli/values.hpp"
 
 namespace fourfold::core::amazons {
 namespace {

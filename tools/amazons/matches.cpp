@@ -1,5 +1,5 @@
-#include "base/error.hpp"
 #include "commands.hpp"
+#include "plumbing/base/error.hpp"
 
 namespace fourfold::core::amazons {
 namespace {

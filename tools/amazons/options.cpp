@@ -3,8 +3,8 @@
 #include <map>
 
 #include "amazons/notation/move_text.hpp"
-#include "base/format.hpp"
-#include "cli/values.hpp"
+#include "plumbing/base/format.hpp"
+#include "plumbing/cli/values.hpp"
 
 namespace fourfold::core::amazons {
 namespace {

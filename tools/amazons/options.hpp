@@ -7,8 +7,8 @@
 #include "amazons/match/match.hpp"
 #include "amazons/search/engine.hpp"
 #include "amazons/solving/rows.hpp"
-#include "cli/machine_options.hpp"
-#include "streams/row_writer.hpp"
+#include "files/streams/row_writer.hpp"
+#include "plumbing/cli/machine_options.hpp"
 
 namespace fourfold::core::amazons {
 

@@ -6,11 +6,11 @@
 #include "amazons/player/gtp.hpp"
 #include "amazons/player/tournament.hpp"
 #include "amazons/view/terminal_game.hpp"
-#include "base/error.hpp"
-#include "base/format.hpp"
 #include "commands.hpp"
-#include "streams/line_source.hpp"
-#include "system/network.hpp"
+#include "files/streams/line_source.hpp"
+#include "plumbing/base/error.hpp"
+#include "plumbing/base/format.hpp"
+#include "plumbing/system/network.hpp"
 
 namespace fourfold::core::amazons {
 namespace {

@@ -1,9 +1,9 @@
 #include "amazons/solving/plain_solver.hpp"
 #include "amazons/solving/saved_findings.hpp"
-#include "base/format.hpp"
 #include "commands.hpp"
-#include "jobs/row_runner.hpp"
-#include "system/same_file.hpp"
+#include "plumbing/base/format.hpp"
+#include "plumbing/jobs/row_runner.hpp"
+#include "plumbing/system/same_file.hpp"
 
 namespace fourfold::core::amazons {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "book/shelf.hpp"
-#include "book/walk.hpp"
-#include "bookgen/journal.hpp"
+#include "books/book/shelf.hpp"
+#include "books/book/walk.hpp"
+#include "books/bookgen/journal.hpp"
 #include "options.hpp"
 
 namespace fourfold::core {

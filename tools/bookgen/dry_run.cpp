@@ -1,11 +1,11 @@
 #include <cmath>
 
-#include "base/format.hpp"
-#include "bookgen/forecast.hpp"
-#include "bookgen/generate.hpp"
-#include "bookgen/reach.hpp"
+#include "books/bookgen/forecast.hpp"
+#include "books/bookgen/generate.hpp"
+#include "books/bookgen/reach.hpp"
 #include "commands.hpp"
-#include "notation/moves.hpp"
+#include "game/notation/moves.hpp"
+#include "plumbing/base/format.hpp"
 
 namespace fourfold::core {
 namespace {

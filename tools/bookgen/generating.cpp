@@ -1,11 +1,11 @@
 #include <algorithm>
 
-#include "base/format.hpp"
-#include "base/text.hpp"
-#include "bookgen/generate.hpp"
-#include "bookgen/merge.hpp"
-#include "cluster/cluster.hpp"
+#include "books/bookgen/generate.hpp"
+#include "books/bookgen/merge.hpp"
+#include "books/cluster/cluster.hpp"
 #include "commands.hpp"
+#include "plumbing/base/format.hpp"
+#include "plumbing/base/text.hpp"
 
 namespace fourfold::core {
 namespace {

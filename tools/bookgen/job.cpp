@@ -1,9 +1,9 @@
 #include <algorithm>
 
-#include "base/format.hpp"
-#include "base/text.hpp"
 #include "commands.hpp"
-#include "system/child_process.hpp"
+#include "plumbing/base/format.hpp"
+#include "plumbing/base/text.hpp"
+#include "plumbing/system/child_process.hpp"
 
 namespace fourfold::core {
 namespace {

@@ -1,11 +1,11 @@
-#include "base/format.hpp"
-#include "base/text.hpp"
-#include "book/reader.hpp"
-#include "bookgen/convert.hpp"
-#include "bookgen/table_import.hpp"
+#include "books/book/reader.hpp"
+#include "books/bookgen/convert.hpp"
+#include "books/bookgen/table_import.hpp"
 #include "commands.hpp"
-#include "notation/moves.hpp"
-#include "streams/csv.hpp"
+#include "files/streams/csv.hpp"
+#include "game/notation/moves.hpp"
+#include "plumbing/base/format.hpp"
+#include "plumbing/base/text.hpp"
 
 namespace fourfold::core {
 namespace {

@@ -1,11 +1,11 @@
-#include "book/choose_strategy.hpp"
-#include "bookgen/merge.hpp"
-#include "bookgen/parts.hpp"
-#include "bookgen/table_import.hpp"
+#include "books/book/choose_strategy.hpp"
+#include "books/bookgen/merge.hpp"
+#include "books/bookgen/parts.hpp"
+#include "books/bookgen/table_import.hpp"
 #include "commands.hpp"
-#include "jobs/mpi/mailbox.hpp"
-#include "jobs/mpi/ranks.hpp"
-#include "system/finished_work.hpp"
+#include "plumbing/jobs/mpi/mailbox.hpp"
+#include "plumbing/jobs/mpi/ranks.hpp"
+#include "plumbing/system/finished_work.hpp"
 
 namespace fourfold::core {
 namespace {

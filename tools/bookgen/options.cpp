@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "base/format.hpp"
-#include "cli/values.hpp"
-#include "play/choose_move.hpp"
-#include "system/same_file.hpp"
+#include "game/play/choose_move.hpp"
+#include "plumbing/base/format.hpp"
+#include "plumbing/cli/values.hpp"
+#include "plumbing/system/same_file.hpp"
 
 namespace fourfold::core {
 namespace {

@@ -4,11 +4,11 @@
 #include <string>
 #include <vector>
 
-#include "bookgen/convert.hpp"
-#include "cli/machine_options.hpp"
+#include "books/bookgen/convert.hpp"
 #include "common/position_options.hpp"
-#include "jobs/shard.hpp"
-#include "play/data_set.hpp"
+#include "game/play/data_set.hpp"
+#include "plumbing/cli/machine_options.hpp"
+#include "plumbing/jobs/shard.hpp"
 
 namespace fourfold::core {
 

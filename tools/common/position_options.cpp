@@ -2,7 +2,7 @@
 
 #include <unistd.h>
 
-#include "cli/values.hpp"
+#include "plumbing/cli/values.hpp"
 
 namespace fourfold::core {
 

@@ -5,11 +5,11 @@
 #include <string>
 #include <vector>
 
-#include "cli/command_line.hpp"
-#include "cli/console.hpp"
 #include "common/reading_flags.hpp"
-#include "connect4/sampler.hpp"
-#include "records/inputs.hpp"
+#include "files/records/inputs.hpp"
+#include "game/connect4/sampler.hpp"
+#include "plumbing/cli/command_line.hpp"
+#include "plumbing/cli/console.hpp"
 
 namespace fourfold::core {
 

@@ -1,11 +1,11 @@
 #include "common/reading_flags.hpp"
 
-#include "base/format.hpp"
-#include "cli/values.hpp"
-#include "notation/boards.hpp"
-#include "notation/moves.hpp"
-#include "notation/outcome.hpp"
-#include "system/child_process.hpp"
+#include "game/notation/boards.hpp"
+#include "game/notation/moves.hpp"
+#include "game/notation/outcome.hpp"
+#include "plumbing/base/format.hpp"
+#include "plumbing/cli/values.hpp"
+#include "plumbing/system/child_process.hpp"
 
 namespace fourfold::core {
 namespace {

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "cli/command_line.hpp"
-#include "records/read_options.hpp"
+#include "files/records/read_options.hpp"
+#include "plumbing/cli/command_line.hpp"
 
 namespace fourfold::core {
 

@@ -1,9 +1,9 @@
 // The program that solve turns into under an MPI launcher, with the same arguments.
 
-#include "base/format.hpp"
-#include "cluster/solving_ranks.hpp"
-#include "jobs/mpi/mailbox.hpp"
-#include "jobs/mpi/ranks.hpp"
+#include "long_solve/ranks/solving_ranks.hpp"
+#include "plumbing/base/format.hpp"
+#include "plumbing/jobs/mpi/mailbox.hpp"
+#include "plumbing/jobs/mpi/ranks.hpp"
 #include "solve/run.hpp"
 
 namespace fourfold::core {

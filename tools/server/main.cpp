@@ -2,8 +2,8 @@
 
 #include <malloc.h>
 
-#include "server/http/listener.hpp"
-#include "server/service.hpp"
+#include "interfaces/server/http/listener.hpp"
+#include "interfaces/server/service.hpp"
 #include "solve/options.hpp"
 
 namespace fourfold::core {

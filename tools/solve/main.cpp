@@ -1,8 +1,8 @@
-#include "book/book.hpp"
+#include "books/book/book.hpp"
 #include "describe.hpp"
 #include "other_programs.hpp"
+#include "plumbing/system/finished_work.hpp"
 #include "run.hpp"
-#include "system/finished_work.hpp"
 
 namespace fourfold::core {
 namespace {

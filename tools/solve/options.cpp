@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "base/format.hpp"
-#include "checkpoint/checkpoint_file.hpp"
-#include "cli/values.hpp"
-#include "connect4/oracle.hpp"
-#include "jobs/output.hpp"
+#include "game/connect4/oracle.hpp"
+#include "game/notation/moves.hpp"
+#include "long_solve/checkpoint/checkpoint_file.hpp"
 #include "modes.hpp"
-#include "notation/moves.hpp"
+#include "plumbing/base/format.hpp"
+#include "plumbing/cli/values.hpp"
+#include "plumbing/jobs/output.hpp"
 
 namespace fourfold::core {
 namespace {

@@ -3,9 +3,9 @@
 #include <optional>
 #include <string>
 
-#include "cli/machine_options.hpp"
 #include "common/position_options.hpp"
-#include "jobs/job_description.hpp"
+#include "plumbing/cli/machine_options.hpp"
+#include "plumbing/jobs/job_description.hpp"
 #include "solving/row_format.hpp"
 
 namespace fourfold::core {

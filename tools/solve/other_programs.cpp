@@ -5,7 +5,7 @@
 #include <cstring>
 #include <filesystem>
 
-#include "system/launcher.hpp"
+#include "plumbing/system/launcher.hpp"
 
 namespace fourfold::core {
 namespace {

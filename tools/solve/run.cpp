@@ -1,19 +1,19 @@
 #include "run.hpp"
 
-#include "base/format.hpp"
-#include "base/text.hpp"
-#include "book/shelf.hpp"
-#include "jobs/output.hpp"
-#include "long_solve/dry_run.hpp"
-#include "notation/moves.hpp"
+#include "books/book/shelf.hpp"
+#include "game/notation/moves.hpp"
+#include "long_solve/tracking/dry_run.hpp"
+#include "plumbing/base/format.hpp"
+#include "plumbing/base/text.hpp"
+#include "plumbing/jobs/output.hpp"
+#include "plumbing/system/disk.hpp"
+#include "plumbing/system/same_file.hpp"
 #include "solving/npz_format.hpp"
 #include "solving/picture.hpp"
 #include "solving/pons_protocol.hpp"
 #include "solving/review_format.hpp"
 #include "solving/review_text.hpp"
 #include "solving/solve_rows.hpp"
-#include "system/disk.hpp"
-#include "system/same_file.hpp"
 
 namespace fourfold::core {
 namespace {

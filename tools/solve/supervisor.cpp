@@ -1,9 +1,9 @@
 #include "supervisor.hpp"
 
-#include "base/format.hpp"
-#include "base/text.hpp"
-#include "search/solver_version.hpp"
-#include "system/same_file.hpp"
+#include "game/search/solver_version.hpp"
+#include "plumbing/base/format.hpp"
+#include "plumbing/base/text.hpp"
+#include "plumbing/system/same_file.hpp"
 
 namespace fourfold::core {
 namespace {

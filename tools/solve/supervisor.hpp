@@ -3,9 +3,9 @@
 #include <functional>
 #include <optional>
 
-#include "checkpoint/checkpoint_file.hpp"
-#include "long_solve/outlook.hpp"
-#include "long_solve/tracked_solver.hpp"
+#include "long_solve/checkpoint/checkpoint_file.hpp"
+#include "long_solve/tracking/outlook.hpp"
+#include "long_solve/tracking/tracked_solver.hpp"
 #include "options.hpp"
 #include "solving/solve_rows.hpp"
 

@@ -1,8 +1,8 @@
 #include <unistd.h>
 
-#include "base/format.hpp"
+#include "checking/verify/check_strategy.hpp"
 #include "commands.hpp"
-#include "verify/check_strategy.hpp"
+#include "plumbing/base/format.hpp"
 
 namespace fourfold::core {
 namespace {

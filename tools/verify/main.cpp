@@ -1,7 +1,7 @@
-#include "book/book.hpp"
+#include "books/book/book.hpp"
+#include "checking/verify/prover.hpp"
 #include "commands.hpp"
-#include "system/finished_work.hpp"
-#include "verify/prover.hpp"
+#include "plumbing/system/finished_work.hpp"
 
 namespace fourfold::core {
 namespace {

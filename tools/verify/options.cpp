@@ -1,8 +1,8 @@
 #include "options.hpp"
 
-#include "cli/values.hpp"
-#include "notation/outcome.hpp"
-#include "system/same_file.hpp"
+#include "game/notation/outcome.hpp"
+#include "plumbing/cli/values.hpp"
+#include "plumbing/system/same_file.hpp"
 
 namespace fourfold::core {
 namespace {

@@ -3,10 +3,10 @@
 #include <optional>
 #include <string>
 
-#include "cli/machine_options.hpp"
+#include "checking/verify/engine.hpp"
 #include "common/position_options.hpp"
-#include "jobs/shard.hpp"
-#include "verify/engine.hpp"
+#include "plumbing/cli/machine_options.hpp"
+#include "plumbing/jobs/shard.hpp"
 
 namespace fourfold::core {
 

@@ -1,10 +1,10 @@
-#include "base/format.hpp"
-#include "base/text.hpp"
-#include "book/book.hpp"
+#include "books/book/book.hpp"
+#include "checking/verify/cross_check.hpp"
+#include "checking/verify/engine_check.hpp"
 #include "commands.hpp"
-#include "notation/moves.hpp"
-#include "verify/cross_check.hpp"
-#include "verify/engine_check.hpp"
+#include "game/notation/moves.hpp"
+#include "plumbing/base/format.hpp"
+#include "plumbing/base/text.hpp"
 
 namespace fourfold::core {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <unistd.h>
 
-#include "base/bytes.hpp"
-#include "base/format.hpp"
-#include "verify/reports.hpp"
+#include "checking/verify/reports.hpp"
+#include "plumbing/base/bytes.hpp"
+#include "plumbing/base/format.hpp"
 
 namespace fourfold::core {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <string>
 
+#include "checking/verify/verdict.hpp"
 #include "options.hpp"
-#include "verify/verdict.hpp"
 
 namespace fourfold::core {
 

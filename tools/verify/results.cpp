@@ -1,9 +1,9 @@
 #include "results.hpp"
 
-#include "base/format.hpp"
-#include "notation/moves.hpp"
+#include "checking/verify/reports.hpp"
+#include "game/notation/moves.hpp"
+#include "plumbing/base/format.hpp"
 #include "reproduce.hpp"
-#include "verify/reports.hpp"
 
 namespace fourfold::core {
 

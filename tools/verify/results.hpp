@@ -5,11 +5,11 @@
 #include <optional>
 #include <vector>
 
+#include "checking/verify/baseline.hpp"
+#include "checking/verify/failure_file.hpp"
+#include "checking/verify/verdict.hpp"
+#include "files/records/record.hpp"
 #include "options.hpp"
-#include "records/record.hpp"
-#include "verify/baseline.hpp"
-#include "verify/failure_file.hpp"
-#include "verify/verdict.hpp"
 
 namespace fourfold::core {
 

@@ -4,7 +4,7 @@
 #include "amazons/eval/evaluator.hpp"
 
 #ifdef __x86_64__
-#include "system/simd/avx2.hpp"
+#include "plumbing/system/simd/avx2.hpp"
 // The order matters: what follows is compiled for that instruction set.
 #include "amazons/eval/kernel.hpp"
 

@@ -4,7 +4,7 @@
 
 #include "amazons/eval/features.hpp"
 #include "amazons/state/state.hpp"
-#include "system/instruction_set.hpp"
+#include "plumbing/system/instruction_set.hpp"
 
 namespace fourfold::core::amazons {
 

@@ -3,7 +3,7 @@
 
 #include "amazons/eval/evaluator.hpp"
 
-#include "system/simd/portable.hpp"
+#include "plumbing/system/simd/portable.hpp"
 // The order matters: what follows is compiled for that instruction set.
 #include "amazons/eval/kernel.hpp"
 

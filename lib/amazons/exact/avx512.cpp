@@ -5,7 +5,7 @@
 #include "amazons/exact/scout.hpp"
 
 #ifdef __x86_64__
-#include "system/simd/avx512.hpp"
+#include "plumbing/system/simd/avx512.hpp"
 // The order matters: what follows is compiled for that instruction set.
 #include "amazons/exact/scout_kernel.hpp"
 

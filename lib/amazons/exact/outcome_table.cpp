@@ -5,7 +5,7 @@
 #include <thread>
 #include <utility>
 
-#include "system/machine.hpp"
+#include "plumbing/system/machine.hpp"
 
 namespace fourfold::core::amazons {
 namespace {

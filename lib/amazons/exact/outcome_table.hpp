@@ -4,7 +4,7 @@
 #include <cstdint>
 
 #include "amazons/eval/evaluator.hpp"
-#include "system/pages.hpp"
+#include "plumbing/system/pages.hpp"
 
 namespace fourfold::core::amazons {
 

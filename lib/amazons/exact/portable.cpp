@@ -4,7 +4,7 @@
 
 #include "amazons/exact/scout.hpp"
 
-#include "system/simd/portable.hpp"
+#include "plumbing/system/simd/portable.hpp"
 // The order matters: what follows is compiled for that instruction set.
 #include "amazons/exact/scout_kernel.hpp"
 

@@ -1,7 +1,7 @@
 #include "amazons/exact/solver.hpp"
 
 #include "amazons/exact/solver_thread.hpp"
-#include "system/machine.hpp"
+#include "plumbing/system/machine.hpp"
 
 namespace fourfold::core::amazons {
 namespace {

@@ -8,7 +8,7 @@
 #include "amazons/exact/outcome_table.hpp"
 #include "amazons/exact/scout.hpp"
 #include "amazons/state/limits.hpp"
-#include "jobs/batch.hpp"
+#include "plumbing/jobs/batch.hpp"
 
 namespace fourfold::core::amazons {
 

@@ -4,10 +4,10 @@
 #include <mutex>
 
 #include "amazons/notation/sgf.hpp"
-#include "base/error.hpp"
-#include "base/format.hpp"
-#include "base/text.hpp"
-#include "jobs/parallel.hpp"
+#include "plumbing/base/error.hpp"
+#include "plumbing/base/format.hpp"
+#include "plumbing/base/text.hpp"
+#include "plumbing/jobs/parallel.hpp"
 
 namespace fourfold::core::amazons {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "amazons/match/referee.hpp"
 #include "amazons/match/score.hpp"
-#include "base/error.hpp"
+#include "plumbing/base/error.hpp"
 
 namespace fourfold::core::amazons {
 

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "amazons/state/game.hpp"
-#include "system/child_process.hpp"
+#include "plumbing/system/child_process.hpp"
 
 namespace fourfold::core::amazons {
 

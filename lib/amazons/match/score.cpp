@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "base/format.hpp"
+#include "plumbing/base/format.hpp"
 
 namespace fourfold::core::amazons {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "base/error.hpp"
-#include "base/format.hpp"
-#include "base/text.hpp"
+#include "plumbing/base/error.hpp"
+#include "plumbing/base/format.hpp"
+#include "plumbing/base/text.hpp"
 
 namespace fourfold::core::amazons {
 namespace {

@@ -1,8 +1,8 @@
 #include "amazons/notation/move_text.hpp"
 
-#include "base/error.hpp"
-#include "base/format.hpp"
-#include "base/text.hpp"
+#include "plumbing/base/error.hpp"
+#include "plumbing/base/format.hpp"
+#include "plumbing/base/text.hpp"
 
 namespace fourfold::core::amazons {
 namespace {

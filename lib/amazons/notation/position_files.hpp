@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "amazons/notation/position_reader.hpp"
-#include "base/error.hpp"
-#include "system/file.hpp"
+#include "plumbing/base/error.hpp"
+#include "plumbing/system/file.hpp"
 
 namespace fourfold::core::amazons {
 

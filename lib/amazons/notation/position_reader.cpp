@@ -6,8 +6,8 @@
 #include "amazons/notation/grid.hpp"
 #include "amazons/notation/move_text.hpp"
 #include "amazons/notation/sgf.hpp"
-#include "base/error.hpp"
-#include "base/text.hpp"
+#include "plumbing/base/error.hpp"
+#include "plumbing/base/text.hpp"
 
 namespace fourfold::core::amazons {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "amazons/notation/grid.hpp"
-#include "streams/line_source.hpp"
+#include "files/streams/line_source.hpp"
 
 namespace fourfold::core::amazons {
 

@@ -7,10 +7,10 @@
 #include "amazons/notation/grid.hpp"
 #include "amazons/notation/move_text.hpp"
 #include "amazons/player/clock.hpp"
-#include "base/error.hpp"
-#include "base/format.hpp"
-#include "base/text.hpp"
-#include "base/version.hpp"
+#include "plumbing/base/error.hpp"
+#include "plumbing/base/format.hpp"
+#include "plumbing/base/text.hpp"
+#include "plumbing/base/version.hpp"
 
 namespace fourfold::core::amazons {
 namespace {

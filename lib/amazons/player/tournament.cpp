@@ -1,10 +1,10 @@
 #include "amazons/player/tournament.hpp"
 
 #include "amazons/notation/move_text.hpp"
-#include "base/error.hpp"
-#include "base/format.hpp"
-#include "base/text.hpp"
-#include "streams/json.hpp"
+#include "files/streams/json.hpp"
+#include "plumbing/base/error.hpp"
+#include "plumbing/base/format.hpp"
+#include "plumbing/base/text.hpp"
 
 namespace fourfold::core::amazons {
 namespace {

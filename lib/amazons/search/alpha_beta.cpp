@@ -7,8 +7,8 @@
 
 #include "amazons/search/choices.hpp"
 #include "amazons/search/move_table.hpp"
-#include "jobs/parallel.hpp"
-#include "system/machine.hpp"
+#include "plumbing/jobs/parallel.hpp"
+#include "plumbing/system/machine.hpp"
 
 namespace fourfold::core::amazons {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "amazons/search/alpha_beta.hpp"
 #include "amazons/search/tree_search.hpp"
-#include "system/machine.hpp"
+#include "plumbing/system/machine.hpp"
 
 namespace fourfold::core::amazons {
 namespace {

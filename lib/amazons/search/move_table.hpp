@@ -6,7 +6,7 @@
 #include <optional>
 
 #include "amazons/eval/evaluator.hpp"
-#include "system/pages.hpp"
+#include "plumbing/system/pages.hpp"
 
 namespace fourfold::core::amazons {
 

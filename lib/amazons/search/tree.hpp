@@ -6,7 +6,7 @@
 #include <limits>
 
 #include "amazons/search/choices.hpp"
-#include "system/pages.hpp"
+#include "plumbing/system/pages.hpp"
 
 namespace fourfold::core::amazons {
 

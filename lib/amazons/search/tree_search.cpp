@@ -1,7 +1,7 @@
 #include "amazons/search/tree_search.hpp"
 
 #include "amazons/search/tree.hpp"
-#include "jobs/parallel.hpp"
+#include "plumbing/jobs/parallel.hpp"
 
 namespace fourfold::core::amazons {
 namespace {

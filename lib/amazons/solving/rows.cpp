@@ -1,9 +1,9 @@
 #include "amazons/solving/rows.hpp"
 
 #include "amazons/notation/move_text.hpp"
-#include "base/format.hpp"
-#include "base/text.hpp"
-#include "jobs/row_runner.hpp"
+#include "plumbing/base/format.hpp"
+#include "plumbing/base/text.hpp"
+#include "plumbing/jobs/row_runner.hpp"
 
 namespace fourfold::core::amazons {
 namespace {

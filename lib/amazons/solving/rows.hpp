@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "amazons/notation/position_files.hpp"
-#include "streams/cell.hpp"
+#include "files/streams/cell.hpp"
 
 namespace fourfold::core::amazons {
 

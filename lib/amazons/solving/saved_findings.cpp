@@ -1,7 +1,7 @@
 #include "amazons/solving/saved_findings.hpp"
 
-#include "base/text.hpp"
-#include "checkpoint/audit.hpp"
+#include "long_solve/checkpoint/audit.hpp"
+#include "plumbing/base/text.hpp"
 
 namespace fourfold::core::amazons {
 namespace {

@@ -3,8 +3,8 @@
 #include <mutex>
 
 #include "amazons/exact/solver.hpp"
-#include "checkpoint/checkpoint_file.hpp"
-#include "checkpoint/results.hpp"
+#include "long_solve/checkpoint/checkpoint_file.hpp"
+#include "long_solve/checkpoint/results.hpp"
 
 namespace fourfold::core::amazons {
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "amazons/state/state.hpp"
-#include "base/random.hpp"
+#include "plumbing/base/random.hpp"
 
 namespace fourfold::core::amazons {
 

@@ -5,7 +5,7 @@
 #include <limits>
 
 #include "amazons/state/bitboard.hpp"
-#include "base/progress.hpp"
+#include "plumbing/base/progress.hpp"
 
 namespace fourfold::core::amazons {
 

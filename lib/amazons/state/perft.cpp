@@ -2,7 +2,7 @@
 
 #include <atomic>
 
-#include "jobs/parallel.hpp"
+#include "plumbing/jobs/parallel.hpp"
 
 namespace fourfold::core::amazons {
 namespace {

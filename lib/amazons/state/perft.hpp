@@ -3,7 +3,7 @@
 #include <cstdint>
 
 #include "amazons/state/state.hpp"
-#include "base/progress.hpp"
+#include "plumbing/base/progress.hpp"
 
 namespace fourfold::core::amazons {
 

@@ -1,9 +1,9 @@
 #include "amazons/view/analysis_text.hpp"
 
 #include "amazons/notation/move_text.hpp"
-#include "base/format.hpp"
-#include "base/text.hpp"
-#include "streams/json.hpp"
+#include "files/streams/json.hpp"
+#include "plumbing/base/format.hpp"
+#include "plumbing/base/text.hpp"
 
 namespace fourfold::core::amazons {
 

@@ -1,3 +1,0 @@
-#include "base/version.hpp"
-
-const char* fourfold::core::version() { return FOURFOLD_VERSION; }

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "game/connect4/position.hpp"
+
+namespace fourfold::core {
+
+/// A position from which a book starts. It stands for its mirror image too.
+struct Root {
+  Position position;
+  int ply = 0;  ///< The book covers what follows from it, up to this many stones.
+  /// The game that leads to it, as the user gave it. Left empty, a Coverage looks for one.
+  Moves moves;
+};
+
+/// Which positions a book is about, and what it says of them.
+struct Coverage {
+  static constexpr std::size_t kMostRoots = 10000;
+
+  Coverage(const Position& root, int deepest_ply, bool only_outcomes = false)
+      : Coverage({{root, deepest_ply, {}}}, only_outcomes) {}
+  /// Drops the roots that others cover. Throws InputError for none, or too many.
+  Coverage(std::vector<Root> any_roots, bool only_outcomes);
+
+  [[nodiscard]] BoardSize board() const { return roots.front().position.board(); }
+  [[nodiscard]] int first_ply() const { return roots.front().position.stones(); }
+  /// Whether it covers every position of the board up to its ply.
+  [[nodiscard]] bool is_whole() const { return roots.size() == 1 && first_ply() == 0; }
+  /// The same with no position of more stones. Throws InputError if that leaves nothing.
+  [[nodiscard]] Coverage up_to(int stones) const;
+  /// Such as "an exact 7x6 book to ply 12 from the start".
+  [[nodiscard]] std::string describe() const;
+  /// Equal if they cover the same, however their roots are turned or spelled.
+  bool operator==(const Coverage& other) const;
+
+  std::vector<Root> roots;  ///< By stones, and then by key.
+  int ply = 0;              ///< The deepest of any root.
+  bool weak = false;
+};
+
+/// The game that spells a root of which only the stones are known. It is the same for a position
+/// and its mirror image, and empty if none is found.
+Moves plain_spelling(const Position& root);
+
+/// A game that starts with one of the roots' moves, and leads to the position or its mirror image.
+std::optional<Moves> find_line(const Coverage& coverage, const Position& position);
+
+}  // namespace fourfold::core

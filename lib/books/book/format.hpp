@@ -1,0 +1,93 @@
+#pragma once
+
+// The bytes of a book, as docs/book-format.md describes them. Readers throw FormatError.
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "books/book/book.hpp"
+#include "game/connect4/huffman.hpp"
+#include "plumbing/base/bytes.hpp"
+
+namespace fourfold::core {
+
+constexpr Signature kBookSignature{"OLD", 2};
+
+/// Positions by their result for the first player. Mirror images and finished games count too.
+struct Census {
+  std::uint64_t won = 0;
+  std::uint64_t drawn = 0;
+  std::uint64_t lost = 0;
+
+  void count(const Position& position, int score);
+  Census& operator+=(const Census& more);
+  bool operator==(const Census&) const = default;
+};
+
+/// The part of a book for one ply: an index, and then the blocks.
+struct SectionHeader {
+  std::uint64_t entries = 0;
+  std::uint64_t blocks = 0;
+  std::uint64_t bytes = 0;
+  Census census;
+};
+
+struct BookHeader {
+  Coverage coverage;
+  bool complete = true;
+  bool imported = false;
+  std::vector<SectionHeader> sections;  ///< From the first ply on.
+  int version = 0;  ///< As it was read. Writing chooses the oldest that will do.
+};
+
+struct BlockHeader {
+  HuffmanKey first_key;
+  std::uint32_t entries = 0;
+  std::uint32_t bytes = 0;
+  std::uint32_t checksum = 0;
+};
+
+/// A block's entries, each as `(key - first key) << 8 | score's byte`, in rising order.
+struct Block {
+  static constexpr std::size_t kMostEntries = 8192;
+  static constexpr std::uint64_t kKeySpan = std::uint64_t{1} << 56;
+
+  std::vector<std::uint64_t> entries;
+
+  static std::uint64_t entry(std::uint64_t offset, int score) {
+    return offset << 8 | static_cast<std::uint8_t>(score);
+  }
+  static std::uint64_t offset_of(std::uint64_t entry) { return entry >> 8; }
+  static int score_of(std::uint64_t entry) {
+    return static_cast<int>((entry & 0xff) ^ 0x80) - 0x80;
+  }
+};
+
+bool looks_like_our_book(std::string_view bytes);
+
+/// Reads the signature of a format that has versions from 1 to `newest`, and returns the version.
+int read_signature(ByteReader& in, const Signature& newest);
+
+void write_key(ByteWriter& out, const HuffmanKey& key, int bits);
+HuffmanKey read_key(ByteReader& in, int bits);
+
+/// Size, kind and roots, as a version of the formats has them; journals start with them too.
+/// Version 1 has room for one root, and not for its moves.
+void write_coverage(ByteWriter& out, const Coverage& coverage, int version);
+Coverage read_coverage(ByteReader& in, int version);
+
+std::string encode_header(const BookHeader& header);
+/// Leaves `in` at the first section, having checked that the sections fill the rest exactly.
+BookHeader decode_header(ByteReader& in);
+
+std::string encode_index(const std::vector<BlockHeader>& blocks, int key_bits);
+/// Leaves `in` at the first block, having checked that the blocks fill the rest exactly.
+std::vector<BlockHeader> decode_index(ByteReader& in, const SectionHeader& section, int key_bits);
+
+std::string encode_block(const Block& block);
+void check_block(std::string_view bytes, const BlockHeader& header);
+Block decode_block(std::string_view bytes, const BlockHeader& header, int largest_score);
+
+}  // namespace fourfold::core

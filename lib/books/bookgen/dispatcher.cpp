@@ -1,0 +1,129 @@
+#include "books/bookgen/dispatcher.hpp"
+
+#include <algorithm>
+
+#include "books/bookgen/reuse.hpp"
+#include "plumbing/base/format.hpp"
+
+namespace fourfold::core {
+namespace {
+
+constexpr double kWriteSeconds = 0.02;
+constexpr double kSyncSeconds = 2;
+
+}  // namespace
+
+bool LeafScores::add(const Finding& finding) {
+  if (finding.leaf >= leaves_.size()) throw FormatError("it names a position that the job lacks");
+  const Bounds known = bounds(finding.leaf) & finding.bounds;
+  if (known.lower > known.upper) throw FormatError("its results contradict each other");
+  if (is_settled(finding.leaf)) return false;
+  const Bounds wanted = weak_ ? known.weak() : known;
+  if (!wanted.is_exact()) {
+    unsettled_[finding.leaf] = known;
+    return false;
+  }
+  unsettled_.erase(finding.leaf);
+  leaves_.set_score(finding.leaf, wanted.lower);
+  return true;
+}
+
+Bounds LeafScores::bounds(std::uint64_t leaf) const {
+  if (const auto score = leaves_.score(leaf)) {
+    return weak_ ? Bounds::of_outcome(*score) : Bounds::exactly(*score);
+  }
+  const auto found = unsettled_.find(leaf);
+  return found == unsettled_.end() ? Bounds{} : found->second;
+}
+
+Dispatcher::Dispatcher(LeafScores& scores, const Schedule& schedule, Journal* journal,
+                       std::vector<const Book*> books, Observer observer)
+    : scores_(scores),
+      schedule_(schedule),
+      journal_(journal),
+      books_(std::move(books)),
+      observer_(std::move(observer)),
+      runs_{{0, schedule.size()}} {
+  for (std::size_t turn = 0; turn < schedule.size(); ++turn) {
+    if (!scores.is_settled(schedule.leaf(turn))) ++open_at_start_;
+  }
+}
+
+Arrival Dispatcher::next_for(int solver, Parcel& parcel) {
+  parcel.clear();
+  const std::lock_guard lock(mutex_);
+  runs_.resize(std::max<std::size_t>(runs_.size(), solver + 1));
+  Run& run = runs_[solver];
+  while (parcel.size() < schedule_.parcel_size()) {
+    if (run.size() == 0 && parcel.empty()) run = take_from_longest();
+    if (run.size() == 0) break;
+    const std::uint64_t leaf = schedule_.leaf(run.first++);
+    if (!scores_.is_settled(leaf)) parcel.push_back({.leaf = leaf, .known = scores_.bounds(leaf)});
+  }
+  return parcel.empty() ? Arrival::kEnded : Arrival::kReady;
+}
+
+Dispatcher::Run Dispatcher::take_from_longest() {
+  Run& longest = *std::max_element(runs_.begin(), runs_.end(),
+                                   [](Run a, Run b) { return a.size() < b.size(); });
+  const std::size_t middle = longest.first + longest.size() / 2;
+  return {middle, std::exchange(longest.end, middle)};
+}
+
+void Dispatcher::prepare(Parcel& parcel) {
+  for (Task& task : parcel) {
+    task.position = scores_.position(task.leaf);
+    advise(books_, task);
+  }
+}
+
+void Dispatcher::report(const Finding& finding) {
+  const std::lock_guard lock(mutex_);
+  const bool settles = scores_.add(finding);
+  unwritten_.push_back(finding);
+  if (!settles) return;
+  ++settled_;
+  on_settled_(finding.leaf);
+}
+
+void Dispatcher::announce_resumption(const Notify& notify) const {
+  if (journal_ == nullptr || !journal_->has_findings() || open_at_start_ == schedule_.size())
+    return;
+  notify(fmt::format("resuming: {} of {} positions are already solved in {}",
+                     schedule_.size() - open_at_start_, schedule_.size(), journal_->name()));
+}
+
+void Dispatcher::tick() {
+  const std::lock_guard lock(writing_);
+  if (since_write_.lap(kWriteSeconds)) write_journal();
+  if (journal_ != nullptr && since_sync_.lap(kSyncSeconds)) journal_->sync();
+  observer_({"solving", schedule_.size() - open_tasks(), schedule_.size()});
+}
+
+void Dispatcher::save_after(const std::function<void()>& work) {
+  try {
+    work();
+  } catch (...) {
+    save();
+    throw;
+  }
+  save();
+  if (open_tasks() != 0) throw std::logic_error("the search ended with positions unsolved");
+}
+
+void Dispatcher::save() {
+  const std::lock_guard lock(writing_);
+  write_journal();
+  if (journal_ != nullptr) journal_->sync();
+}
+
+void Dispatcher::write_journal() {
+  std::vector<Finding> findings;
+  {
+    const std::lock_guard lock(mutex_);
+    findings.swap(unwritten_);
+  }
+  if (journal_ != nullptr) journal_->append(findings);
+}
+
+}  // namespace fourfold::core

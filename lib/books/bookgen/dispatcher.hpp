@@ -1,0 +1,87 @@
+#pragma once
+
+#include <mutex>
+#include <unordered_map>
+
+#include "books/bookgen/journal.hpp"
+#include "books/bookgen/schedule.hpp"
+
+namespace fourfold::core {
+
+/// What is known of the leaves: scores in the level itself, and bounds for the few half-solved.
+class LeafScores {
+ public:
+  LeafScores(Level& leaves, bool weak) : leaves_(leaves), weak_(weak) {}
+
+  /// Returns whether this has settled the leaf. Throws FormatError if the leaf does not exist or
+  /// the finding contradicts what is known.
+  bool add(const Finding& finding);
+
+  [[nodiscard]] bool is_settled(std::uint64_t leaf) const {
+    return leaves_.score(leaf).has_value();
+  }
+  [[nodiscard]] Bounds bounds(std::uint64_t leaf) const;
+  [[nodiscard]] Position position(std::uint64_t leaf) const { return leaves_.position(leaf); }
+
+ private:
+  Level& leaves_;
+  bool weak_;
+  std::unordered_map<std::uint64_t, Bounds> unsettled_;
+};
+
+/// Hands out the tasks of a schedule that are still open, and journals the findings.
+class Dispatcher final : public TaskSource {
+ public:
+  /// `journal` may be null. A book supplies bounds or, if it is imported, guesses.
+  Dispatcher(LeafScores& scores, const Schedule& schedule, Journal* journal,
+             std::vector<const Book*> books, Observer observer);
+
+  Arrival next(Parcel& parcel) override { return next_for(0, parcel); }
+  /// Each solver, numbered from 0, works through a run of its own. When that ends, it takes over
+  /// the second half of the longest that is left.
+  Arrival next_for(int solver, Parcel& parcel);
+  void prepare(Parcel& parcel) override;
+  void report(const Finding& finding) override;
+  void tick() override;
+
+  /// Has `watch` told of each leaf that is settled from now on, one at a time.
+  void on_settled(std::function<void(std::uint64_t)> watch) { on_settled_ = std::move(watch); }
+  /// Tells the user of the tasks that the journal had settled already, if there are any.
+  void announce_resumption(const Notify& notify) const;
+
+  /// Does the work, and makes all findings survive a power cut even if it throws.
+  void save_after(const std::function<void()>& work);
+  [[nodiscard]] std::uint64_t open_tasks() const { return open_at_start_ - settled_; }
+
+ private:
+  /// Turns of the schedule that are yet to be handed out.
+  struct Run {
+    std::size_t first = 0;
+    std::size_t end = 0;
+
+    [[nodiscard]] std::size_t size() const { return end - first; }
+  };
+
+  Run take_from_longest();
+  void save();
+  void write_journal();
+
+  LeafScores& scores_;
+  const Schedule& schedule_;
+  Journal* journal_;
+  std::vector<const Book*> books_;
+  Observer observer_;
+  std::function<void(std::uint64_t)> on_settled_ = [](std::uint64_t) {};
+  std::uint64_t open_at_start_ = 0;
+
+  std::mutex mutex_;
+  std::vector<Run> runs_;
+  std::atomic<std::uint64_t> settled_ = 0;
+  std::vector<Finding> unwritten_;
+
+  std::mutex writing_;
+  Stopwatch since_write_;
+  Stopwatch since_sync_;
+};
+
+}  // namespace fourfold::core

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "books/bookgen/dispatcher.hpp"
+
+namespace fourfold::core {
+
+struct Generation {
+  Job job;
+  std::string output;
+  bool as_part = false;  ///< Write a part file for `merge_parts`, not a book.
+  std::vector<const Book*> reuse;
+  Resources resources;
+  /// Adds what is known of the leaves from elsewhere than the journal.
+  std::function<void(Level&, LeafScores&)> recall;
+  /// Gets every task solved; by default on this process's solver.
+  std::function<void(Dispatcher&)> solve_all;
+  /// Told what the user should know, such as that earlier work was taken up.
+  Notify notify = [](const std::string&) {};
+};
+
+struct GenerationReport {
+  std::uint64_t searched = 0;  ///< Leaves that this run settled.
+  std::uint64_t resumed = 0;   ///< Leaves that earlier runs had settled.
+  std::uint64_t bytes = 0;
+  bool was_finished = false;  ///< The output was this job's result already.
+};
+
+/// About how much a job takes beside the solver's memory.
+double memory_to_generate(const Job& job, bool as_part);
+
+/// Whether the file is the job's finished book or part, with every checksum right. Throws FileError
+/// if it is a damaged one. Where work may be replaced, nothing counts as finished.
+bool is_finished(const std::string& path, const Job& job, bool as_part);
+
+/// Makes a book, keeping its findings in OUTPUT.journal until the book is safely written. After any
+/// failure or interruption, the same call continues, and after success it ends at once.
+/// The solver must have no book.
+GenerationReport generate(const Generation& generation, Solver& solver);
+
+}  // namespace fourfold::core

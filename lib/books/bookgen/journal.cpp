@@ -1,0 +1,142 @@
+#include "books/bookgen/journal.hpp"
+
+#include "books/book/format.hpp"
+#include "plumbing/base/format.hpp"
+#include "plumbing/base/text.hpp"
+#include "plumbing/base/version.hpp"
+
+namespace fourfold::core {
+namespace {
+
+/// So that damage costs little, and the records after it are found.
+constexpr std::size_t kFindingsPerJournalRecord = 4096;
+
+int leaf_key_bits(const Coverage& coverage) {
+  return HuffmanKey::length(coverage.board(), coverage.ply);
+}
+
+std::vector<KeyRange> read_ranges(ByteReader& in, int key_bits) {
+  std::vector<KeyRange> ranges;
+  for (std::uint64_t left = in.get(2); left > 0; --left) {
+    const KeyRange range{read_key(in, key_bits), read_key(in, key_bits)};
+    if (range.end < range.first || KeyRange::everything(key_bits).end < range.end ||
+        (!ranges.empty() && range.first < ranges.back().end)) {
+      throw FormatError("its header is impossible");
+    }
+    ranges.push_back(range);
+  }
+  return ranges;
+}
+
+[[noreturn]] void refuse_part(const std::string& name) {
+  throw InputError(name + " is a part of a book, not a journal");
+}
+
+}  // namespace
+
+std::string Job::describe() const {
+  return coverage.describe() +
+         (shard.count > 1 ? fmt::format(", part {}/{}", shard.number, shard.count) : "");
+}
+
+std::string JobHeader::this_release() { return fourfold::core::version(); }
+
+std::string JobHeader::maker() const {
+  return fmt::format("{} with search {}",
+                     release.empty() ? "an early fourfold" : "fourfold " + printable(release),
+                     solver_version);
+}
+
+std::string encode_job_header(const JobHeader& header, const Signature& kind) {
+  ByteWriter out;
+  Signature{kind.name, header.version}.write(out);
+  out.put(header.solver_version, 2);
+  write_coverage(out, header.job.coverage, header.version);
+  out.put(header.job.shard.number, 4);
+  out.put(header.job.shard.count, 4);
+  if (header.version > 1) {
+    out.put(header.ranges.size(), 2);
+    for (const KeyRange& range : header.ranges) {
+      write_key(out, range.first, leaf_key_bits(header.job.coverage));
+      write_key(out, range.end, leaf_key_bits(header.job.coverage));
+    }
+    out.put(header.release.size(), 1);
+    out.put_bytes(header.release);
+  }
+  out.seal();
+  return out.bytes();
+}
+
+JobHeader decode_job_header(ByteReader& in, const Signature& kind) {
+  const int version = read_signature(in, kind);
+  const auto solver_version = static_cast<int>(in.get(2));
+  Job job{read_coverage(in, version),
+          {static_cast<std::uint32_t>(in.get(4)), static_cast<std::uint32_t>(in.get(4))}};
+  JobHeader header{std::move(job), {}, solver_version, "", version};
+  if (version > 1) {
+    header.ranges = read_ranges(in, leaf_key_bits(header.job.coverage));
+    header.release = in.take(in.get(1));
+  }
+  in.check_seal("its header");
+  if (header.job.shard.number < 1 || header.job.shard.number > header.job.shard.count) {
+    throw FormatError("its header is impossible");
+  }
+  return header;
+}
+
+std::string encode_findings(const std::vector<Finding>& findings) {
+  ByteWriter out;
+  for (const Finding& finding : findings) {
+    out.put_varint(finding.leaf);
+    out.put(finding.bounds.lower, 1);
+    out.put(finding.bounds.upper, 1);
+  }
+  return out.bytes();
+}
+
+std::vector<Finding> decode_findings(std::string_view bytes) {
+  std::vector<Finding> findings;
+  for (ByteReader in(bytes); in.remaining() > 0;)
+    findings.push_back({in.get_varint(), {in.get_signed_byte(), in.get_signed_byte()}});
+  return findings;
+}
+
+Journal::Journal(const std::string& path, const JobHeader& header)
+    : file_(path, encode_job_header(header),
+            encode_job_header({.job = header.job, .solver_version = 1, .version = 1})),
+      header_(header) {
+  file_.take_header([&](ByteReader& in) {
+    if (ByteReader(in).take(in.remaining()).starts_with(kPartSignature.magic()))
+      refuse_part(name());
+    header_ = naming_damage(name(), "journal", [&] { return decode_job_header(in); });
+    if (header_.job == header.job) return;
+    throw InputError(fmt::format(
+        "{} holds the unfinished work of another job, {}; finish that, delete the journal, or "
+        "choose another output",
+        name(), header_.job.describe()));
+  });
+}
+
+void Journal::replay(const std::function<void(const Finding&)>& visit, const Notify& notify) {
+  const RecordScan scan = naming_damage(name(), "journal", [&] {
+    return file_.replay([&](std::string_view record) {
+      if (record.empty()) refuse_part(name());
+      for (const Finding& finding : decode_findings(record)) visit(finding);
+    });
+  });
+  if (scan.damaged_stretches == 0) return;
+  notify(fmt::format(
+      "{} is damaged in {} place{}; the rest is kept, and what stood there is solved again", name(),
+      scan.damaged_stretches, scan.damaged_stretches == 1 ? "" : "s"));
+}
+
+void Journal::append(const std::vector<Finding>& findings) {
+  for (auto first = findings.begin(); first != findings.end();) {
+    const auto end =
+        first + std::min<std::ptrdiff_t>(kFindingsPerJournalRecord, findings.end() - first);
+    file_.append(encode_findings({first, end}));
+    first = end;
+  }
+}
+
+}  // namespace fourfold::core

@@ -1,0 +1,79 @@
+#pragma once
+
+// The journal of docs/book-format.md. Part files start with the same header.
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "books/book/arrangements.hpp"
+#include "books/book/coverage.hpp"
+#include "books/bookgen/tasks.hpp"
+#include "game/search/solver_version.hpp"
+#include "plumbing/jobs/record_file.hpp"
+#include "plumbing/jobs/shard.hpp"
+
+namespace fourfold::core {
+
+constexpr Signature kJournalSignature{"JRN", 2};
+constexpr Signature kPartSignature{"PRT", 2};
+
+using Notify = std::function<void(const std::string&)>;
+
+struct Job {
+  Coverage coverage;
+  Shard shard;
+
+  [[nodiscard]] std::string describe() const;
+  bool operator==(const Job&) const = default;
+};
+
+struct JobHeader {
+  Job job;
+  /// The keys of the deepest ply among which leaves are counted; none stands for all.
+  std::vector<KeyRange> ranges;
+  int solver_version = kSolverVersion;
+  std::string release = this_release();  ///< Version 1 does not say.
+  int version = kJournalSignature.version;
+
+  static std::string this_release();
+  /// What made the file, for people to read.
+  [[nodiscard]] std::string maker() const;
+};
+
+std::string encode_job_header(const JobHeader& header, const Signature& kind = kJournalSignature);
+/// Throws FormatError.
+JobHeader decode_job_header(ByteReader& in, const Signature& kind = kJournalSignature);
+
+std::string encode_findings(const std::vector<Finding>& findings);
+/// Throws FormatError.
+std::vector<Finding> decode_findings(std::string_view bytes);
+
+/// The file in which a run keeps its findings. It stays locked while this object lives, and is
+/// removed if it holds none.
+class Journal {
+ public:
+  /// Starts the file or takes it up again. Throws InputError if it belongs to another job.
+  Journal(const std::string& path, const JobHeader& header);
+
+  [[nodiscard]] const std::string& name() const { return file_.name(); }
+  /// That of the run which started the file.
+  [[nodiscard]] const JobHeader& header() const { return header_; }
+  [[nodiscard]] bool has_findings() const { return file_.has_records(); }
+
+  /// Visits what earlier runs found, and tells of any damage. Must come before any `append`.
+  /// Throws InputError if the file is a finished part.
+  void replay(const std::function<void(const Finding&)>& visit, const Notify& notify);
+  /// The findings then survive the process, and after a `sync` the machine too.
+  void append(const std::vector<Finding>& findings);
+  void sync() { file_.sync(); }
+  /// For when the findings are safe elsewhere.
+  void discard() { file_.discard(); }
+
+ private:
+  RecordFile file_;
+  JobHeader header_;
+};
+
+}  // namespace fourfold::core

@@ -1,0 +1,61 @@
+#include "books/bookgen/tasks.hpp"
+
+#include <thread>
+
+#include "game/connect4/history.hpp"
+
+namespace fourfold::core {
+namespace {
+
+constexpr double kSlowSeconds = 0.5;
+
+/// A leaf is stored as either mirror image, but lemmas meet more often if all face one way.
+Position facing_as(const Position& root, const Position& leaf) {
+  return has_stones_of(root, leaf) ? leaf : leaf.mirrored();
+}
+
+/// Reports each task, and on the way the bounds of a slow one.
+void solve_parcel(Solver& solver, const Coverage& coverage, const Parcel& parcel,
+                  const ThreadContext& context, const std::function<void(const Finding&)>& report) {
+  std::vector<Assignment> assignments(parcel.size());
+  for (std::size_t index = 0; index < parcel.size(); ++index) {
+    const Task& task = parcel[index];
+    Assignment& assignment = assignments[index];
+    assignment = {facing_as(coverage.roots.front().position, task.position),
+                  {.weak = coverage.weak, .first_guess = task.guess, .known = task.known}};
+    assignment.query.on_bounds = [&](Bounds bounds) {
+      if (assignment.budget.watch.seconds() > kSlowSeconds) report({task.leaf, bounds});
+    };
+  }
+  solver.solve_all(
+      assignments,
+      [&](std::size_t index) {
+        report({parcel[index].leaf, assignments[index].answer});
+      },
+      context);
+}
+
+}  // namespace
+
+void solve_tasks(Solver& solver, const Coverage& coverage, TaskSource& source) {
+  Batch batch{.threads = solver.options().threads};
+  std::vector<Parcel> parcels(batch.slots());
+  batch.read = [&](std::size_t slot, std::chrono::milliseconds wait) {
+    const Arrival arrival = source.next(parcels[slot]);
+    if (arrival == Arrival::kNotYet)
+      std::this_thread::sleep_for(std::chrono::microseconds(wait) / 100);
+    return arrival;
+  };
+  batch.work = [&](std::size_t slot, const ThreadContext& context) {
+    source.prepare(parcels[slot]);
+    solve_parcel(solver, coverage, parcels[slot], context,
+                 [&](const Finding& finding) { source.report(finding); });
+    parcels[slot] = Parcel();
+  };
+  batch.write = [](std::size_t /*slot*/) {};
+  batch.tick = [&] { source.tick(); };
+  batch.help = [&](const ThreadContext& context) { return solver.help(context); };
+  batch.run();
+}
+
+}  // namespace fourfold::core

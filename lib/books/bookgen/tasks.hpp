@@ -1,0 +1,48 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "books/book/coverage.hpp"
+#include "game/search/solver.hpp"
+
+namespace fourfold::core {
+
+/// A position of the deepest ply that needs a search. A *leaf* is its index in that level.
+struct Task {
+  std::uint64_t leaf = 0;
+  Position position;
+  Bounds known;
+  std::optional<int> guess;
+};
+
+/// Similar positions, which one thread solves in a row.
+using Parcel = std::vector<Task>;
+
+/// What has been proven about a leaf; not necessarily all that is wanted.
+struct Finding {
+  std::uint64_t leaf = 0;
+  Bounds bounds;
+
+  bool operator==(const Finding&) const = default;
+};
+
+/// Where a process gets its tasks and leaves its findings. Any thread may call, at any time.
+class TaskSource {
+ public:
+  virtual ~TaskSource() = default;
+
+  virtual Arrival next(Parcel& parcel) = 0;
+  /// Completes a parcel on the thread that will solve it, where that keeps no other waiting.
+  virtual void prepare(Parcel& /*parcel*/) {}
+  virtual void report(const Finding& finding) = 0;
+  /// Called every few milliseconds. It may throw to stop the work.
+  virtual void tick() = 0;
+};
+
+/// Solves, on all the solver's threads, until the source has no more.
+void solve_tasks(Solver& solver, const Coverage& coverage, TaskSource& source);
+
+}  // namespace fourfold::core

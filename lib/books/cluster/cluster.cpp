@@ -1,0 +1,215 @@
+#include "books/cluster/cluster.hpp"
+
+#include <deque>
+#include <mutex>
+#include <thread>
+
+#include "books/book/format.hpp"
+#include "plumbing/base/format.hpp"
+#include "plumbing/jobs/mpi/mailbox.hpp"
+
+// A follower sends a report: how many parcels it wants, whether this is its last, and its findings.
+// Each but the last gets one reply: whether the tasks have run out, and the parcels. A follower
+// sends nothing while it awaits a reply, so two sends never wait for each other.
+
+namespace fourfold::core {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr double kReportSeconds = 0.25;
+
+void write_parcel(ByteWriter& out, const Parcel& parcel) {
+  out.put_varint(parcel.size());
+  for (const Task& task : parcel) {
+    out.put_varint(task.leaf);
+    out.put(static_cast<std::uint64_t>(task.position.key()), 8);
+    out.put(static_cast<std::uint64_t>(task.position.key() >> 64), 8);
+    for (const int score :
+         {task.known.lower, task.known.upper, task.guess.value_or(kInfiniteScore)}) {
+      out.put(score, 1);
+    }
+  }
+}
+
+Parcel read_parcel(ByteReader& in, BoardSize board) {
+  Parcel parcel(in.get_varint());
+  for (Task& task : parcel) {
+    task.leaf = in.get_varint();
+    const Bits low = in.get(8);
+    task.position = Position::from_key(board, Bits{in.get(8)} << 64 | low);
+    task.known = {in.get_signed_byte(), in.get_signed_byte()};
+    if (const int guess = in.get_signed_byte(); guess != kInfiniteScore) task.guess = guess;
+  }
+  return parcel;
+}
+
+/// Rank 0's view of the tasks: its own threads draw on them, and between times it answers reports.
+class Leader final : public TaskSource {
+ public:
+  Leader(Dispatcher& source, int ranks, bool weak)
+      : source_(source), weak_(weak), settled_(ranks), followers_(ranks - 1) {}
+
+  Arrival next(Parcel& parcel) override { return source_.next(parcel); }
+  void prepare(Parcel& parcel) override { source_.prepare(parcel); }
+  void report(const Finding& finding) override { credit(0, finding); }
+
+  void tick() override {
+    while (const auto letter = mailbox::receive()) answer(*letter);
+    source_.tick();
+  }
+
+  [[nodiscard]] bool has_followers() const { return followers_ > 0; }
+  [[nodiscard]] std::vector<std::uint64_t> settled() const {
+    return {settled_.begin(), settled_.end()};
+  }
+
+ private:
+  void credit(int rank, const Finding& finding) {
+    source_.report(finding);
+    if (finding.bounds.is_settled(weak_)) ++settled_[rank];
+  }
+
+  void answer(const mailbox::Letter& letter) {
+    ByteReader in(letter.bytes);
+    const std::uint64_t wanted = in.get_varint();
+    const bool is_last = in.get_byte() != 0;
+    for (const Finding& finding : decode_findings(in.take(in.remaining())))
+      credit(letter.sender, finding);
+    if (is_last) {
+      --followers_;
+      return;
+    }
+    ByteWriter parcels;
+    Parcel parcel;
+    std::uint64_t given = 0;
+    for (; given < wanted && source_.next_for(letter.sender, parcel) == Arrival::kReady; ++given) {
+      source_.prepare(parcel);
+      write_parcel(parcels, parcel);
+    }
+    mailbox::send(letter.sender, static_cast<char>(given < wanted) + parcels.bytes());
+  }
+
+  Dispatcher& source_;
+  bool weak_;
+  std::vector<std::atomic<std::uint64_t>> settled_;
+  int followers_;
+};
+
+/// Another rank's view: it keeps a parcel in stock for each thread, so that none waits for rank 0.
+class Follower final : public TaskSource {
+ public:
+  Follower(const SolverOptions& options, const Heartbeat& heartbeat)
+      : board_(options.board), stock_size_(options.threads), heartbeat_(heartbeat) {}
+
+  Arrival next(Parcel& parcel) override {
+    const std::lock_guard lock(mutex_);
+    correspond();
+    if (stock_.empty()) return ended_ ? Arrival::kEnded : Arrival::kNotYet;
+    parcel = std::move(stock_.front());
+    stock_.pop_front();
+    correspond();
+    return Arrival::kReady;
+  }
+
+  void report(const Finding& finding) override {
+    const std::lock_guard lock(mutex_);
+    findings_.push_back(finding);
+  }
+
+  void tick() override {
+    heartbeat_();
+    const std::lock_guard lock(mutex_);
+    correspond();
+  }
+
+  void say_goodbye() {
+    while (awaiting_reply_) {
+      heartbeat_();
+      take_reply();
+      std::this_thread::sleep_for(200us);
+    }
+    send_report(0, true);
+  }
+
+ private:
+  void correspond() {
+    take_reply();
+    if (awaiting_reply_) return;
+    const std::size_t wanted = ended_ ? 0 : stock_size_ - stock_.size();
+    if (wanted > 0 || (!findings_.empty() && since_report_.lap(kReportSeconds)))
+      send_report(wanted, false);
+  }
+
+  void send_report(std::size_t wanted, bool is_last) {
+    ByteWriter out;
+    out.put_varint(wanted);
+    out.put(is_last ? 1 : 0, 1);
+    out.put_bytes(encode_findings(findings_));
+    findings_.clear();
+    mailbox::send(0, out.bytes());
+    awaiting_reply_ = !is_last;
+  }
+
+  void take_reply() {
+    const auto letter = mailbox::receive();
+    if (!letter) return;
+    ByteReader in(letter->bytes);
+    if (in.get_byte() != 0) ended_ = true;
+    while (in.remaining() > 0) stock_.push_back(read_parcel(in, board_));
+    awaiting_reply_ = false;
+  }
+
+  BoardSize board_;
+  std::size_t stock_size_;
+  const Heartbeat& heartbeat_;
+  std::mutex mutex_;
+  std::deque<Parcel> stock_;
+  std::vector<Finding> findings_;
+  bool awaiting_reply_ = false;
+  bool ended_ = false;
+  Stopwatch since_report_;
+};
+
+}  // namespace
+
+Ranks meet_for_book(const Job& job, bool as_part) {
+  // The description names only the first root. Version 1 leaves out how the roots are spelled.
+  ByteWriter roots;
+  write_coverage(roots, job.coverage, 1);
+  return meet_ranks(fmt::format("{} (checksum {:08x}) with search {}", job.coverage.describe(),
+                                crc32_of(roots.bytes()), kSolverVersion),
+                    as_part ? fmt::format("{}/{}", job.shard.number, job.shard.count) : "");
+}
+
+std::vector<std::uint64_t> lead_ranks(Dispatcher& dispatcher, int ranks, Solver& solver,
+                                      const Coverage& coverage) {
+  Leader leader(dispatcher, ranks, coverage.weak);
+  solve_tasks(solver, coverage, leader);
+  while (leader.has_followers()) {
+    leader.tick();
+    std::this_thread::sleep_for(200us);
+  }
+  return leader.settled();
+}
+
+void dismiss_followers(int ranks) {
+  for (int followers = ranks - 1; followers > 0;) {
+    const mailbox::Letter letter = mailbox::await();
+    ByteReader in(letter.bytes);
+    in.get_varint();
+    if (const bool is_last = in.get_byte() != 0; is_last) {
+      --followers;
+    } else {
+      mailbox::send(letter.sender, "\1");
+    }
+  }
+}
+
+void follow_first_rank(Solver& solver, const Coverage& coverage, const Heartbeat& heartbeat) {
+  Follower follower(solver.options(), heartbeat);
+  solve_tasks(solver, coverage, follower);
+  follower.say_goodbye();
+}
+
+}  // namespace fourfold::core

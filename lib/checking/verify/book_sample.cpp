@@ -1,0 +1,159 @@
+#include "checking/verify/book_sample.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "books/book/entries.hpp"
+#include "books/bookgen/dispatcher.hpp"
+#include "checking/verify/certify_sample.hpp"
+#include "checking/verify/fault_counter.hpp"
+#include "plumbing/base/format.hpp"
+#include "plumbing/base/random.hpp"
+
+namespace fourfold::core {
+namespace {
+
+/// A finding that says nothing. It opens our own journals, which are otherwise like bookgen's.
+constexpr Finding kOwnersMark{};
+
+/// Takes up a journal's findings. Returns whether it is our own, and so ours to delete.
+bool take_up(Journal& journal, LeafScores& scores, const Notify& notify) {
+  if (!journal.header().ranges.empty())
+    throw InputError(journal.name() + " is the journal of a shard that is being generated");
+  std::optional<Finding> first;
+  journal.replay(
+      [&](const Finding& finding) {
+        if (!first) first = finding;
+        scores.add(finding);
+      },
+      notify);
+  if (!first) journal.append({kOwnersMark});
+  return !first || first == kOwnersMark;
+}
+
+/// The sample's positions with the book's scores, and the sample as places among them. A journal
+/// counts its leaves within the whole ply, so then all of that is held.
+Level read_sample(const Book& book, int ply, Leaves& sample, const BookChecks& checks) {
+  const PlyKeys keys(book.info().coverage, ply);
+  const auto pick = [&]() -> Level {
+    KeyList picked(keys.key_bits());
+    std::uint64_t before = 0;
+    stream_keys(keys, {keys.everything()}, checks.resources, [&](const KeyList& more) {
+      while (picked.size() < sample.size() && sample[picked.size()] < before + more.size())
+        picked.add(more[sample[picked.size()] - before]);
+      before += more.size();
+    });
+    std::iota(sample.begin(), sample.end(), 0);
+    return {keys.board(), ply, std::move(picked)};
+  };
+  Level level = checks.journal.empty() ? pick() : walk(keys, {keys.everything()}, checks.resources);
+  read_scores(book, level, checks.resources);
+  return level;
+}
+
+/// The journal holds only what the search found, so it serves even if the book has changed since.
+Summary solve_and_compare(const Coverage& coverage, const Level& stored, Leaves sample,
+                          Solver& solver, const BookChecks& checks) {
+  FaultCounter counter("sample", checks);
+  Level fresh(coverage.board(), stored.ply(), stored.keys());
+  const auto compare = [&](std::uint64_t leaf) {
+    const int score = fresh.score(leaf).value();
+    if (score == stored.score(leaf)) return counter.pass();
+    counter.fail(
+        fmt::format("the book has {}, but the search gives {}", *stored.score(leaf), score),
+        stored.position(leaf), score, stored.score(leaf));
+  };
+
+  LeafScores scores(fresh, coverage.weak);
+  std::optional<Journal> journal;
+  if (!checks.journal.empty() && stored.ply() == coverage.ply)
+    journal.emplace(checks.journal, JobHeader{{coverage, checks.shard}});
+  const bool is_ours = journal && take_up(*journal, scores, checks.notify);
+  if (journal && !is_ours) {
+    checks.notify(journal->name() +
+                  " may be bookgen's: its results are not solved afresh, and it will be kept");
+  }
+  const bool is_dealt = journal && journal->header().version == 1;
+  (is_dealt ? keep_parcels_of_shard : keep_runs_of_shard)(sample, checks.shard);
+  const Schedule schedule(stored, std::move(sample));
+  Dispatcher dispatcher(
+      scores, schedule, journal ? &*journal : nullptr, {}, [&](const Progress& progress) {
+        checks.resources.observer({"solving the sample", progress.done, progress.total});
+      });
+  dispatcher.announce_resumption(checks.notify);
+  for (std::size_t turn = 0; turn < schedule.size(); ++turn) {
+    if (scores.is_settled(schedule.leaf(turn))) compare(schedule.leaf(turn));
+  }
+
+  dispatcher.on_settled(compare);
+  try {
+    dispatcher.save_after([&] { solve_tasks(solver, coverage, dispatcher); });
+  } catch (...) {
+    if (journal && dispatcher.open_tasks() < schedule.size())
+      checks.notify("the positions solved so far are saved in " + journal->name());
+    throw;
+  }
+  if (is_ours) journal->discard();
+  return counter.summary();
+}
+
+}  // namespace
+
+LeafSample::LeafSample(std::uint64_t size, std::uint64_t seed)
+    : size_(size), salt_(Random(seed).below(UINT64_MAX)) {}
+
+void LeafSample::offer(const Leaves& leaves) {
+  const std::lock_guard lock(mutex_);
+  offered_ += leaves.size();
+  kept_.insert(kept_.end(), leaves.begin(), leaves.end());
+  if (kept_.size() / 2 > size_) thin_out();
+}
+
+Leaves LeafSample::take() {
+  thin_out();
+  std::sort(kept_.begin(), kept_.end());
+  return std::move(kept_);
+}
+
+/// Each leaf has a lot, which no other has, and the lowest lots stay.
+void LeafSample::thin_out() {
+  if (kept_.size() <= size_) return;
+  const auto lot_of = [this](std::uint64_t leaf) {
+    std::uint64_t lot = leaf + salt_;
+    for (int round = 0; round < 3; ++round) lot = (lot ^ lot >> 32) * 0x9e3779b97f4a7c15;
+    return lot;
+  };
+  std::ranges::nth_element(kept_, kept_.begin() + static_cast<std::ptrdiff_t>(size_), {}, lot_of);
+  kept_.resize(size_);
+}
+
+Summary check_leaves(const Book& book, int ply, LeafSample& chosen, Solver& solver,
+                     const BookChecks& checks) {
+  const Coverage& coverage = book.info().coverage;
+  const std::uint64_t all = chosen.offered();
+  Leaves sample = chosen.take();
+  if (sample.empty()) {
+    return {.name = "sample",
+            .remark = all == 0 ? "no entry needs a search" : "a sample of 0 was asked for"};
+  }
+
+  const Level leaves = read_sample(book, ply, sample, checks);
+  Summary result = checks.memory_for_proof
+                       ? certify_sample(leaves, std::move(sample), coverage.weak, solver, checks)
+                       : solve_and_compare(coverage, leaves, std::move(sample), solver, checks);
+  const std::uint64_t solved = result.passed + result.failed;
+  if (solved == 0) return {.name = "sample", .remark = "nothing falls to this shard"};
+  result.remark = fmt::format("{} of the {} searched positions of ply {}",
+                              solved == all ? "all" : "some", all, leaves.ply());
+  if (checks.shard.count > 1) {
+    // A shard takes runs of neighbours, which are no random sample of the whole.
+    result.remark += fmt::format(", part {}/{}", checks.shard.number, checks.shard.count);
+  } else if (solved < all && result.failed == 0) {
+    result.remark += fmt::format(", which rules out more than {:.2g}% wrong with 95% confidence",
+                                 100 * (1 - std::pow(0.05, 1 / static_cast<double>(solved))));
+  }
+  return result;
+}
+
+}  // namespace fourfold::core

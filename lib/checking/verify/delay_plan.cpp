@@ -1,0 +1,40 @@
+#include "checking/verify/delay_plan.hpp"
+
+#include "game/search/kernel/prelude.hpp"
+
+#include "plumbing/system/simd/portable.hpp"
+// The order matters: what follows is compiled for that instruction set.
+#include "game/search/kernel/delay_finder.hpp"
+
+namespace fourfold::core::proof {
+namespace {
+
+template <class Word>
+std::optional<std::vector<Pair>> plan_in_words(const Position& position, int score) {
+  using namespace portable;
+  const Geometry<Word, 0, 0> shape(position.board());
+  const auto node = node_of(shape, position);
+  DelayFinder finder(shape, node, score);
+  if (!finder.find()) return std::nullopt;
+
+  // A bitboard has a spare bit on top of each column.
+  const auto first = [&](Word cells) {
+    return first_cell(cells) - first_cell(cells) / (shape.height() + 1);
+  };
+  std::vector<Pair> plan;
+  for (Word claims = finder.claims; !is_empty(claims); claims = without_lowest(claims))
+    plan.push_back({first(claims) - 1, first(claims)});
+  for (const Word pair : std::span(finder.pairs).first(finder.pair_count))
+    plan.push_back({first(pair), first(without_lowest(pair))});
+  return plan;
+}
+
+}  // namespace
+
+std::optional<std::vector<Pair>> find_delay_plan(const Position& position, int score) {
+  return position.board().bits() <= 64
+             ? plan_in_words<std::uint64_t>(position, score)
+             : plan_in_words<portable::Wide<std::uint64_t>>(position, score);
+}
+
+}  // namespace fourfold::core::proof

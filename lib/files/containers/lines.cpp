@@ -1,0 +1,158 @@
+// A row on each line, or drawn as a grid over several.
+
+#include <algorithm>
+
+#include "files/containers/container.hpp"
+#include "plumbing/base/format.hpp"
+#include "plumbing/base/text.hpp"
+#include "plumbing/base/values.hpp"
+
+namespace fourfold::core {
+namespace {
+
+/// The values of a line that has `count` of them.
+std::optional<Values> grid_row(std::string_view line, int count) {
+  // Python prints `array([[0, 1], ..., dtype=int8)`, and people number the rows: `6 | . x |`.
+  line = line.substr(0, line.find("dtype="));
+  if (const std::size_t start = line.find("(["); start != kNoPlace) line.remove_prefix(start);
+  if (line.ends_with('|') && is_digit(line[0])) line.remove_prefix(line.find('|'));
+  Values row;
+  row.add_text(line, count);
+  if (row.size() != count && std::count(line.begin(), line.end(), '|') == count + 1) {
+    row.clear();  // Between bars, a blank is an empty cell.
+    for (const std::string_view word : split(line, "|")) row.add(trim(word));
+  }
+  return row.size() == count ? std::optional(row) : std::nullopt;
+}
+
+/// Numbers or letters in order, as drawn above or below a grid.
+bool is_legend(std::string_view line, int count) {
+  const auto row = grid_row(line, count);
+  for (int place = 0; row && place < count; ++place) {
+    const std::string& name = row->symbols[row->kinds[place]];
+    if (name != std::to_string(place + (row->symbols[0] == "0" ? 0 : 1)) &&
+        name != std::string(1, static_cast<char>('a' + place)))
+      return false;
+  }
+  return row.has_value();
+}
+
+/// A line such as `+---+---+`.
+bool is_border(std::string_view line) {
+  return line.size() >= 3 && line.find_first_not_of("+-=| ") == kNoPlace &&
+         line.find_first_of("-=") != kNoPlace;
+}
+
+class Lines : public TextContainer {
+ public:
+  Lines(Input& input, const Framing& framing) : TextContainer(input, framing) {}
+
+  bool next(CellRow& row) override {
+    while (const auto line = lines_.take_line()) {
+      if (give_line(*line, row)) return true;
+    }
+    return false;
+  }
+
+ protected:
+  /// For a line that has been taken; false if it is no row.
+  bool give_line(std::string_view line, CellRow& row) {
+    if (lines_.line_number() <= framing_.header_line || is_blank_line(line) ||
+        starts_like_comment(line)) {
+      count_as_passed(line);
+      return false;
+    }
+    start(row, CellRow::Kind::kLine, lines_.line_number(), line.size());
+    row.cells.resize(1);
+    std::string& text = row.cells[0].text;
+    text.assign(line.starts_with(' ') ? 1 : 0, ' ');  // An indent may stand for an empty field.
+    if (row.error.empty()) text += content_of(line);
+    if (text.find('\xc2') != kNoPlace) text = with_plain_spaces(text);
+    return true;
+  }
+};
+
+/// A grid is a list of lists. Any line between the grids is a row of its own.
+class Grids final : public Lines {
+ public:
+  using Lines::Lines;
+
+  bool next(CellRow& row) override {
+    while (const auto seen = lines_.look(0)) {
+      const std::string line = with_plain_spaces(content_of(seen->substr(0, 4096)));
+      const auto values =
+          starts_like_comment(line) ? std::nullopt : grid_row(line, framing_.line_length);
+      const bool is_row =
+          line.starts_with('|') || (values && (!grid_.empty() || values->symbols.size() <= 3));
+      if (is_decoration(line, values.has_value())) {
+        if (grid_end_ == lines_.line_number() && is_border(line))
+          grid_end_ = lines_.line_number() + 1;
+        pass_over(line);
+      } else if (is_row) {
+        add_line(values.value_or(Values()));
+        if (std::ssize(grid_) == framing_.grid_lines) return give_grid(row);
+      } else if (!grid_.empty()) {
+        return give_grid(row);
+      } else if (give_line(lines_.take_line().value(), row)) {
+        return true;
+      }
+    }
+    return !grid_.empty() && give_grid(row);
+  }
+
+ private:
+  bool is_decoration(const std::string& line, bool has_length_of_row) {
+    // Dashes may also be a row of blank cells, unless the grids have other blanks.
+    const auto has_other_blanks = [](std::string_view text) {
+      return text.find_first_of("._0") != kNoPlace;
+    };
+    has_other_blanks_ = has_other_blanks_ || (has_length_of_row && has_other_blanks(line) &&
+                                              !is_legend(line, framing_.line_length));
+    if (is_border(line))
+      return !has_length_of_row || line[0] == '+' || has_other_blanks_ ||
+             (grid_.empty() && has_other_blanks(lines_.look(1).value_or("")));
+    if (!is_legend(line, framing_.line_length)) return false;
+    return grid_end_ == lines_.line_number() ||
+           may_start_grid(lines_.look(1).value_or(""), framing_.line_length);
+  }
+
+  void add_line(const Values& values) {
+    if (grid_.empty()) grid_start_ = lines_.line_number() + 1;
+    grid_.push_back(list_of(values.kinds, [&](std::size_t kind) { return values.symbols[kind]; }));
+    lines_.skip(1);
+    grid_end_ = lines_.line_number();
+  }
+
+  bool give_grid(CellRow& row) {
+    start(row, CellRow::Kind::kCells, grid_start_);
+    for (std::size_t line = 0; line < grid_.size(); ++line) {
+      if (grid_[line].items.empty())
+        row.error =
+            fmt::format("row {} of the grid is not {} cells", line + 1, framing_.line_length);
+    }
+    if (std::ssize(grid_) < framing_.grid_lines)
+      row.error = fmt::format("the grid has {} rows, not {}", grid_.size(), framing_.grid_lines);
+    row.cells = {{.kind = Cell::Kind::kList, .name = "value", .items = std::exchange(grid_, {})}};
+    return true;
+  }
+
+  std::vector<Cell> grid_;
+  bool has_other_blanks_ = false;
+  std::uint64_t grid_start_ = 0;
+  std::optional<std::uint64_t> grid_end_;
+};
+
+}  // namespace
+
+bool may_start_grid(std::string_view line, int line_length) {
+  const std::string content = with_plain_spaces(content_of(line.substr(0, 4096)));
+  const auto row = grid_row(content, line_length);
+  return is_border(content) || is_legend(content, line_length) || (row && row->symbols.size() <= 3);
+}
+
+std::unique_ptr<Container> open_lines(Input& input, const Framing& framing) {
+  if (framing.format == InputFormat::kGrid) return std::make_unique<Grids>(input, framing);
+  return std::make_unique<Lines>(input, framing);
+}
+
+}  // namespace fourfold::core

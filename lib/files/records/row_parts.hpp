@@ -1,0 +1,48 @@
+#pragma once
+
+#include <deque>
+
+#include "files/records/names.hpp"
+#include "files/records/split_line.hpp"
+#include "plumbing/base/values.hpp"
+
+namespace fourfold::core {
+
+/// What a layout finds in a row, before it is understood. It points into the row, and into itself.
+class RowParts {
+ public:
+  RowParts() = default;
+  RowParts(const RowParts&) = delete;
+  RowParts& operator=(const RowParts&) = delete;
+
+  /// Reuses the memory. False if the row is a comment after all.
+  bool gather(const CellRow& from, const Layout& layout, BoardSize board);
+
+  /// The column or setting of that name, or the likeliest of that role; null if it has no value.
+  [[nodiscard]] const Cell* find(std::string_view name) const;
+  [[nodiscard]] const Cell* find(Role role) const;
+  /// Whether a column or setting of that role is true.
+  [[nodiscard]] bool says(Role role) const;
+
+  const CellRow* row = nullptr;
+  Problem problem;  ///< Why there is no position, if that is known already.
+  SplitLine text;
+  Values values;
+  bool is_board = false;  ///< Then the position is in `values`, and else in `text`.
+  std::vector<const Cell*> others;
+
+ private:
+  void gather_line(std::string_view line, const Layout& layout, BoardSize board);
+  void gather_cells(const Layout& layout, BoardSize board);
+  void gather_value(const Cell& cell, const Layout& layout, BoardSize board);
+  bool holds_board(std::string_view position, const Layout& layout, BoardSize board);
+  void note_role(const Cell& cell);
+
+  std::string spelling_;
+  std::vector<std::pair<UsualName, const Cell*>> roles_;
+};
+
+/// Of the rows that are neither comments nor settings.
+std::deque<RowParts> parts_of(std::span<const CellRow> rows, const Layout& layout, BoardSize board);
+
+}  // namespace fourfold::core

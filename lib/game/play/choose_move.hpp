@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <string_view>
+
+#include "game/search/solver.hpp"
+
+namespace fourfold::core {
+
+constexpr int kLevelThatWins = 1;
+constexpr int kLevelThatBlocks = 2;
+constexpr int kPerfectLevel = 10;
+
+struct Player {
+  int level = kPerfectLevel;  ///< From 0, which plays at random.
+  std::uint64_t seed = 1;
+  double seconds = std::numeric_limits<double>::infinity();
+  std::uint64_t nodes = std::numeric_limits<std::uint64_t>::max();
+};
+
+/// What a choice rests on.
+enum class Basis {
+  kProven,     ///< No move has a higher score.
+  kEvaluated,  ///< A search found it the most promising, but did not prove it best.
+  kRandom,
+};
+
+/// `proven`, `evaluated` or `random`.
+std::string_view name_of(Basis basis);
+
+struct Choice {
+  int column = 0;
+  Basis basis = Basis::kRandom;
+  Bounds bounds;  ///< What was proven of the position's score on the way.
+  std::uint64_t nodes = 0;
+};
+
+/// Throws InputError for a level that does not exist.
+void require_level(int level);
+
+/// A legal move, within the player's limits. Unless a limit cuts it short, it depends only on the
+/// position, the level and the seed; the perfect level plays the most central of the best columns.
+/// Throws InputError if the game is over, or for a level that does not exist.
+Choice choose_move(Solver& solver, const Position& position, const Player& player,
+                   const ThreadContext& context = {});
+
+}  // namespace fourfold::core

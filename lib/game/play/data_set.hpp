@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "game/connect4/sampler.hpp"
+#include "game/play/splits.hpp"
+#include "game/search/solver.hpp"
+
+namespace fourfold::core {
+
+struct Balance {
+  bool by_outcome = false;
+  bool by_ply = false;
+
+  /// Reads `outcome`, `ply` or `outcome,ply`. Throws InputError.
+  static Balance parse(std::string_view text);
+};
+
+/// Which positions a data set is to have.
+struct Recipe {
+  std::uint64_t count = 0;
+  PlyRange plies;
+  std::uint64_t seed = 1;
+  std::optional<int> level;  ///< Of both players; nothing for random games.
+  bool with_wins_in_one = false;
+  bool is_unforced = false;
+  Balance balance;
+  std::optional<Splits> splits;
+  std::string part;  ///< If not empty, only positions of this part of the splits are drawn.
+};
+
+struct Harvest {
+  std::uint64_t count = 0;  ///< Fewer than asked for only if no more were found.
+  bool is_even = true;      ///< False if some kind of position was too rare for the balance.
+};
+
+/// Draws unfinished positions, never two that are equal up to mirror image. They depend on the
+/// recipe alone, and not on the solver's threads, memory or book. Throws InputError before any
+/// work.
+Harvest draw_data_set(Solver& solver, const Recipe& recipe, const Observer& observer,
+                      const std::function<void(const Moves&, const Position&)>& take);
+
+}  // namespace fourfold::core

@@ -1,0 +1,144 @@
+#include "interfaces/server/http/exchange.hpp"
+
+#include <boost/beast/http/write.hpp>
+#include <sstream>
+
+#include "files/streams/json.hpp"
+#include "plumbing/base/format.hpp"
+#include "plumbing/base/text.hpp"
+
+namespace fourfold::core {
+namespace {
+
+using Response = http::response<http::string_body>;
+
+constexpr std::size_t kLongestAddress = 8192;
+constexpr const char* kPagePolicy =
+    "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+
+/// For the exception that is being handled.
+HttpError current_error() try { throw; } catch (const HttpError& error) {
+  return error;
+} catch (const InputError& error) {
+  return {kHttpBadRequest, error.what()};
+} catch (const std::exception& error) {
+  return {kHttpFailed, error.what()};
+}
+
+std::string error_json(const HttpError& error) {
+  return to_json(object_of({cell("error", error.what())}));
+}
+
+std::string url_decoded(std::string_view text) {
+  std::string plain;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char* digits = text.data() + at + 1;
+    unsigned char byte = text[at] == '+' ? ' ' : text[at];
+    const bool is_escape = byte == '%' && at + 2 < text.size() &&
+                           std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
+    plain += text[at] == '%' && !is_escape ? '%' : static_cast<char>(byte);
+    if (is_escape) at += 2;
+  }
+  return plain;
+}
+
+/// What comes before the first mark, and what after.
+std::pair<std::string_view, std::string_view> cut_at(std::string_view text, char mark) {
+  const std::size_t at = std::min(text.find(mark), text.size());
+  return {text.substr(0, at), text.substr(std::min(at + 1, text.size()))};
+}
+
+/// Also sets the status and the headers that depend on the caller and the route.
+HttpReply reply_to(const Routes& routes, const Access& access, Exchange& exchange,
+                   HttpRequest& request, Response& response) {
+  const auto header = [&](const char* name) { return std::string(exchange.request[name]); };
+  const std::string target(exchange.request.target());
+  const auto [encoded_path, query] = cut_at(target, '?');
+  const std::string path = url_decoded(encoded_path);
+  const auto found = routes.find(path);
+  const std::string origin = header("Origin");
+  const bool is_harmless =
+      header("Sec-Fetch-Dest") == "document" || (found != routes.end() && found->second.is_page);
+  access.check(
+      {header("Host"), origin, !is_harmless && header("Sec-Fetch-Site").ends_with("-site")});
+  if (access.shares_with(origin)) response.set("Access-Control-Allow-Origin", origin);
+
+  if (target.size() > kLongestAddress) throw address_too_long();
+  if (exchange.fault) throw HttpError(*exchange.fault);
+  if (found == routes.end()) throw HttpError(kHttpNotFound, "there is no route " + quote(path));
+  const Route& route = found->second;
+  const std::string method(exchange.request.method_string());
+  if (method == "OPTIONS") {
+    response.result(kHttpNoContent);
+    response.set("Access-Control-Allow-Methods", route.method);
+    response.set("Access-Control-Allow-Headers", "*");
+    return {};
+  }
+  if ((method == "HEAD" ? "GET" : method) != route.method) {
+    response.set("Allow", route.method);
+    throw HttpError(kHttpWrongMethod, path + " takes only " + route.method);
+  }
+
+  for (const std::string_view pair : split(query, "&")) {
+    const auto [name, value] = cut_at(pair, '=');
+    request.query.emplace(url_decoded(name), url_decoded(value));
+  }
+  if (route.is_page) response.set("Content-Security-Policy", kPagePolicy);
+  return route.answer(request);
+}
+
+/// The status has gone out by then, so a failure becomes the last line.
+void send_lines(const HttpReply& reply, const Exchange& exchange, bool in_chunks) {
+  const auto send_line = [&](const std::string& line) {
+    return exchange.send(in_chunks ? fmt::format("{:x}\r\n{}\n\r\n", line.size() + 1, line)
+                                   : line + '\n');
+  };
+  try {
+    reply.stream([&](const std::string& line) {
+      if (!send_line(line)) throw HttpError(kHttpUnavailable, "the client does not read");
+    });
+  } catch (...) {
+    send_line(error_json(current_error()));
+  }
+  if (in_chunks) exchange.send("0\r\n\r\n");
+}
+
+}  // namespace
+
+bool respond(const Routes& routes, const Access& access, Exchange exchange) {
+  Response response(http::status::ok, exchange.request.version());
+  response.set("X-Content-Type-Options", "nosniff");
+  response.set("Cache-Control", "no-cache");
+  response.set("Vary", "Origin");
+  HttpRequest request{.body = std::move(exchange.request.body()),
+                      .require_client = exchange.require_client};
+  HttpReply reply;
+  try {
+    reply = reply_to(routes, access, exchange, request, response);
+  } catch (...) {
+    const HttpError error = current_error();
+    response.result(error.status);
+    if (error.status == kHttpUnavailable) response.set("Retry-After", "1");
+    reply = {error_json(error)};
+  }
+
+  if (reply.stream) {
+    response.chunked(response.version() >= 11);
+  } else if (response.result() != http::status::no_content) {
+    response.content_length(reply.body.size());
+  }
+  if (reply.stream || !reply.body.empty()) response.set("Content-Type", reply.type);
+  // After a fault, the rest of the request would pass for another one.
+  const bool is_kept =
+      !exchange.fault && exchange.request.keep_alive() && (!reply.stream || response.chunked());
+  response.keep_alive(is_kept);
+
+  const bool wants_body = exchange.request.method() != http::verb::head;
+  std::ostringstream bytes;
+  bytes << response.base() << (wants_body ? std::string_view(reply.body) : "");
+  exchange.send(std::move(bytes).str());
+  if (reply.stream && wants_body) send_lines(reply, exchange, response.chunked());
+  return is_kept;
+}
+
+}  // namespace fourfold::core

@@ -1,0 +1,3 @@
+#include "plumbing/base/version.hpp"
+
+const char* fourfold::core::version() { return FOURFOLD_VERSION; }

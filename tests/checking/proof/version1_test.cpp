@@ -1,0 +1,118 @@
+#include "checking/proof/version1_writer.hpp"
+#include "checking/verify/reference_solver.hpp"
+#include "game/connect4/sampler.hpp"
+#include "testing.hpp"
+
+namespace fourfold::core::proof::version1 {
+namespace {
+
+Proof proof_of(std::string_view text, BoardSize board = {}) {
+  Moves moves;
+  play_moves(text, board, false, &moves);
+  Solver solver({.board = board});
+  return prove(solver, moves);
+}
+
+bool holds(const Proof& proof) {
+  try {
+    check_proof(proof);
+    return true;
+  } catch (const Refutation&) {
+    return false;
+  }
+}
+
+/// Whether any strategy at all gets the side its share, found by trying every sequence of choices.
+bool has_strategy(const Proof& claim, Side side, Strategy start = {}) {
+  struct OutOfChoices {};
+  try {
+    std::size_t next = 0;
+    play_strategy(claim, side, [&](const Moves& /*game*/) {
+      if (next == start.size()) throw OutOfChoices{};
+      return start[next++];
+    });
+    return true;
+  } catch (const Refutation&) {
+    return false;
+  } catch (const OutOfChoices&) {
+    start += '\0';
+  }
+  for (; start.back() < claim.width; ++start.back()) {
+    if (has_strategy(claim, side, start)) return true;
+  }
+  return false;
+}
+
+TEST_CASE("proofs hold for the true score and for no other", "[version 1]") {
+  for (const BoardSize board :
+       {BoardSize(4, 4), BoardSize(5, 5), BoardSize(7, 6), BoardSize(4, 15), BoardSize(12, 4)}) {
+    Solver solver({.board = board});
+    Sampler sampler(board, {std::max(board.cells() - 20, 0), board.cells() - 10}, 5, true);
+    for (int round = 0; round < 20; ++round) {
+      const Moves moves = sampler.next().value();
+      INFO(board.name() << ' ' << format_moves(moves, board));
+      Proof proof = decode_proof(encode_proof(prove(solver, moves)));
+      const int score = proof.score;
+      for (proof.score = score - 2; proof.score <= score + 2; ++proof.score)
+        CHECK(holds(proof) == (proof.score == score));
+    }
+  }
+}
+
+TEST_CASE("no strategy whatever proves more than the reference solver finds", "[version 1]") {
+  for (const BoardSize board : {BoardSize(4, 4), BoardSize(5, 5)}) {
+    ReferenceSolver reference(board.width(), board.height());
+    Sampler sampler(board, {board.cells() - 6, board.cells() - 1}, 2, true);
+    for (int round = 0; round < 60; ++round) {
+      Proof claim{board.width(), board.height(), sampler.next().value()};
+      const int score = reference.score(claim.moves);
+      INFO(board.name() << ' ' << format_moves(claim.moves, board));
+      for (claim.score = -4; claim.score <= 4; ++claim.score) {
+        CHECK(has_strategy(claim, Side::kMover) == (claim.score <= score));
+        CHECK(has_strategy(claim, Side::kWaiter) == (claim.score >= score));
+      }
+    }
+  }
+}
+
+TEST_CASE("a finished game needs no strategy", "[version 1]") {
+  Proof proof = proof_of("1212121");
+  CHECK(proof.score == -18);
+  CHECK((proof.of_mover + proof.of_waiter).empty());
+  CHECK(holds(proof));
+  proof.score = -17;
+  CHECK(!holds(proof));
+}
+
+TEST_CASE("an altered proof is refuted", "[version 1]") {
+  Proof proof = proof_of("4132535415721456");
+  REQUIRE(holds(proof));
+  const auto refutation = [&] { return complaint<Refutation>([&] { check_proof(proof); }); };
+  SECTION("cut short") {
+    proof.of_mover.pop_back();
+    CHECK_MENTIONS(refutation(), "no legal move");
+  }
+  SECTION("made longer") {
+    proof.of_waiter += '\0';
+    CHECK_MENTIONS(refutation(), "left over");
+  }
+  SECTION("with a column that the board lacks") {
+    proof.of_waiter[0] = 7;
+    CHECK_MENTIONS(refutation(), "no legal move");
+  }
+  SECTION("with another first move") {
+    proof.of_mover[0] = static_cast<char>((proof.of_mover[0] + 1) % 7);
+    CHECK(!holds(proof));
+  }
+  SECTION("with the strategies exchanged") {
+    std::swap(proof.of_mover, proof.of_waiter);
+    CHECK(!holds(proof));
+  }
+  SECTION("for a game that goes on after its end") {
+    proof.moves = {0, 1, 0, 1, 0, 1, 0, 1};
+    CHECK_MENTIONS(refutation(), "illegal move");
+  }
+}
+
+}  // namespace
+}  // namespace fourfold::core::proof::version1
