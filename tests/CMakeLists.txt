@@ -44,12 +44,12 @@ set_tests_properties(system.numa PROPERTIES SKIP_REGULAR_EXPRESSION "skipped: "
 add_subdirectory(faults)
 
 set(run_unittests Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/run_unittests.py)
-file(GLOB programs CONFIGURE_DEPENDS cli/test_*.py)
+file(GLOB programs CONFIGURE_DEPENDS tools/test_*.py)
 foreach(program ${programs})
   get_filename_component(name ${program} NAME_WE)
-  add_test(NAME cli.${name} COMMAND ${run_unittests} . ${name}.py
-           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/cli)
-  set_tests_properties(cli.${name} PROPERTIES
+  add_test(NAME tools.${name} COMMAND ${run_unittests} . ${name}.py
+           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/tools)
+  set_tests_properties(tools.${name} PROPERTIES
     ENVIRONMENT "FOURFOLD_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY};FOURFOLD_HAS_MPI=${MPI_CXX_FOUND}"
     SKIP_RETURN_CODE 77)
 endforeach()

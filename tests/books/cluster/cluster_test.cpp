@@ -1,4 +1,4 @@
-// What needs no launcher. tests/cli/test_cluster.py runs real ranks.
+// What needs no launcher. tests/tools/test_cluster.py runs real ranks.
 
 #include "books/cluster/cluster.hpp"
 

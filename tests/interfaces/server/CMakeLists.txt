@@ -7,6 +7,6 @@ foreach(program ${programs})
   add_test(NAME server.${name} COMMAND ${FOURFOLD_SYSTEM_PYTHON} -B ../../run_unittests.py . ${name}.py
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
   set_tests_properties(server.${name} PROPERTIES
-    ENVIRONMENT "FOURFOLD_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY};PYTHONPATH=../../cli"
+    ENVIRONMENT "FOURFOLD_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY};PYTHONPATH=../../tools"
     SKIP_RETURN_CODE 77)
 endforeach()

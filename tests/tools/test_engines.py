@@ -12,7 +12,7 @@ DRAWN = "437537224444563"
 
 
 def engine(*fault):
-    return shlex.join(map(str, [sys.executable, "-E", ROOT / "tests" / "cli" / "faulty_engine.py",
+    return shlex.join(map(str, [sys.executable, "-E", ROOT / "tests" / "tools" / "faulty_engine.py",
                                 BIN / "solve", *fault]))
 
 

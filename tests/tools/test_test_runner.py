@@ -8,7 +8,7 @@ from tools import ROOT, ToolTest
 
 
 class Runner(ToolTest):
-    def exit_code(self, pattern, folder=ROOT / "tests" / "cli", **variables):
+    def exit_code(self, pattern, folder=ROOT / "tests" / "tools", **variables):
         return subprocess.run(
             [sys.executable, "-B", ROOT / "tests" / "run_unittests.py", folder, pattern],
             env={**os.environ, **variables}, capture_output=True).returncode

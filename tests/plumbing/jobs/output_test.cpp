@@ -19,7 +19,7 @@ struct FullDisk final : Disk {
   }
 };
 
-TEST_CASE("no row follows one that was lost, even if the disk recovers", "[solving]") {
+TEST_CASE("no row follows one that was lost, even if the disk recovers", "[jobs]") {
   const ScratchFolder folder;
   Output output({.path = folder / "out"});
   output.write("1\n");

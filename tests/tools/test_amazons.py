@@ -213,7 +213,7 @@ class Matches(ToolTest):
                 ("resign", "forfeits: first 0, second 0", []),
                 ("slow", "lost on time: first 0, second 2",
                  ["--time", 60, "--second-time", 0.1, "--grace", 0.1])):
-            second = shlex.join([sys.executable, str(ROOT / "tests/cli/scripted_gtp.py"), fault])
+            second = shlex.join([sys.executable, str(ROOT / "tests/tools/scripted_gtp.py"), fault])
             text = self.run_tool(*self.match(second, "--games", 2, *flags)).stdout
             self.assertIn("score: first 2, second 0", text)
             self.assertIn(words, text)
