@@ -10,9 +10,9 @@ namespace fourfold::core {
 namespace {
 
 std::vector<Position> random_positions(PlyRange plies, std::size_t count) {
-  Sampler sampler(BoardSize(), plies, 1);
+  Sampler sampler(Board(), plies, 1);
   std::vector<Position> positions;
-  while (positions.size() < count) positions.emplace_back(BoardSize(), sampler.next().value());
+  while (positions.size() < count) positions.emplace_back(Board(), sampler.next().value());
   return positions;
 }
 
@@ -35,7 +35,7 @@ BENCHMARK(move_generation)->Unit(benchmark::kMillisecond);
 /// The argument is the board's width, which decides the layout of the entries.
 void table_probe(benchmark::State& state) {
   constexpr std::uint64_t kKeys = 1 << 16;
-  TranspositionTable table(BoardSize(static_cast<int>(state.range(0)), 6), 2 * kMiB);
+  TranspositionTable table(Board(static_cast<int>(state.range(0)), 6), 2 * kMiB);
   for (std::uint64_t key = 1; key <= kKeys; key += 2) table.store(key, Bounds::exactly(1), 1);
   std::uint64_t key = 0;
   while (state.KeepRunning()) benchmark::DoNotOptimize(table.probe(key++ % kKeys + 1));
@@ -98,16 +98,16 @@ BENCHMARK(book_probe)->Threads(1)->Threads(2);
 
 void book_opening(benchmark::State& state) {
   while (state.KeepRunning())
-    benchmark::DoNotOptimize(open_book(find_shipped_book(BoardSize()).value())->probe(Position()));
+    benchmark::DoNotOptimize(open_book(find_shipped_book(Board()).value())->probe(Position()));
 }
 BENCHMARK(book_opening)->Unit(benchmark::kMicrosecond);
 
 void read_plain_lines(benchmark::State& state) {
   constexpr int kLines = 10000;
-  Sampler sampler(BoardSize(), {10, 36}, 1);
+  Sampler sampler(Board(), {10, 36}, 1);
   std::string text;
   for (int line = 0; line < kLines; ++line)
-    text += format_moves(sampler.next().value(), BoardSize()) + '\n';
+    text += format_moves(sampler.next().value(), Board()) + '\n';
   Record record;
   while (state.KeepRunningBatch(kLines)) {
     RecordReader reader(bytes_of(text), "lines", {});

@@ -167,9 +167,9 @@ class NetworkLearner {
 
   // Of the last position.
   std::vector<int> empty_;
-  std::array<Row, BoardSize::kMaxBits> cells_{};
-  std::array<Row, BoardSize::kMaxBits> results_{};
-  std::array<Row, BoardSize::kMaxBits> of_cells_{};
+  std::array<Row, Board::kMaxBits> cells_{};
+  std::array<Row, Board::kMaxBits> results_{};
+  std::array<Row, Board::kMaxBits> of_cells_{};
   std::array<Row, 3> sums_{};
   Row head_{};
 };

@@ -13,7 +13,7 @@ class Rehearsal {
   using Visit = FOURFOLD_ISA::Visit<Shape>;
 
  public:
-  Rehearsal(BoardSize board, const Policy& policy)
+  Rehearsal(Board board, const Policy& policy)
       : lemmas_(board, kLemmaBytes, 1),
         table_(board, 0),
         search_({.board = board,

@@ -23,7 +23,7 @@ constexpr std::uint64_t kNodesPerPosition = 30'000;
 
 /// Rehearses on one board, mostly with several positions that share a start, as those of a book do.
 template <class Shape>
-void rehearse(BoardSize board, const Policy& policy, std::uint64_t nodes, Random& random,
+void rehearse(Board board, const Policy& policy, std::uint64_t nodes, Random& random,
               std::vector<Choice>& choices) {
   const auto rehearsal = std::make_unique<Rehearsal<Shape>>(board, policy);
   Sampler sampler(board, {1, board.cells() - 29}, random.below(UINT32_MAX));
@@ -43,15 +43,15 @@ void rehearse(BoardSize board, const Policy& policy, std::uint64_t nodes, Random
 }
 
 std::unique_ptr<Policy> train(int rounds, std::uint64_t nodes, std::uint64_t seed) {
-  const std::vector<BoardSize> boards{{7, 6}, {7, 6}, {7, 6}, {7, 6},  {7, 6}, {7, 6},
-                                      {6, 7}, {8, 5}, {7, 5}, {9, 5},  {8, 6}, {7, 7},
-                                      {6, 9}, {7, 8}, {8, 7}, {10, 4}, {9, 7}, {10, 6}};
+  const std::vector<Board> boards{{7, 6}, {7, 6}, {7, 6}, {7, 6},  {7, 6}, {7, 6},
+                                  {6, 7}, {8, 5}, {7, 5}, {9, 5},  {8, 6}, {7, 7},
+                                  {6, 9}, {7, 8}, {8, 7}, {10, 4}, {9, 7}, {10, 6}};
   Random random(seed);
   auto policy = std::make_unique<Policy>(trained_policy());
   std::vector<Choice> choices;
   for (int round = 1; round <= rounds; ++round) {
-    for (const BoardSize board : boards) {
-      const auto on_board = board == BoardSize{} ? rehearse<StandardShape>
+    for (const Board board : boards) {
+      const auto on_board = board == Board{}     ? rehearse<StandardShape>
                             : board.bits() <= 64 ? rehearse<NarrowShape>
                                                  : rehearse<WideShape>;
       on_board(board, *policy, nodes / rounds / boards.size(), random, choices);

@@ -10,7 +10,7 @@
 
 namespace fourfold::core {
 
-inline Position played(std::string_view moves, BoardSize board = {}) {
+inline Position played(std::string_view moves, Board board = {}) {
   return play_moves(moves, board, false);
 }
 

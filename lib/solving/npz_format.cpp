@@ -96,7 +96,7 @@ std::optional<std::string> NpzFormat::left_out(const Record& record) const {
 
 void NpzFormat::archive(File& rows, File& archive, const Heartbeat& heartbeat) const {
   constexpr std::size_t kDigitsOfKey = 39;
-  const BoardSize board = choice_.board;
+  const Board board = choice_.board;
   std::size_t count = 0;
   std::size_t longest_split = 0;
   visit_rows(rows, board.width(), [&](const KeptRow& row, auto /*split*/, auto /*moves*/) {

@@ -6,7 +6,7 @@
 namespace fourfold::core {
 
 struct ArrayChoice {
-  BoardSize board;
+  Board board;
   NamedLayout layout;
   bool weak = false;
   bool adds_mirrors = false;

@@ -9,14 +9,14 @@ namespace fourfold::core {
 /// empty board. A line that it would refuse gets its message as the record's error.
 class PonsInput {
  public:
-  PonsInput(std::unique_ptr<ByteSource> bytes, BoardSize board)
+  PonsInput(std::unique_ptr<ByteSource> bytes, Board board)
       : lines_(std::move(bytes)), board_(board) {}
 
   Arrival next(Record& record, Wait wait);
 
  private:
   LineSource lines_;
-  BoardSize board_;
+  Board board_;
 };
 
 /// Its output: the line and its fields. A refused line gives nothing or, as in its older versions,

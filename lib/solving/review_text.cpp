@@ -7,7 +7,7 @@
 
 namespace fourfold::core {
 
-std::string describe_review(const Review& review, BoardSize board, bool weak, bool zero_based) {
+std::string describe_review(const Review& review, Board board, bool weak, bool zero_based) {
   const int first_column = zero_based ? 0 : 1;
   std::string text = fmt::format("At the start: {}.\nply  move  score  result\n",
                                  describe_result(Position(board), review.start, weak));

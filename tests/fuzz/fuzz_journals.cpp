@@ -10,7 +10,7 @@ void fuzz(const std::string& bytes) {
   ByteReader again(written);
   expect(decode_job_header(again).job == header.job && !header.job.describe().empty());
 
-  static const Level kLeaves = walk({Position(BoardSize(5, 4)), 3}, {}).back();
+  static const Level kLeaves = walk({Position(Board(5, 4)), 3}, {}).back();
   Level leaves = kLeaves;
   LeafScores scores(leaves, header.job.coverage.weak);
   scan_records(in.take(in.remaining()), [&](std::string_view record) {

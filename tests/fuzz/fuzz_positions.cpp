@@ -9,7 +9,7 @@ namespace fourfold::core {
 void fuzz(const std::string& bytes) {
   if (bytes.empty()) return;
   const unsigned choice = static_cast<unsigned char>(bytes[0]);
-  const std::array boards{BoardSize(), BoardSize(4, 4), BoardSize(10, 6), BoardSize(25, 4)};
+  const std::array boards{Board(), Board(4, 4), Board(10, 6), Board(25, 4)};
   const ReadOptions options{
       .dialect = {boards[choice % 4], (choice & 4) != 0},
       .layout = {.notation = static_cast<Notation>(choice < 112 ? 0 : choice % 7)},

@@ -23,9 +23,9 @@ using namespace std::string_literals;
 using Seeds = std::vector<std::string>;
 
 Seeds position_seeds() {
-  const Position position(BoardSize(), {3, 3, 4, 2});
+  const Position position(Board(), {3, 3, 4, 2});
   std::string cells = "b";
-  for (int cell = 1; cell < BoardSize().cells(); ++cell) cells += ",b";
+  for (int cell = 1; cell < Board().cells(); ++cell) cells += ",b";
   Seeds seeds{"4453 -2\nddec\n4,4,5,3\n# weak\n4 4 5 3 +1\nstart\n",
               "Title\n\nid;moves\r\n1;\"4453\"\r\n",
               "\xff\xfe"
@@ -44,23 +44,22 @@ Seeds position_seeds() {
 
 Seeds book_seeds() {
   Seeds seeds{"B\x12\x34\x50\x23\x45\x61"};
-  Sampler late(BoardSize(10, 6), {40, 40}, 1);
+  Sampler late(Board(10, 6), {40, 40}, 1);
   for (const Coverage& coverage :
-       {Coverage{Position(BoardSize(4, 4)), 2}, Coverage{Position(BoardSize(5, 4)), 3, true},
-        Coverage{Position(BoardSize(10, 6), late.next().value()), 41}}) {
+       {Coverage{Position(Board(4, 4)), 2}, Coverage{Position(Board(5, 4)), 3, true},
+        Coverage{Position(Board(10, 6), late.next().value()), 41}}) {
     seeds.push_back(encode_book(coverage, solved_levels(coverage), Origin::kSolved, {}));
   }
-  const Coverage rooted(
-      {{Position(BoardSize(4, 4), {0}), 3, {0}}, {Position(BoardSize(4, 4), {1, 1}), 3}}, false);
+  const Coverage rooted({{Position(Board(4, 4), {0}), 3, {0}}, {Position(Board(4, 4), {1, 1}), 3}},
+                        false);
   seeds.push_back(encode_book(rooted, solved_levels(rooted), Origin::kSolved, {}));
   seeds.push_back(choose_strategy(*book_from(seeds.back()), Sides::kBoth, {}).encode());
-  seeds.push_back(
-      encode_pons_book(BoardSize(4, 4), solved_levels({Position(BoardSize(4, 4)), 2})).bytes);
+  seeds.push_back(encode_pons_book(Board(4, 4), solved_levels({Position(Board(4, 4)), 2})).bytes);
   return seeds;
 }
 
 Seeds journal_seeds() {
-  const Job job{{Position(BoardSize(5, 4), {2}), 3}, {2, 3}};
+  const Job job{{Position(Board(5, 4), {2}), 3}, {2, 3}};
   const std::string records =
       encode_record(encode_findings({{1, Bounds::at_least(0)}, {1, Bounds::exactly(2)}})) +
       encode_record("");
@@ -77,7 +76,7 @@ Seeds checkpoint_seeds() {
 
 Seeds proof_seeds() {
   Seeds seeds;
-  for (const BoardSize board : {BoardSize(4, 4), BoardSize(7, 6), BoardSize(10, 6)}) {
+  for (const Board board : {Board(4, 4), Board(7, 6), Board(10, 6)}) {
     Solver solver({.board = board});
     Sampler sampler(board, {board.cells() - 14, board.cells() - 4}, 1);
     for (int count = 0; count < 8; ++count) {

@@ -11,7 +11,7 @@ namespace {
 TEST_CASE("the best move and line are the most central that keep the score", "[solving]") {
   Solver solver({});
   for (int seed = 0; seed < 30; ++seed) {
-    Position position(BoardSize(), quiet_game(BoardSize(), 18 + seed % 14, seed));
+    Position position(Board(), quiet_game(Board(), 18 + seed % 14, seed));
     const Answer result = answer(solver, position, {.wants_best = true, .wants_line = true});
     REQUIRE(std::ssize(result.line.value()) == plies_left(position, result.value.bounds.lower));
     CHECK(result.best == result.line->front());

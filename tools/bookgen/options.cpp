@@ -25,7 +25,7 @@ After any interruption, the same command continues where it stopped.)";
 void add_generation_options(CommandLine& command_line, BookgenOptions& options) {
   command_line.option(
       "--ply", "N", "Cover every position of at most N stones",
-      [&](const std::string& text) { options.ply = parse_int(text, 0, BoardSize::kMaxBits); });
+      [&](const std::string& text) { options.ply = parse_int(text, 0, Board::kMaxBits); });
   command_line.option("-o,--output", "FILE", "Where to write", options.output);
   command_line.repeatable_option(
       "--from", "MOVES|FILE", "Only positions that follow from this one, or from those in a file",

@@ -7,9 +7,8 @@
 namespace fourfold::core {
 
 void add_board_options(CommandLine& command_line, Dialect& dialect) {
-  command_line.option(
-      "--board", "WxH", "Board size; default: 7x6",
-      [&dialect](const std::string& text) { dialect.board = BoardSize::parse(text); });
+  command_line.option("--board", "WxH", "Board size; default: 7x6",
+                      [&dialect](const std::string& text) { dialect.board = Board::parse(text); });
   command_line.flag("--zero-based", "Columns count from 0", dialect.zero_based);
 }
 
@@ -59,7 +58,7 @@ void SampleOptions::add_to(CommandLine& command_line) {
                     with_wins_in_one);
 }
 
-PlyRange SampleOptions::plies_on(BoardSize board) const {
+PlyRange SampleOptions::plies_on(Board board) const {
   return plies.value_or(PlyRange::quick_to_solve(board));
 }
 

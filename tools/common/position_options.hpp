@@ -38,7 +38,7 @@ struct SampleOptions {
 
   void add_to(CommandLine& command_line);
   /// Without `--plies`, from a third of the board on, where positions are quick to solve.
-  [[nodiscard]] PlyRange plies_on(BoardSize board) const;
+  [[nodiscard]] PlyRange plies_on(Board board) const;
 };
 
 }  // namespace fourfold::core

@@ -20,7 +20,7 @@ namespace {
 
 std::unique_ptr<Oracle> choose_book(const SolveOptions& options, std::size_t cache_bytes) {
   if (options.no_book) return nullptr;
-  const BoardSize board = options.input.reading.dialect.board;
+  const Board board = options.input.reading.dialect.board;
   std::vector<std::string> paths = options.books;
   std::erase(paths, "");
   const std::string output = options.output.empty() ? "-" : options.output;

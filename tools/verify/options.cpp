@@ -79,9 +79,8 @@ void add_proof_options(CommandLine& command_line, VerifyOptions& options) {
       "--score", "N|win|draw|loss", "What the proof must claim, of the position that -p gives",
       [&](const std::string& text) {
         const auto outcome = parse_outcome(text);
-        options.score = {
-            outcome ? *outcome : parse_int(text, -BoardSize::kMaxBits, BoardSize::kMaxBits),
-            outcome.has_value()};
+        options.score = {outcome ? *outcome : parse_int(text, -Board::kMaxBits, Board::kMaxBits),
+                         outcome.has_value()};
       });
 }
 

@@ -15,7 +15,7 @@ namespace {
 
 /// The claim's position and the rest of a game: as moves or, where no order is known, as a board.
 std::string text_of(const proof::Claim& claim, Moves game, const VerifyOptions& options) {
-  const BoardSize board(claim.width, claim.height);
+  const Board board(claim.width, claim.height);
   const bool zero_based = options.input.reading.dialect.zero_based;
   if (claim.stones == proof::stones_of_game(claim.columns()) || game.size() < claim.stones.size())
     return format_moves(game, board, zero_based);
@@ -29,7 +29,7 @@ std::optional<std::string> find_mismatch(const proof::Claim& claim,
                                          const std::optional<Record>& expected,
                                          const VerifyOptions& options) {
   const Position position = position_of(claim);
-  const BoardSize board = options.input.reading.dialect.board;
+  const Board board = options.input.reading.dialect.board;
   if ((options.has_board || expected) && position.board() != board)
     return fmt::format("the proof is for a {} board, not {}", position.board().name(),
                        board.name());

@@ -79,7 +79,7 @@ class Arrangements::Visit {
   }
 
   const Arrangements& all_;
-  BoardSize board_;
+  Board board_;
   Bits root_second_;
   const KeyRange& range_;
   const std::function<bool(const Position&)>& take_;
@@ -112,7 +112,7 @@ double Arrangements::count() const {
 Position Arrangements::draw(Random& random) const {
   std::array<Bits, 2> stones{root_.first_player(), root_.occupied() ^ root_.first_player()};
   std::array<int, 2> left = to_add_;
-  const BoardSize board = root_.board();
+  const Board board = root_.board();
   for (int column = 0; column < board.width(); ++column) {
     const int remaining = left[0] + left[1];
     const double pick = random_share(random) * stackings_[column][remaining];

@@ -31,7 +31,7 @@ std::unique_ptr<Book> open_book(const std::string& path, std::size_t cache_bytes
   return open_book(std::make_unique<FileContents>(path), cache_bytes);
 }
 
-std::optional<std::string> find_book_under(const std::filesystem::path& prefix, BoardSize board) {
+std::optional<std::string> find_book_under(const std::filesystem::path& prefix, Board board) {
   const auto folder = prefix / "share" / "fourfold";
   std::set<std::string> others;
   std::error_code error;
@@ -59,7 +59,7 @@ std::optional<std::string> find_book_under(const std::filesystem::path& prefix, 
   return best;
 }
 
-std::optional<std::string> find_shipped_book(BoardSize board) {
+std::optional<std::string> find_shipped_book(Board board) {
   std::error_code error;
   const auto program = std::filesystem::read_symlink("/proc/self/exe", error);
   return error ? std::nullopt : find_book_under(program.parent_path().parent_path(), board);

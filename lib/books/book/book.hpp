@@ -24,7 +24,7 @@ struct BookInfo {
 class Book : public Oracle {
  public:
   [[nodiscard]] const BookInfo& info() const { return info_; }
-  [[nodiscard]] BoardSize board() const final { return info_.coverage.board(); }
+  [[nodiscard]] Board board() const final { return info_.coverage.board(); }
   [[nodiscard]] int deepest_ply() const final { return info_.coverage.ply; }
 
  protected:
@@ -48,8 +48,8 @@ std::unique_ptr<Book> open_book(const std::string& path,
 
 /// The best book for a board in `share/fourfold` under an installation prefix: the deepest whole
 /// and exact one among `WxH.book` and `WxH-*.book`, or else `WxH.book` whatever it covers.
-std::optional<std::string> find_book_under(const std::filesystem::path& prefix, BoardSize board);
+std::optional<std::string> find_book_under(const std::filesystem::path& prefix, Board board);
 /// The same for the prefix of the running program.
-std::optional<std::string> find_shipped_book(BoardSize board);
+std::optional<std::string> find_shipped_book(Board board);
 
 }  // namespace fourfold::core

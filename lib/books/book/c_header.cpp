@@ -116,7 +116,7 @@ constexpr std::size_t kNumbersPerLine = 25;
 using ColumnCodes = std::vector<std::uint32_t>;
 
 ColumnCodes column_codes(const Position& position) {
-  const BoardSize board = position.board();
+  const Board board = position.board();
   ColumnCodes codes(board.width(), 1);
   for (int column = 0; column < board.width(); ++column) {
     for (Bits cell = board.cell(column, 0); (cell & position.occupied()) != 0; cell <<= 1)
@@ -219,7 +219,7 @@ std::string encode_c_header(const Strategy& strategy) {
   }
 
   const Coverage& coverage = strategy.coverage();
-  const BoardSize board = coverage.board();
+  const Board board = coverage.board();
   const auto bits = static_cast<int>(std::bit_width(static_cast<unsigned>(board.width() - 1)));
   std::vector<std::string> roots;
   roots.reserve(coverage.roots.size());

@@ -25,7 +25,7 @@ struct Coverage {
   /// Drops the roots that others cover. Throws InputError for none, or too many.
   Coverage(std::vector<Root> any_roots, bool only_outcomes);
 
-  [[nodiscard]] BoardSize board() const { return roots.front().position.board(); }
+  [[nodiscard]] Board board() const { return roots.front().position.board(); }
   [[nodiscard]] int first_ply() const { return roots.front().position.stones(); }
   /// Whether it covers every position of the board up to its ply.
   [[nodiscard]] bool is_whole() const { return roots.size() == 1 && first_ply() == 0; }

@@ -26,7 +26,7 @@ void write_root(ByteWriter& out, const Root& root, int version) {
   for (const int column : root.moves) out.put(column, 1);
 }
 
-Root read_root(ByteReader& in, BoardSize board, int version) {
+Root read_root(ByteReader& in, Board board, int version) {
   const int ply = in.get_byte();
   const int stones = in.get_byte();
   require(stones <= ply && ply <= board.cells(), "its header is impossible");
@@ -91,7 +91,7 @@ bool looks_like_our_book(std::string_view bytes) {
 }
 
 void write_coverage(ByteWriter& out, const Coverage& coverage, int version) {
-  const BoardSize board = coverage.board();
+  const Board board = coverage.board();
   for (const int field : {board.width(), board.height(), coverage.weak ? 1 : 0}) out.put(field, 1);
   if (version > 1) out.put(coverage.roots.size(), 2);
   for (const Root& root : coverage.roots) write_root(out, root, version);
@@ -102,10 +102,10 @@ Coverage read_coverage(ByteReader& in, int version) {
   const int height = in.get_byte();
   const int kind = in.get_byte();
   const std::uint64_t count = version > 1 ? in.get(2) : 1;
-  require(BoardSize::is_supported(width, height), "its board size is impossible");
+  require(Board::is_supported(width, height), "its board size is impossible");
   require(kind <= 1 && count >= 1 && count <= Coverage::kMostRoots, "its header is impossible");
   std::vector<Root> roots;
-  while (roots.size() < count) roots.push_back(read_root(in, BoardSize(width, height), version));
+  while (roots.size() < count) roots.push_back(read_root(in, Board(width, height), version));
   return {std::move(roots), kind == 1};
 }
 

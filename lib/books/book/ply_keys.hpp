@@ -19,7 +19,7 @@ class PlyKeys {
   /// Draws a seeded sample, which is the same on every machine.
   PlyKeys(const Coverage& coverage, int ply, Mirrors mirrors = Mirrors::kFolded);
 
-  [[nodiscard]] BoardSize board() const { return board_; }
+  [[nodiscard]] Board board() const { return board_; }
   [[nodiscard]] int ply() const { return ply_; }
   [[nodiscard]] int key_bits() const { return HuffmanKey::length(board_, ply_); }
   [[nodiscard]] KeyRange everything() const { return KeyRange::everything(key_bits()); }
@@ -42,7 +42,7 @@ class PlyKeys {
                                                          const Position& position) const;
   void draw_sample(const std::vector<double>& totals, std::size_t attempts);
 
-  BoardSize board_;
+  Board board_;
   int ply_;
   Mirrors mirrors_;
   std::vector<Arrangements> sources_;  // One for each root and, if folded, its mirror image.

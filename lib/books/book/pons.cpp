@@ -22,7 +22,7 @@ std::uint64_t prime_from(std::uint64_t number) {
 }
 
 struct Layout {
-  BoardSize board;
+  Board board;
   int depth;
   int key_bytes;
   int log_size;
@@ -55,15 +55,15 @@ std::optional<Layout> layout_of(std::string_view bytes) {
   const std::array fields{in.get_byte(), in.get_byte(), in.get_byte(),
                           in.get_byte(), in.get_byte(), in.get_byte()};
   const auto [width, height, depth, key_bytes, value_bytes, log_size] = fields;
-  if (!BoardSize::is_supported(width, height) || depth > width * height || value_bytes != 1 ||
+  if (!Board::is_supported(width, height) || depth > width * height || value_bytes != 1 ||
       (key_bytes != 1 && key_bytes != 2 && key_bytes != 4) || log_size > kMostLogSize) {
     return std::nullopt;
   }
-  return Layout{BoardSize(width, height), depth, key_bytes, log_size};
+  return Layout{Board(width, height), depth, key_bytes, log_size};
 }
 
 std::uint64_t ternary_key(const Position& position) {
-  const BoardSize board = position.board();
+  const Board board = position.board();
   std::uint64_t least = UINT64_MAX;
   for (const Bits columns : {position.key(), board.mirror(position.key())}) {
     std::uint64_t key = 0;
@@ -106,7 +106,7 @@ class ImportedPonsBook final : public Book {
 };
 
 /// The smallest table that is exact and, if one can be, no more than a quarter full.
-Layout choose_layout(BoardSize board, const std::vector<Level>& levels) {
+Layout choose_layout(Board board, const std::vector<Level>& levels) {
   std::uint64_t positions = 0;
   for (const Level& level : levels) positions += level.size();
   const int roomy = static_cast<int>(std::bit_width(4 * positions));
@@ -137,7 +137,7 @@ std::unique_ptr<Book> open_pons_book(std::unique_ptr<FileContents> file) {
   return std::make_unique<ImportedPonsBook>(std::move(file), layout);
 }
 
-PonsBook encode_pons_book(BoardSize board, const std::vector<Level>& levels) {
+PonsBook encode_pons_book(Board board, const std::vector<Level>& levels) {
   const Layout layout = choose_layout(board, levels);
   ByteWriter header;
   for (const int field :

@@ -21,6 +21,6 @@ struct PonsBook {
 };
 
 /// The levels must have exact scores. Throws InputError if the format cannot tell their keys apart.
-PonsBook encode_pons_book(BoardSize board, const std::vector<Level>& levels);
+PonsBook encode_pons_book(Board board, const std::vector<Level>& levels);
 
 }  // namespace fourfold::core

@@ -6,7 +6,7 @@
 
 namespace fourfold::core {
 
-Shelf::Shelf(const std::vector<std::string>& paths, BoardSize board, std::size_t cache_bytes)
+Shelf::Shelf(const std::vector<std::string>& paths, Board board, std::size_t cache_bytes)
     : board_(board) {
   for (const std::string& path : paths) {
     const Book& book = *books_.emplace_back(open_book(path, cache_bytes / paths.size()));

@@ -12,9 +12,9 @@ namespace fourfold::core {
 class Shelf final : public Oracle {
  public:
   /// The books share the cache. Throws InputError for a book of another board.
-  Shelf(const std::vector<std::string>& paths, BoardSize board, std::size_t cache_bytes);
+  Shelf(const std::vector<std::string>& paths, Board board, std::size_t cache_bytes);
 
-  [[nodiscard]] BoardSize board() const override { return board_; }
+  [[nodiscard]] Board board() const override { return board_; }
   [[nodiscard]] int deepest_ply() const override { return deepest_ply_; }
   /// Throws FileError if two of the books contradict each other.
   [[nodiscard]] Bounds probe(const Position& position) const override;
@@ -22,7 +22,7 @@ class Shelf final : public Oracle {
   [[nodiscard]] std::vector<const Book*> books() const;
 
  private:
-  BoardSize board_;
+  Board board_;
   int deepest_ply_ = -1;
   std::vector<std::unique_ptr<Book>> books_;
 };

@@ -129,7 +129,7 @@ Strategy Strategy::decode(const FileContents& file) {
     require_of_strategy(sides >= 1 && sides <= 3, "its header is impossible");
 
     Strategy strategy(coverage, static_cast<Sides>(sides));
-    const BoardSize board = coverage.board();
+    const Board board = coverage.board();
     const std::string bytes = decompress(frame, kLargestStrategy);
     ByteReader body(bytes);
     for (int ply = coverage.first_ply(); ply < coverage.ply; ++ply) {

@@ -16,7 +16,7 @@ constexpr std::size_t kSegmentsPerThread = 16;
 
 }  // namespace
 
-Level::Level(BoardSize board, int ply, KeyList keys)
+Level::Level(Board board, int ply, KeyList keys)
     : board_(board), ply_(ply), keys_(std::move(keys)), scores_(keys_.size()) {}
 
 void Level::raise_score(std::size_t index, int score) {
@@ -96,8 +96,8 @@ void Replies::add(const Position& position, const Level& children) {
   const KeyList& keys = children.keys();
   if (keys.size() == 0) return;
   // It is used again, as clearing it would cost as much as the rest.
-  thread_local std::array<HuffmanKey, BoardSize::kMaxWidth> sought;
-  std::array<std::size_t, BoardSize::kMaxWidth> places;
+  thread_local std::array<HuffmanKey, Board::kMaxWidth> sought;
+  std::array<std::size_t, Board::kMaxWidth> places;
   std::size_t moves = 0;
   for (int column = 0; column < position.board().width(); ++column) {
     if (!position.has_room(column)) continue;

@@ -13,7 +13,7 @@ namespace fourfold::core {
 /// Positions of one ply, finished games included, in the order of their keys.
 class Level {
  public:
-  Level(BoardSize board, int ply, KeyList keys);
+  Level(Board board, int ply, KeyList keys);
 
   [[nodiscard]] int ply() const { return ply_; }
   [[nodiscard]] std::size_t size() const { return scores_.size(); }
@@ -38,7 +38,7 @@ class Level {
  private:
   static constexpr int kBias = 128;
 
-  BoardSize board_;
+  Board board_;
   int ply_;
   KeyList keys_;
   std::vector<std::uint8_t> scores_;  // 0 while unknown.

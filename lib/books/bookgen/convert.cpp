@@ -108,7 +108,7 @@ Losses to_bitbully(const Book& book, std::string_view format, const Write& write
                    const Resources& resources) {
   const BookInfo& info = book.info();
   const BitBullyKind& kind = bitbully_kind(info.coverage, format);
-  if (book.board() != BoardSize() || !info.coverage.is_whole() || info.coverage.ply < kind.ply ||
+  if (book.board() != Board() || !info.coverage.is_whole() || info.coverage.ply < kind.ply ||
       !info.complete || (info.coverage.weak && !kind.weak)) {
     throw InputError(fmt::format(
         "a {} book needs {} of every 7x6 position of {} stones, since BitBully takes a missing "
@@ -196,7 +196,7 @@ void dump_book(const Book& book, bool zero_based, const Write& write, const Reso
 }
 
 void dump_strategy(const Strategy& strategy, bool zero_based, const Write& write) {
-  const BoardSize board = strategy.coverage().board();
+  const Board board = strategy.coverage().board();
   std::string text = "# strategy: each position, and the column to play\n";
   for (const Position& stored : strategy.positions()) {
     const auto line = find_line(strategy.coverage(), stored);

@@ -23,7 +23,7 @@ struct Rung {
 };
 
 std::vector<Rung> climb(Solver& solver, bool weak, const Observer& observer) {
-  const BoardSize board = solver.options().board;
+  const Board board = solver.options().board;
   std::vector<Rung> rungs;
   for (int ply = board.cells() - kFirstEmptyCells; ply >= 0; ply -= 2) {
     const ThreadContext context{.heartbeat = [&] {
@@ -46,7 +46,7 @@ std::vector<Rung> climb(Solver& solver, bool weak, const Observer& observer) {
 
 /// A move near the centre, after which the game is still open.
 std::optional<int> quiet_move(const Position& position) {
-  const BoardSize board = position.board();
+  const Board board = position.board();
   for (int rank = 0; rank < board.width(); ++rank) {
     const int column = board.central_column((rank + position.stones() / 4) % board.width());
     if (position.has_room(column) && !immediate_score(position.after(column))) return column;

@@ -32,7 +32,7 @@ void write_parcel(ByteWriter& out, const Parcel& parcel) {
   }
 }
 
-Parcel read_parcel(ByteReader& in, BoardSize board) {
+Parcel read_parcel(ByteReader& in, Board board) {
   Parcel parcel(in.get_varint());
   for (Task& task : parcel) {
     task.leaf = in.get_varint();
@@ -160,7 +160,7 @@ class Follower final : public TaskSource {
     awaiting_reply_ = false;
   }
 
-  BoardSize board_;
+  Board board_;
   std::size_t stock_size_;
   const Heartbeat& heartbeat_;
   std::mutex mutex_;

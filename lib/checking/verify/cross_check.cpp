@@ -55,7 +55,7 @@ Verdict CrossChecker::check(const Record& record, const std::optional<Moves>& mo
   if (opinions.agree()) return verdict;
 
   if (!searches_agree && moves) {
-    const BoardSize board = record.position.board();
+    const Board board = record.position.board();
     verdict.witness = narrow(board, *moves, [&](const Moves& game) {
       const Opinions there = gather(Position(board, game), context);
       return there.agree() ? std::nullopt : std::optional(there.describe());

@@ -49,7 +49,7 @@ struct AnswerCounts {
 /// first needed, and again after a fault.
 class Engine {
  public:
-  Engine(EngineOptions options, BoardSize board, AnswerCounts& counts)
+  Engine(EngineOptions options, Board board, AnswerCounts& counts)
       : options_(std::move(options)), board_(board), counts_(counts) {}
 
   /// The game must not be over. Throws EngineFault, or InputError if the command cannot be run.
@@ -72,7 +72,7 @@ class Engine {
   [[noreturn]] void fail_for_garbage(std::string_view cause) const;
 
   EngineOptions options_;
-  BoardSize board_;
+  Board board_;
   AnswerCounts& counts_;
   std::optional<ChildProcess> process_;
   std::string question_;

@@ -74,7 +74,7 @@ void EngineChecker::make_reproducible(Examined& failure, const TestCase& test,
   const bool has_just_been_run = history.empty() && failure.culprit.moves == test.moves;
   if (has_just_been_run || fails_afresh({}, failure.culprit, context)) return;
 
-  const BoardSize board = solver_.options().board;
+  const Board board = solver_.options().board;
   const TestCase unscored{test.moves};
   Witness& witness = *failure.verdict.witness;
   witness = witness_of(Position(board, test.moves), test.moves);

@@ -28,7 +28,7 @@ class EngineChecker final : public PositionChecker {
 
  private:
   struct Copy {
-    Copy(const EngineOptions& options, BoardSize board, AnswerCounts& counts)
+    Copy(const EngineOptions& options, Board board, AnswerCounts& counts)
         : engine(options, board, counts) {}
 
     Engine engine;

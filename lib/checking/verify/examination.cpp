@@ -216,7 +216,7 @@ class Examination {
   Engine& engine_;
   const EngineOptions& options_;
   Solver& solver_;
-  BoardSize board_;
+  Board board_;
   const ThreadContext& context_;
   std::map<Moves, KnownScore> answers_;
   std::map<Moves, GradedMove> graded_;

@@ -6,7 +6,7 @@
 
 namespace fourfold::core {
 
-std::optional<Witness> narrow(BoardSize board, Moves moves, const Disagreement& disagreement) {
+std::optional<Witness> narrow(Board board, Moves moves, const Disagreement& disagreement) {
   std::optional<Witness> deepest;
   for (auto found = disagreement(moves); found;) {
     const Position position(board, moves);

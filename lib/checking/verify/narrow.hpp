@@ -13,7 +13,7 @@ using Disagreement = std::function<std::optional<std::string>(const Moves&)>;
 
 /// Follows a disagreement from child to child, to a position none of whose children shows it.
 /// Nothing if there is none at the start.
-std::optional<Witness> narrow(BoardSize board, Moves moves, const Disagreement& disagreement);
+std::optional<Witness> narrow(Board board, Moves moves, const Disagreement& disagreement);
 
 /// The position as it is, by its moves if they are known.
 Witness witness_of(const Position& position, const std::optional<Moves>& moves);

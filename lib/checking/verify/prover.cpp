@@ -67,7 +67,7 @@ void prove_side(Solver& solver, const proof::Claim& claim, Side side, std::size_
 }
 
 proof::Claim claim_of(const Position& position, int score, bool weak) {
-  const BoardSize board = position.board();
+  const Board board = position.board();
   // A winning stone comes last, in case the sides should happen to take turns in the list.
   for (int column = 0; column < board.width() && board.has_line(position.waiter()); ++column) {
     const auto before = before_move(position, column);
@@ -91,7 +91,7 @@ proof::Claim claim_of(const Position& position, int score, bool weak) {
 }  // namespace
 
 Position position_of(const proof::Claim& claim) {
-  Position dropped(BoardSize(claim.width, claim.height));
+  Position dropped(Board(claim.width, claim.height));
   Bits mover = 0;
   for (const auto& [column, owner] : claim.stones) {
     const Bits before = dropped.occupied();

@@ -219,7 +219,7 @@ class StrategyFinder : public Strategy<Set> {
   }
 
   [[nodiscard]] Bits bits_of(const Stones<Set>& stones) const {
-    const BoardSize board = solver_.options().board;
+    const Board board = solver_.options().board;
     Bits bits = 0;
     for (const int cell : stones.once& grid_.cells)
       bits |= board.cell(cell / grid_.height, cell % grid_.height);
@@ -235,7 +235,7 @@ class StrategyFinder : public Strategy<Set> {
   std::vector<const Set*> named_pairings_;
   std::optional<std::vector<Pair>> plan_;  // That of the last step, if it is a delay.
   std::array<std::vector<Option>, kMostThreatsInARow + 1> options_;
-  std::array<int, BoardSize::kMaxBits> history_{};  // By cell: how well it has worked lately.
+  std::array<int, Board::kMaxBits> history_{};  // By cell: how well it has worked lately.
 };
 
 }  // namespace fourfold::core::proof

@@ -31,7 +31,7 @@ int side_named(const std::string& name, const Layout& layout, const CellLayout& 
 
 void decode_board(const RowParts& parts, const Layout& layout, const ReadOptions& options,
                   Record& record) {
-  const BoardSize board = options.dialect.board;
+  const Board board = options.dialect.board;
   const Stones stones = place_stones(parts.values, board, layout.cells);
   const auto mover =
       layout.cells.first_is_mover ? std::nullopt : find_mover(parts, layout, layout.cells);
@@ -69,7 +69,7 @@ void decode_position(const RowParts& parts, const Layout& layout, const ReadOpti
                      Record& record) {
   if (parts.is_board || (layout.columns.size() > 1 && parts.values.size() > 0))
     return decode_board(parts, layout, options, record);
-  const BoardSize board = options.dialect.board;
+  const Board board = options.dialect.board;
   const std::string_view text = parts.text.position(layout.line_scores);
   if (parts.text.end == SplitLine::End::kSuspect && layout.line_scores == LineScores::kOptional)
     throw InputError(quote(parts.text.label) + " is no score");
@@ -193,7 +193,7 @@ Position play_text(std::string_view text, Notation notation, Dialect dialect, Re
   return position;
 }
 
-std::optional<Problem> other_rules(const RowParts& parts, BoardSize board) {
+std::optional<Problem> other_rules(const RowParts& parts, Board board) {
   const auto number = [&](Role role, int usual) {
     const Cell* cell = parts.find(role);
     return cell != nullptr ? parse_whole_number(cell->spelling()).value_or(usual) : usual;

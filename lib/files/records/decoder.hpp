@@ -18,7 +18,7 @@ std::string bare_moves(std::string_view text);
 Position play_text(std::string_view text, Notation notation, Dialect dialect, Record& record);
 
 /// Set if the row asks for another board or another length of line.
-std::optional<Problem> other_rules(const RowParts& parts, BoardSize board);
+std::optional<Problem> other_rules(const RowParts& parts, Board board);
 
 /// Whom a row names as the side to move.
 struct NamedMover {

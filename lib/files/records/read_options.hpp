@@ -16,7 +16,7 @@ constexpr Cause kManyBadRows{"many bad rows"};
 
 /// The board, and how a front end's user numbers its columns.
 struct Dialect {
-  BoardSize board;
+  Board board;
   bool zero_based = false;
 };
 

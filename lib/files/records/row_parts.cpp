@@ -35,7 +35,7 @@ void add_values(const Cell& cell, bool are_words, Values& values) {
   } else if (are_words) {
     return values.add(cell.is_object() ? "{}" : trim(cell.text));
   } else {
-    values.add_text(cell.text, BoardSize::kMinSide);
+    values.add_text(cell.text, Board::kMinSide);
   }
   values.end_group(start);
 }
@@ -69,8 +69,7 @@ SplitLine cut_words(std::string_view text, std::size_t count) {
 
 }  // namespace
 
-std::deque<RowParts> parts_of(std::span<const CellRow> rows, const Layout& layout,
-                              BoardSize board) {
+std::deque<RowParts> parts_of(std::span<const CellRow> rows, const Layout& layout, Board board) {
   std::deque<RowParts> parts;
   for (const CellRow& row : rows) {
     if (row.kind != CellRow::Kind::kLateSettings &&
@@ -80,7 +79,7 @@ std::deque<RowParts> parts_of(std::span<const CellRow> rows, const Layout& layou
   return parts;
 }
 
-bool RowParts::gather(const CellRow& from, const Layout& layout, BoardSize board) {
+bool RowParts::gather(const CellRow& from, const Layout& layout, Board board) {
   row = &from;
   problem.text = from.error;
   problem.cause = {};
@@ -114,14 +113,14 @@ void RowParts::note_role(const Cell& cell) {
   for (const Cell& member : cell.items) note_role(member);
 }
 
-bool RowParts::holds_board(std::string_view position, const Layout& layout, BoardSize board) {
+bool RowParts::holds_board(std::string_view position, const Layout& layout, Board board) {
   values.clear();
   if (std::ssize(position) < board.cells() || !takes_boards(layout)) return false;
   values.add_text(position, board.cells());
   return is_board = core::is_board(values, board);
 }
 
-void RowParts::gather_line(std::string_view line, const Layout& layout, BoardSize board) {
+void RowParts::gather_line(std::string_view line, const Layout& layout, Board board) {
   if (layout.characters) {
     text = cut_characters(trim(line), *layout.characters);
   } else if (layout.notation >= Notation::kBitboards) {
@@ -141,7 +140,7 @@ void RowParts::gather_line(std::string_view line, const Layout& layout, BoardSiz
     text.end = SplitLine::End::kLabel;
 }
 
-void RowParts::gather_cells(const Layout& layout, BoardSize board) {
+void RowParts::gather_cells(const Layout& layout, Board board) {
   std::span<const Cell> cells = row->cells;
   const auto keep_others = [&](const auto& is_taken) {
     for (const Cell& cell : cells) {
@@ -188,7 +187,7 @@ void RowParts::gather_cells(const Layout& layout, BoardSize board) {
   lack(layout.takes_usual_names ? "position, moves or board" : quote(layout.columns[0].name));
 }
 
-void RowParts::gather_value(const Cell& cell, const Layout& layout, BoardSize board) {
+void RowParts::gather_value(const Cell& cell, const Layout& layout, Board board) {
   if (cell.is_list() && takes_boards(layout)) {
     add_values(cell, count_scalars(cell) >= board.cells(), values);
     if ((is_board = core::is_board(values, board))) return;

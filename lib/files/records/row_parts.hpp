@@ -16,7 +16,7 @@ class RowParts {
   RowParts& operator=(const RowParts&) = delete;
 
   /// Reuses the memory. False if the row is a comment after all.
-  bool gather(const CellRow& from, const Layout& layout, BoardSize board);
+  bool gather(const CellRow& from, const Layout& layout, Board board);
 
   /// The column or setting of that name, or the likeliest of that role; null if it has no value.
   [[nodiscard]] const Cell* find(std::string_view name) const;
@@ -32,10 +32,10 @@ class RowParts {
   std::vector<const Cell*> others;
 
  private:
-  void gather_line(std::string_view line, const Layout& layout, BoardSize board);
-  void gather_cells(const Layout& layout, BoardSize board);
-  void gather_value(const Cell& cell, const Layout& layout, BoardSize board);
-  bool holds_board(std::string_view position, const Layout& layout, BoardSize board);
+  void gather_line(std::string_view line, const Layout& layout, Board board);
+  void gather_cells(const Layout& layout, Board board);
+  void gather_value(const Cell& cell, const Layout& layout, Board board);
+  bool holds_board(std::string_view position, const Layout& layout, Board board);
   void note_role(const Cell& cell);
 
   std::string spelling_;
@@ -43,6 +43,6 @@ class RowParts {
 };
 
 /// Of the rows that are neither comments nor settings.
-std::deque<RowParts> parts_of(std::span<const CellRow> rows, const Layout& layout, BoardSize board);
+std::deque<RowParts> parts_of(std::span<const CellRow> rows, const Layout& layout, Board board);
 
 }  // namespace fourfold::core

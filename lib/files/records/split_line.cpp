@@ -13,13 +13,13 @@ namespace {
 
 using End = SplitLine::End;
 
-bool is_one_column(std::string_view word, BoardSize board) {
+bool is_one_column(std::string_view word, Board board) {
   return word.size() == 1 ||
          (word.size() == 2 && parse_number<int>(word).value_or(99) <= board.width());
 }
 
 /// A position followed by a score for each column, as `solve --analyze` prints it.
-std::optional<SplitLine> split_analysis(std::string_view text, BoardSize board) {
+std::optional<SplitLine> split_analysis(std::string_view text, Board board) {
   if (std::count(text.begin(), text.end(), ' ') != board.width()) return std::nullopt;
   const auto words = split(text, " ");
   // Spaced moves have no sign, but for that of one score at their end.
@@ -38,7 +38,7 @@ std::optional<SplitLine> split_analysis(std::string_view text, BoardSize board) 
 
 /// Whether a word that no score would be may be more moves, a position after its number, or the
 /// second of two bitboards.
-bool may_be_position(std::string_view head, std::string_view word, BoardSize board) {
+bool may_be_position(std::string_view head, std::string_view word, Board board) {
   const auto is_column = [&](char c) {
     const int column = is_letter(head[0]) ? to_lower(c) - 'a' : c - '1';
     return column >= 0 && column < board.width();
@@ -59,7 +59,7 @@ bool SplitLine::has_label(LineScores rule) const {
          end == End::kIndentedNumber;
 }
 
-SplitLine split_line(std::string_view line, BoardSize board) {
+SplitLine split_line(std::string_view line, Board board) {
   const bool is_indented = line.starts_with(' ');
   const std::string_view text = unwrapped(line.substr(is_indented ? 1 : 0));
   // The empty board is never far from a draw.

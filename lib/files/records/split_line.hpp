@@ -31,7 +31,7 @@ struct SplitLine {
   }
 };
 
-SplitLine split_line(std::string_view line, BoardSize board);
+SplitLine split_line(std::string_view line, Board board);
 
 /// `-3..5`, `~4` or `?`, which solve prints where it has no exact score.
 bool is_inexact_score(std::string_view text);

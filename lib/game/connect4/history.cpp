@@ -13,7 +13,7 @@ constexpr std::size_t kMostDeadEnds = 20000;
 bool retrace(Bits start, const Position& position, Moves& moves, std::set<Bits>& dead_ends) {
   if (position.occupied() == start) return true;
   if (dead_ends.size() >= kMostDeadEnds || dead_ends.contains(position.occupied())) return false;
-  const BoardSize board = position.board();
+  const Board board = position.board();
   const Bits tops = position.waiter_tops() & ~start;
   for (int row = board.height() - 1; row >= 0; --row) {
     if ((tops >> row & board.bottom_row()) == 0) continue;
@@ -83,7 +83,7 @@ bool has_stones_of(const Position& start, const Position& position) {
 }
 
 std::optional<Position> before_move(const Position& position, int column) {
-  const BoardSize board = position.board();
+  const Board board = position.board();
   const Bits top = position.waiter_tops() & board.column_cells(column);
   if (top == 0 || board.has_line(position.waiter() ^ top)) return std::nullopt;
   return Position(board, position.waiter() ^ top, position.occupied() ^ top);
@@ -101,7 +101,7 @@ bool follows_from(const Position& start, const Position& position) {
   if (!has_stones_of(start, position)) return false;
   const Bits added = position.occupied() ^ start.occupied();
   if (added == 0) return true;
-  const BoardSize board = position.board();
+  const Board board = position.board();
   const Bits beginners =
       start.stones() % 2 == position.stones() % 2 ? position.mover() : position.waiter();
   if ((beginners & added & ~(added << 1)) == 0 || board.has_line(position.mover())) return false;

@@ -35,12 +35,12 @@ Bits marked_columns(const Position& position) {
 }
 
 /// Then all can be done in machine words.
-bool is_short(BoardSize board, int stones) {
+bool is_short(Board board, int stones) {
   return board.bits() <= 64 && HuffmanKey::length(board, stones) <= 64;
 }
 
 std::array<std::uint64_t, 2> short_keys_both_ways(const Position& position) {
-  const BoardSize board = position.board();
+  const Board board = position.board();
   auto columns = static_cast<std::uint64_t>(marked_columns(position));
   std::uint64_t key = 0;
   std::uint64_t image = 0;
@@ -57,7 +57,7 @@ std::array<std::uint64_t, 2> short_keys_both_ways(const Position& position) {
 
 /// `take(bits)` gives the next 64 bits of the key, once so many have been used.
 template <class Word, class Take>
-Position decode(BoardSize board, int stones, const Take& take) {
+Position decode(Board board, int stones, const Take& take) {
   constexpr std::uint64_t kStoneBits = 0xaaaa'aaaa'aaaa'aaaa;
   Word occupied = 0;
   Word second = 0;
@@ -84,7 +84,7 @@ Position decode(BoardSize board, int stones, const Take& take) {
 }  // namespace
 
 std::array<HuffmanKey, 2> huffman_keys_both_ways(const Position& position) {
-  const BoardSize board = position.board();
+  const Board board = position.board();
   if (is_short(board, position.stones())) {
     const auto [key, image] = short_keys_both_ways(position);
     return {{{0, key}, {0, image}}};
@@ -108,7 +108,7 @@ HuffmanKey folded_huffman_key(const Position& position) {
   return std::ranges::min(huffman_keys_both_ways(position));
 }
 
-Position from_huffman_key(BoardSize board, int stones, const HuffmanKey& key) {
+Position from_huffman_key(Board board, int stones, const HuffmanKey& key) {
   const int length = HuffmanKey::length(board, stones);
   if (stones > board.cells() ||
       (length < 128 ? key.high | key.low >> length : key.high >> (length - 128)) != 0)

@@ -14,7 +14,7 @@ struct HuffmanKey {
   Bits high = 0;
   Bits low = 0;
 
-  static constexpr int length(BoardSize board, int stones) { return 2 * stones + board.width(); }
+  static constexpr int length(Board board, int stones) { return 2 * stones + board.width(); }
 
   [[nodiscard]] constexpr bool bit(int index) const {
     return ((index < 128 ? low >> index : high >> (index - 128)) & 1) != 0;
@@ -41,6 +41,6 @@ std::array<HuffmanKey, 2> huffman_keys_both_ways(const Position& position);
 HuffmanKey folded_huffman_key(const Position& position);
 
 /// Throws FormatError unless the key is that of a position with so many stones.
-Position from_huffman_key(BoardSize board, int stones, const HuffmanKey& key);
+Position from_huffman_key(Board board, int stones, const HuffmanKey& key);
 
 }  // namespace fourfold::core

@@ -1,6 +1,6 @@
 #pragma once
 
-// Lines of four, for sets of cells in any kind of word. `stride` is that of the BoardSize.
+// Lines of four, for sets of cells in any kind of word. `stride` is that of the Board.
 
 #include <initializer_list>
 

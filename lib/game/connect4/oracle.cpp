@@ -4,7 +4,7 @@
 
 namespace fourfold::core {
 
-void require_board(const Oracle& oracle, BoardSize board) {
+void require_board(const Oracle& oracle, Board board) {
   if (oracle.board() == board) return;
   throw InputError("the book is for a " + oracle.board().name() + " board, not for " + board.name(),
                    kBookOfOtherBoard);

@@ -10,7 +10,7 @@ class Oracle {
  public:
   virtual ~Oracle() = default;
 
-  [[nodiscard]] virtual BoardSize board() const = 0;
+  [[nodiscard]] virtual Board board() const = 0;
   /// It knows no position with more stones than this.
   [[nodiscard]] virtual int deepest_ply() const = 0;
   /// What it knows of an unfinished position: everything, the outcome, or nothing.
@@ -20,7 +20,7 @@ class Oracle {
 constexpr Cause kBookOfOtherBoard{"book of another board"};
 
 /// Throws InputError if the oracle is for another board.
-void require_board(const Oracle& oracle, BoardSize board);
+void require_board(const Oracle& oracle, Board board);
 
 /// What an oracle implies for an unfinished position: its own entry, and that it is no better for
 /// the last mover than any position before it. So it reaches one ply past the deepest.

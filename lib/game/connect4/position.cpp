@@ -11,7 +11,7 @@ namespace {
 
 /// Whether taking one top stone of the waiter away leaves no line, as before the game's last move.
 bool has_possible_last_move(const Position& position) {
-  const BoardSize board = position.board();
+  const Board board = position.board();
   const Bits tops = position.waiter_tops();
   for (int column = 0; column < board.width(); ++column) {
     if (!board.has_line(position.waiter() ^ (tops & board.column_cells(column)))) return true;
@@ -21,11 +21,11 @@ bool has_possible_last_move(const Position& position) {
 
 }  // namespace
 
-Position::Position(BoardSize board, const Moves& moves) : board_(board) {
+Position::Position(Board board, const Moves& moves) : board_(board) {
   for (const int column : moves) play(column);
 }
 
-Position Position::from_stones(BoardSize board, Bits crosses, Bits noughts) {
+Position Position::from_stones(Board board, Bits crosses, Bits noughts) {
   const Bits occupied = crosses | noughts;
   if (const Bits floating = occupied & ~(occupied << 1 | board.bottom_row()); floating != 0) {
     const int bit = count_bits((floating & -floating) - 1);
@@ -47,7 +47,7 @@ Position Position::from_stones(BoardSize board, Bits crosses, Bits noughts) {
   return position;
 }
 
-Position Position::from_key(BoardSize board, Bits key) {
+Position Position::from_key(Board board, Bits key) {
   Bits occupied = 0;
   for (int column = 0; column < board.width(); ++column) {
     occupied |= Bits{std::bit_floor(board.column_of(key, column)) - 1} << (column * board.stride());

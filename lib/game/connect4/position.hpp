@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "game/connect4/board_size.hpp"
+#include "game/connect4/board.hpp"
 
 namespace fourfold::core {
 
@@ -13,19 +13,19 @@ using Moves = std::vector<int>;
 class Position {
  public:
   constexpr Position() = default;
-  constexpr explicit Position(BoardSize board) : board_(board) {}
+  constexpr explicit Position(Board board) : board_(board) {}
   /// Plays moves that are known to be legal.
-  Position(BoardSize board, const Moves& moves);
+  Position(Board board, const Moves& moves);
   /// Takes stones that are known to make a legal position.
-  Position(BoardSize board, Bits mover, Bits occupied)
+  Position(Board board, Bits mover, Bits occupied)
       : mover_(mover), occupied_(occupied), board_(board), stones_(count_bits(occupied)) {}
 
   /// Throws InputError unless the stones rest on each other, differ in number by at most one, and
   /// give the mover no line. With equal numbers `crosses` move; otherwise the smaller side does.
-  static Position from_stones(BoardSize board, Bits crosses, Bits noughts);
-  static Position from_key(BoardSize board, Bits key);
+  static Position from_stones(Board board, Bits crosses, Bits noughts);
+  static Position from_key(Board board, Bits key);
 
-  [[nodiscard]] BoardSize board() const { return board_; }
+  [[nodiscard]] Board board() const { return board_; }
   [[nodiscard]] int stones() const { return stones_; }
   [[nodiscard]] int empty_cells() const { return board_.cells() - stones_; }
   [[nodiscard]] Bits occupied() const { return occupied_; }
@@ -79,7 +79,7 @@ class Position {
 
   Bits mover_ = 0;
   Bits occupied_ = 0;
-  BoardSize board_;
+  Board board_;
   int stones_ = 0;
 };
 

@@ -11,7 +11,7 @@ constexpr int kPatience = 20000;
 
 }  // namespace
 
-Sampler::Sampler(BoardSize board, PlyRange plies, std::uint64_t seed, bool with_wins_in_one)
+Sampler::Sampler(Board board, PlyRange plies, std::uint64_t seed, bool with_wins_in_one)
     : board_(board), random_(seed), with_wins_in_one_(with_wins_in_one) {
   if (plies.first < 0 || plies.first > plies.last || plies.first >= board.cells() ||
       plies.last > board.cells()) {

@@ -14,7 +14,7 @@ struct PlyRange {
   int first = 0;
   int last = 0;
 
-  static PlyRange quick_to_solve(BoardSize board) { return {board.cells() / 3, board.cells() - 2}; }
+  static PlyRange quick_to_solve(Board board) { return {board.cells() / 3, board.cells() - 2}; }
 };
 
 /// Draws unfinished positions from random games, never two that are equal up to mirror image. A
@@ -22,7 +22,7 @@ struct PlyRange {
 class Sampler {
  public:
   /// Throws InputError if the board has no unfinished position in the range.
-  Sampler(BoardSize board, PlyRange plies, std::uint64_t seed, bool with_wins_in_one = false);
+  Sampler(Board board, PlyRange plies, std::uint64_t seed, bool with_wins_in_one = false);
 
   /// Nothing once the range seems to hold no more.
   std::optional<Moves> next();
@@ -30,7 +30,7 @@ class Sampler {
  private:
   std::optional<Moves> play_random_game(int ply);
 
-  BoardSize board_;
+  Board board_;
   Random random_;
   bool with_wins_in_one_;
   std::vector<int> open_plies_;

@@ -14,7 +14,7 @@ namespace fourfold::core {
 constexpr int kInfiniteScore = 63;
 
 /// The score for winning with a stone that is dropped onto a board holding `stones`.
-constexpr int win_score(BoardSize board, int stones) { return (board.cells() + 1 - stones) / 2; }
+constexpr int win_score(Board board, int stones) { return (board.cells() + 1 - stones) / 2; }
 
 /// The weak score: 1 for a win, 0 for a draw, -1 for a loss.
 constexpr int outcome_of(int score) { return std::clamp(score, -1, 1); }

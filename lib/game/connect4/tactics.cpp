@@ -7,7 +7,7 @@ namespace fourfold::core {
 namespace {
 
 Bits safe_cells(const Position& position) {
-  const BoardSize board = position.board();
+  const Board board = position.board();
   return safe_cells_in((position.occupied() + board.bottom_row()) & board.all_cells(),
                        threats_of(position, position.waiter()));
 }
@@ -15,7 +15,7 @@ Bits safe_cells(const Position& position) {
 }  // namespace
 
 SafeMoves::SafeMoves(const Position& position) {
-  const BoardSize board = position.board();
+  const Board board = position.board();
   const Bits safe = safe_cells(position);
   for (int rank = 0; rank < board.width(); ++rank) {
     const Bits move = safe & board.column_cells(board.central_column(rank));

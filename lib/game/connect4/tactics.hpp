@@ -28,7 +28,7 @@ class SafeMoves {
   [[nodiscard]] std::span<const Move> all() const { return {moves_.data(), count_}; }
 
  private:
-  std::array<Move, BoardSize::kMaxWidth> moves_;
+  std::array<Move, Board::kMaxWidth> moves_;
   std::size_t count_ = 0;
 };
 

@@ -21,7 +21,7 @@ std::int8_t code_of(const std::string& spellings, bool as_letter) {
 
 }  // namespace
 
-BoardArrays::BoardArrays(BoardSize board, const CellLayout& layout)
+BoardArrays::BoardArrays(Board board, const CellLayout& layout)
     : board_(board),
       layout_(layout),
       size_(board.cells() * layout.planes),

@@ -12,7 +12,7 @@ namespace fourfold::core {
 /// Boards as arrays of a byte for each value. A symbol that is a letter is its character's code.
 class BoardArrays {
  public:
-  BoardArrays(BoardSize board, const CellLayout& layout);
+  BoardArrays(Board board, const CellLayout& layout);
 
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] bool has_letters() const { return has_letters_; }
@@ -30,7 +30,7 @@ class BoardArrays {
 
   [[nodiscard]] int code_at(const std::int8_t* value) const;
 
-  BoardSize board_;
+  Board board_;
   CellLayout layout_;
   std::size_t size_;
   int plane_step_;

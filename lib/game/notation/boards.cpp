@@ -9,7 +9,7 @@
 namespace fourfold::core {
 namespace {
 
-bool has_shape(const Values& values, BoardSize board, const CellLayout& layout) {
+bool has_shape(const Values& values, Board board, const CellLayout& layout) {
   const int inner = layout.planes_last ? layout.planes : 1;
   const std::array sizes{inner, inner * layout.line_length(board), inner * board.cells(),
                          layout.planes * board.cells()};
@@ -35,7 +35,7 @@ bool can_take_back(Bits mover, Bits waiter, std::set<Bits>& dead_ends) {
 
 }  // namespace
 
-bool is_board(const Values& values, BoardSize board) {
+bool is_board(const Values& values, Board board) {
   const int planes = values.size() / board.cells();
   const auto is_bit = [](const std::string& symbol) { return symbol == "0" || symbol == "1"; };
   if (planes < 1 || planes > 3 || values.size() % board.cells() != 0) return false;
@@ -43,7 +43,7 @@ bool is_board(const Values& values, BoardSize board) {
                      : std::all_of(values.symbols.begin(), values.symbols.end(), is_bit);
 }
 
-std::optional<Stones> find_stones(const Values& values, BoardSize board, const CellLayout& layout) {
+std::optional<Stones> find_stones(const Values& values, Board board, const CellLayout& layout) {
   if (!has_shape(values, board, layout)) return std::nullopt;
   // The cells of each symbol in each plane.
   std::vector<Bits> cells(values.symbols.size() * layout.planes);
@@ -72,7 +72,7 @@ std::optional<Stones> find_stones(const Values& values, BoardSize board, const C
   return Stones{by_meaning[2], by_meaning[3], by_meaning[0]};
 }
 
-Stones place_stones(const Values& values, BoardSize board, const CellLayout& layout) {
+Stones place_stones(const Values& values, Board board, const CellLayout& layout) {
   const auto stones = find_stones(values, board, layout);
   if (values.size() != board.cells() * layout.planes) {
     throw InputError(
@@ -110,7 +110,7 @@ bool can_be_played(Bits mover, Bits waiter) {
   return can_take_back(mover, waiter, dead_ends);
 }
 
-Position parse_flat(std::string_view text, BoardSize board) {
+Position parse_flat(std::string_view text, Board board) {
   Values values;
   values.add_text(text, board.cells());
   const Stones stones = place_stones(values, board, {});
@@ -118,7 +118,7 @@ Position parse_flat(std::string_view text, BoardSize board) {
 }
 
 std::string format_flat(const Position& position) {
-  const BoardSize board = position.board();
+  const Board board = position.board();
   std::string text;
   for (int row = board.height() - 1; row >= 0; --row) {
     for (int column = 0; column < board.width(); ++column) {

@@ -12,18 +12,18 @@ bool is_by_columns(CellOrder order) {
 
 }  // namespace
 
-std::vector<int> CellLayout::shape(BoardSize board) const {
+std::vector<int> CellLayout::shape(Board board) const {
   std::vector axes{board.height(), board.width()};
   if (is_by_columns(order)) std::swap(axes[0], axes[1]);
   if (planes > 1) axes.insert(planes_last ? axes.end() : axes.begin(), planes);
   return axes;
 }
 
-int CellLayout::line_length(BoardSize board) const {
+int CellLayout::line_length(Board board) const {
   return is_by_columns(order) ? board.height() : board.width();
 }
 
-int CellLayout::index_of(BoardSize board, int column, int row, int plane) const {
+int CellLayout::index_of(Board board, int column, int row, int plane) const {
   const bool is_upward = order == CellOrder::kRowsUp || order == CellOrder::kColumnsUp;
   const int line = is_upward ? row : board.height() - 1 - row;
   const int cell =

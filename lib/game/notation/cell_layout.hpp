@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "game/connect4/board_size.hpp"
+#include "game/connect4/board.hpp"
 
 namespace fourfold::core {
 
@@ -26,10 +26,10 @@ struct CellLayout {
   bool first_is_mover = false;  ///< The first symbol is the side to move, whatever the counts.
 
   /// The axes of the array, outermost first.
-  [[nodiscard]] std::vector<int> shape(BoardSize board) const;
+  [[nodiscard]] std::vector<int> shape(Board board) const;
   /// The cells that stand together: a row or a column.
-  [[nodiscard]] int line_length(BoardSize board) const;
-  [[nodiscard]] int index_of(BoardSize board, int column, int row, int plane) const;
+  [[nodiscard]] int line_length(Board board) const;
+  [[nodiscard]] int index_of(Board board, int column, int row, int plane) const;
   /// The symbol's place in `symbols`, or -1.
   [[nodiscard]] int meaning_of(std::string_view symbol) const;
   /// The first spelling of a symbol.
@@ -45,7 +45,7 @@ struct NamedLayout {
   CellLayout layout;
   bool is_flat = false;  ///< Its library keeps a board's values in one list.
 
-  [[nodiscard]] std::vector<int> shape(BoardSize board) const {
+  [[nodiscard]] std::vector<int> shape(Board board) const {
     return is_flat ? std::vector{board.cells()} : layout.shape(board);
   }
 };

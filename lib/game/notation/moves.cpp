@@ -26,7 +26,7 @@ bool is_scientific(std::string_view text) {
 
 /// Most input is a run of digits with no fault, which needs none of a `Game`'s care.
 template <class Word>
-std::optional<Position> play_digits(std::string_view text, BoardSize board, char first_column) {
+std::optional<Position> play_digits(std::string_view text, Board board, char first_column) {
   const auto cells = static_cast<Word>(board.all_cells());
   Word mover = 0;
   Word occupied = 0;
@@ -42,7 +42,7 @@ std::optional<Position> play_digits(std::string_view text, BoardSize board, char
 }
 
 /// Such as `Total` or `n/a`, as opposed to moves with a slip or for a slightly wider board.
-bool is_word(std::string_view text, BoardSize board) {
+bool is_word(std::string_view text, Board board) {
   return (is_letter(text[0]) || text[0] == '#') &&
          std::any_of(text.begin(), text.end(), [&](char c) {
            return is_letter(c) && to_lower(c) - 'a' >= board.width() + 5;
@@ -51,7 +51,7 @@ bool is_word(std::string_view text, BoardSize board) {
 
 class Game {
  public:
-  Game(BoardSize board, bool zero_based, Moves* moves)
+  Game(Board board, bool zero_based, Moves* moves)
       : position_(board), first_column_(zero_based ? 0 : 1), moves_(moves) {}
 
   /// Plays a column given as a number or a letter, or a cell such as `d1`.
@@ -133,7 +133,7 @@ bool looks_rounded(std::string_view digits) {
          digits.find_first_not_of('0', kKept) == std::string_view::npos;
 }
 
-Position play_moves(std::string_view text, BoardSize board, bool zero_based, Moves* moves) {
+Position play_moves(std::string_view text, Board board, bool zero_based, Moves* moves) {
   if (moves != nullptr) moves->clear();
   if (text.empty()) throw InputError("there is no position; `start` is the empty board");
   if (text.size() == kStart.size() && to_lower(text) == kStart) return Position(board);
@@ -152,7 +152,7 @@ Position play_moves(std::string_view text, BoardSize board, bool zero_based, Mov
   }
 }
 
-std::string format_moves(const Moves& moves, BoardSize board, bool zero_based) {
+std::string format_moves(const Moves& moves, Board board, bool zero_based) {
   if (moves.empty()) return std::string(kStart);
   const int first_column = zero_based ? 0 : 1;
   const bool separated = board.width() + first_column > 10;

@@ -16,11 +16,10 @@ constexpr std::string_view kMoveSeparators = " \t,;";
 /// The position after a list of moves: `4453`, `ddec`, `4,4,5,3`, `4 4 5 3`, `1. d1 d2 2. e1` or
 /// `start`. Throws an InputError that names the move and the cause. `moves`, if given, receives the
 /// columns.
-Position play_moves(std::string_view text, BoardSize board, bool zero_based,
-                    Moves* moves = nullptr);
+Position play_moves(std::string_view text, Board board, bool zero_based, Moves* moves = nullptr);
 
 /// A list that `play_moves` reads back: plain digits on boards that need no more.
-std::string format_moves(const Moves& moves, BoardSize board, bool zero_based = false);
+std::string format_moves(const Moves& moves, Board board, bool zero_based = false);
 
 /// The moves of some game that leads to the position or, if none is found, its flat string.
 std::string format_position(const Position& position, bool zero_based = false);

@@ -6,7 +6,7 @@
 namespace fourfold::core {
 namespace {
 
-Bits parse_bits(std::string_view text, BoardSize board) {
+Bits parse_bits(std::string_view text, Board board) {
   const unsigned base = text.starts_with("0x") ? 16 : 10;
   const std::string digits = to_lower(text.substr(base == 16 ? 2 : 0));
   const Bits most = board.all_cells() << 1 | board.bottom_row();
@@ -22,7 +22,7 @@ Bits parse_bits(std::string_view text, BoardSize board) {
   return bits;
 }
 
-Position position_of_bits(Bits mover, Bits all, BoardSize board) {
+Position position_of_bits(Bits mover, Bits all, Board board) {
   if ((mover & ~all) != 0 || (all & ~board.all_cells()) != 0)
     throw InputError("the bits are not the stones of a board of " + board.name(), kOtherBoardSize);
   const Position position = Position::from_stones(board, mover, all ^ mover);
@@ -32,11 +32,11 @@ Position position_of_bits(Bits mover, Bits all, BoardSize board) {
 
 }  // namespace
 
-Position parse_bitboards(std::string_view mover, std::string_view all, BoardSize board) {
+Position parse_bitboards(std::string_view mover, std::string_view all, Board board) {
   return position_of_bits(parse_bits(mover, board), parse_bits(all, board), board);
 }
 
-Position parse_key(std::string_view key, bool has_bottom_row, BoardSize board) {
+Position parse_key(std::string_view key, bool has_bottom_row, Board board) {
   const Bits bits = parse_bits(key, board) + (has_bottom_row ? 0 : board.bottom_row());
   for (int column = 0; column < board.width(); ++column) {
     if (board.column_of(bits, column) == 0)

@@ -30,7 +30,7 @@ constexpr std::array<Skill, kPerfectLevel + 1> kSkills{{
     {.depth = 8, .noise = 12},
     {.depth = 8, .noise = 4, .solves_from = 26},
     {.depth = 10, .noise = 4, .solves_from = 32},
-    {.depth = BoardSize::kMaxBits, .solves_from = BoardSize::kMaxBits},
+    {.depth = Board::kMaxBits, .solves_from = Board::kMaxBits},
 }};
 
 // The shares of a limit by which each step must end. The rest is a margin for the answer.

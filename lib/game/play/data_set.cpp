@@ -30,7 +30,7 @@ struct Drawn {
 /// Keeps the kinds of positions equal in number, as far as each can be found.
 class Quotas {
  public:
-  Quotas(const Recipe& recipe, BoardSize board) : balance_(recipe.balance) {
+  Quotas(const Recipe& recipe, Board board) : balance_(recipe.balance) {
     for (int ply = recipe.plies.first; ply <= recipe.plies.last && ply < board.cells(); ++ply) {
       for (const int outcome : {-1, 0, 1}) room_[kind_of(ply, outcome)] = 0;
     }
@@ -164,7 +164,7 @@ class DataSet {
 
   Solver& solver_;
   const Recipe& recipe_;
-  BoardSize board_;
+  Board board_;
   Sampler sampler_;
   Quotas quotas_;
   Observer report_;

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "game/connect4/board_size.hpp"
+#include "game/connect4/board.hpp"
 
 namespace fourfold::core {
 

@@ -21,7 +21,7 @@ class Evaluation {
  public:
   /// When all other columns are full, the stones played so far say who must fill each cell of the
   /// last. A threat on one's own rows tends to decide the game.
-  explicit Evaluation(BoardSize board)
+  explicit Evaluation(Board board)
       : all_cells_(static_cast<Word>(board.all_cells())), stride_(board.stride()) {
     for (int row = (board.cells() - board.height()) % 2; row < board.height(); row += 2)
       first_players_rows_ |= static_cast<Word>(board.bottom_row() << row);

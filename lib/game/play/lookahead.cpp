@@ -38,7 +38,7 @@ class HorizonSearch {
     [[nodiscard]] Word occupied() const { return mover.stones | waiter.stones; }
   };
 
-  HorizonSearch(BoardSize board, int depth, Budget& budget, const Heartbeat& heartbeat)
+  HorizonSearch(Board board, int depth, Budget& budget, const Heartbeat& heartbeat)
       : board_(board),
         all_cells_(static_cast<Word>(board.all_cells())),
         bottom_row_(static_cast<Word>(board.bottom_row())),
@@ -173,12 +173,12 @@ class HorizonSearch {
     heartbeat_();
   }
 
-  BoardSize board_;
+  Board board_;
   bool counts_bits_ = has_bit_instructions();
   Word all_cells_;
   Word bottom_row_;
-  std::array<Word, BoardSize::kMaxWidth> columns_{};  // The most central first.
-  std::array<Word, BoardSize::kMaxBits> killers_{};   // By ply, the last move that refuted one.
+  std::array<Word, Board::kMaxWidth> columns_{};  // The most central first.
+  std::array<Word, Board::kMaxBits> killers_{};   // By ply, the last move that refuted one.
   Evaluation<Word, kStride> evaluate_;
   Budget& budget_;
   const Heartbeat& heartbeat_;
@@ -237,7 +237,7 @@ Sighting look_ahead(const Position& position, const Lookahead& lookahead, Budget
   for (const SafeMoves::Move& move : moves.all())
     candidates.push_back({move.column, static_cast<int>(dice.below(lookahead.noise + 1))});
   if (candidates.size() == 1) return {candidates[0].column, true};
-  const BoardSize board = position.board();
+  const Board board = position.board();
   const auto search = board.bits() > 64     ? deepen<Bits>
                       : board.stride() == 7 ? deepen<std::uint64_t, 7>
                                             : deepen<std::uint64_t>;

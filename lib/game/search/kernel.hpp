@@ -39,7 +39,7 @@ struct Shortcuts {
 };
 
 struct KernelSetup {
-  BoardSize board;
+  Board board;
   Shortcuts shortcuts;
   const Policy* policy = nullptr;
   int table_horizon = 0;

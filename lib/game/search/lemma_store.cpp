@@ -13,7 +13,7 @@ constexpr std::uint64_t kBytesPerNode = 32;
 
 }  // namespace
 
-LemmaStore::LemmaStore(BoardSize board, std::size_t bytes, int threads)
+LemmaStore::LemmaStore(Board board, std::size_t bytes, int threads)
     : body_words_(body_words(board)),
       bucket_bytes_(LemmaBucket::bytes_for(body_words_)),
       threads_(threads),

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "game/connect4/board_size.hpp"
+#include "game/connect4/board.hpp"
 #include "game/search/lemma_bucket.hpp"
 #include "plumbing/system/pages.hpp"
 
@@ -14,8 +14,8 @@ namespace fourfold::core {
 class LemmaStore {
  public:
   /// The words in a lemma's body.
-  static constexpr std::size_t body_words(BoardSize board) {
-    return board == BoardSize{} ? 2 : board.bits() <= 64 ? 5 : 10;
+  static constexpr std::size_t body_words(Board board) {
+    return board == Board{} ? 2 : board.bits() <= 64 ? 5 : 10;
   }
 
   /// The buckets that one thread uses. An outdated view is safe, but misses some lemmas.
@@ -39,7 +39,7 @@ class LemmaStore {
     std::size_t segment_mask_ = 0;
   };
 
-  LemmaStore(BoardSize board, std::size_t bytes, int threads);
+  LemmaStore(Board board, std::size_t bytes, int threads);
 
   [[nodiscard]] View view(int thread) const;
   [[nodiscard]] std::size_t bytes_in_use() const;

@@ -21,7 +21,7 @@ namespace fourfold::core {
 constexpr Cause kContradiction{"stored scores contradict the search"};
 
 struct SolverOptions {
-  BoardSize board;
+  Board board;
   int threads = 1;
   std::size_t memory = 64 * kMiB;  ///< For the lemmas and the transposition table together.
   const Oracle* book = nullptr;

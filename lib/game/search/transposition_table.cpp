@@ -45,7 +45,7 @@ void store_in_bucket(Bucket& bucket, TableEntry entry) {
 
 }  // namespace
 
-TranspositionTable::TranspositionTable(BoardSize board, std::size_t bytes)
+TranspositionTable::TranspositionTable(Board board, std::size_t bytes)
     : one_word_entries_(board.bits() <= WordBucket::kKeyBits),
       bucket_limit_(std::max<std::size_t>(bytes / kBucketBytes, 1)),
       memory_(bucket_limit_ * kBucketBytes, Pages::Placement::kInterleaved),

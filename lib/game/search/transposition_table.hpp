@@ -26,7 +26,7 @@ class TranspositionTable {
  public:
   static constexpr std::size_t kBucketBytes = 64;
 
-  TranspositionTable(BoardSize board, std::size_t bytes);
+  TranspositionTable(Board board, std::size_t bytes);
 
   void prefetch(Bits key) const {
     __builtin_prefetch(memory_.as<char>() + kBucketBytes * index(key));

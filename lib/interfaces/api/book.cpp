@@ -24,7 +24,7 @@ Book::Book(const std::string& path)
     : data_(std::make_shared<Data>(Data{with_public_errors([&] { return open_book(path); })})) {}
 
 std::optional<Book> Book::shipped(Size size) {
-  const BoardSize board = board_of(size);
+  const Board board = board_of(size);
   if (kLibraryFolder.empty()) return std::nullopt;
   // A Python package is its own prefix; a library is in lib/, or in a folder within that.
   for (const char* prefix : {".", "..", "../.."}) {

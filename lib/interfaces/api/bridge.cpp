@@ -28,11 +28,11 @@ Position Access::outer(const core::Position& position) {
   return result;
 }
 
-BoardSize board_of(Size size) {
-  return with_public_errors([&] { return BoardSize(size.width, size.height); });
+Board board_of(Size size) {
+  return with_public_errors([&] { return Board(size.width, size.height); });
 }
 
-core::Position inner_on(BoardSize board, const Position& position) {
+core::Position inner_on(Board board, const Position& position) {
   const core::Position inner = Access::inner(position);
   if (inner.board() == board) return inner;
   throw InputError(fmt::format("the position is {}, not {}", inner.board().name(), board.name()));

@@ -26,9 +26,9 @@ struct Access {
 };
 
 /// Throws InputError for a size that is not supported.
-BoardSize board_of(Size size);
+Board board_of(Size size);
 /// The inner position; throws InputError unless it is of that board.
-core::Position inner_on(BoardSize board, const Position& position);
+core::Position inner_on(Board board, const Position& position);
 
 /// The two with their defaults filled in.
 std::pair<int, std::size_t> threads_and_memory(int threads, std::size_t memory);

@@ -42,7 +42,7 @@ std::vector<Position> parse_positions(std::span<const std::string_view> texts, S
 }
 
 Position Position::from_cells(std::span<const std::int8_t> cells, Size size) {
-  const BoardSize board = board_of(size);
+  const Board board = board_of(size);
   if (std::ssize(cells) != board.cells())
     throw InputError(
         fmt::format("a {} board has {} cells, not {}", board.name(), board.cells(), cells.size()));
@@ -110,7 +110,7 @@ std::vector<Position> random_positions(std::size_t count, int fewest_stones, int
                                        std::uint64_t seed, Size size, const Observer& observer) {
   if (fewest_stones < 0 || fewest_stones > most_stones)
     throw InputError("the range of stones is empty");
-  const BoardSize board = board_of(size);
+  const Board board = board_of(size);
   std::vector<Position> positions;
   run_observed(observer, [&](const core::Observer& report) {
     Sampler sampler(board, {fewest_stones, most_stones}, seed);

@@ -66,7 +66,7 @@ Solver::Solver(Solver&& other) noexcept = default;
 Solver& Solver::operator=(Solver&& other) noexcept = default;
 
 Size Solver::size() const {
-  const BoardSize board = data_->settings.board;
+  const Board board = data_->settings.board;
   return {board.width(), board.height()};
 }
 

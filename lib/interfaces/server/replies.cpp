@@ -89,7 +89,7 @@ std::string choice_json(const Choice& choice) {
   return object_json({cell("column", choice.column + 1), cell("basis", name_of(choice.basis))});
 }
 
-std::string review_json(BoardSize board, const Review& review) {
+std::string review_json(Board board, const Review& review) {
   return object_json({cell("start", score_object(Position(board), review.start.bounds)),
                       cell("moves", list_of(review.moves, reviewed_move_object))});
 }

@@ -17,7 +17,7 @@ std::string pons_json(std::string_view text, const Answer& answer);
 std::string position_json(const Record& record, const std::string& account);
 std::string analysis_json(const Position& position, const Analysis& analysis);
 std::string choice_json(const Choice& choice);
-std::string review_json(BoardSize board, const Review& review);
+std::string review_json(Board board, const Review& review);
 std::string info_json(const Service& service);
 
 }  // namespace fourfold::core

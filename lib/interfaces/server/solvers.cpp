@@ -20,7 +20,7 @@ Solvers::Solvers(SolversOptions options, int places)
       places_(places),
       home_(make(options_.board, options_.memory / 2)) {}
 
-std::shared_ptr<Solver> Solvers::of(BoardSize board) {
+std::shared_ptr<Solver> Solvers::of(Board board) {
   if (board == options_.board) return home_;
   const std::lock_guard lock(mutex_);
   const auto known = std::find_if(others_.begin(), others_.end(), [&](const auto& solver) {
@@ -40,7 +40,7 @@ std::shared_ptr<Solver> Solvers::of(BoardSize board) {
   return others_.emplace_back(make(board, options_.memory / 2 / kOtherBoards));
 }
 
-std::shared_ptr<Solver> Solvers::make(BoardSize board, std::size_t memory) const {
+std::shared_ptr<Solver> Solvers::make(Board board, std::size_t memory) const {
   const auto made = std::make_shared<SolverWithBook>();
   const std::size_t cache_bytes = memory / 4;
   if (board == options_.board && !options_.books.empty()) {

@@ -11,7 +11,7 @@
 namespace fourfold::core {
 
 struct SolversOptions {
-  BoardSize board;
+  Board board;
   std::vector<std::string> books;  ///< For that board, instead of the shipped one.
   bool uses_shipped_books = true;
   std::size_t memory = 0;
@@ -25,10 +25,10 @@ class Solvers {
 
   [[nodiscard]] const Solver& home() const { return *home_; }
   /// Throws HttpError if that would take the place of a solver that is in use.
-  std::shared_ptr<Solver> of(BoardSize board);
+  std::shared_ptr<Solver> of(Board board);
 
  private:
-  [[nodiscard]] std::shared_ptr<Solver> make(BoardSize board, std::size_t memory) const;
+  [[nodiscard]] std::shared_ptr<Solver> make(Board board, std::size_t memory) const;
 
   SolversOptions options_;
   int places_;

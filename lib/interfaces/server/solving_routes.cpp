@@ -122,8 +122,8 @@ class Call {
                            [&](const ThreadContext& context) { work(*solver, context); });
   }
 
-  [[nodiscard]] BoardSize board() const {
-    return parameters_.value("board", BoardSize::parse)
+  [[nodiscard]] Board board() const {
+    return parameters_.value("board", Board::parse)
         .value_or(service_.solvers.home().options().board);
   }
 

@@ -11,7 +11,7 @@ namespace {
 template <class Stream>
 class Members {
  public:
-  Members(Stream& stream, BoardSize board) : stream_(stream), board_(board) {}
+  Members(Stream& stream, Board board) : stream_(stream), board_(board) {}
 
   void operator()(auto&... items) { (pass(items), ...); }
 
@@ -73,7 +73,7 @@ class Members {
   }
 
   Stream& stream_;
-  BoardSize board_;
+  Board board_;
 };
 
 }  // namespace
@@ -81,11 +81,11 @@ class Members {
 std::string SolvingLetter::encode() const {
   ByteWriter out;
   SolvingLetter copy = *this;
-  Members(out, positions.empty() ? BoardSize() : positions[0].second.board())(copy);
+  Members(out, positions.empty() ? Board() : positions[0].second.board())(copy);
   return out.bytes();
 }
 
-SolvingLetter SolvingLetter::decode(std::string_view bytes, BoardSize board) {
+SolvingLetter SolvingLetter::decode(std::string_view bytes, Board board) {
   ByteReader in(bytes);
   SolvingLetter letter;
   Members(in, board)(letter);

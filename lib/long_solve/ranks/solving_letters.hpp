@@ -17,7 +17,7 @@ struct SolvingLetter {
   checkpoint::News news;
 
   [[nodiscard]] std::string encode() const;
-  static SolvingLetter decode(std::string_view bytes, BoardSize board);
+  static SolvingLetter decode(std::string_view bytes, Board board);
 };
 
 }  // namespace fourfold::core

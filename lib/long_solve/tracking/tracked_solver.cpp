@@ -27,7 +27,7 @@ class Raised {
   bool& flag_;
 };
 
-std::size_t key_bytes(BoardSize board) { return (board.bits() + 7) / 8; }
+std::size_t key_bytes(Board board) { return (board.bits() + 7) / 8; }
 
 Bits key_of(const checkpoint::Test& test) {
   Bits key = 0;
@@ -55,11 +55,11 @@ std::string checkpoint_key(const Position& position) {
   return bytes;
 }
 
-Position position_of(BoardSize board, const checkpoint::Test& test) {
+Position position_of(Board board, const checkpoint::Test& test) {
   return Position::from_key(board, key_of(test));
 }
 
-bool is_possible(BoardSize board, const checkpoint::Test& test) {
+bool is_possible(Board board, const checkpoint::Test& test) {
   if (test.position.size() != key_bytes(board) || std::abs(test.target) > board.cells() / 2 + 1)
     return false;
   for (int column = 0; column < board.width(); ++column) {

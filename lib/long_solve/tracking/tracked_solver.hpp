@@ -9,8 +9,8 @@ namespace fourfold::core {
 
 /// A position as checkpoints name it: its folded key, in as few bytes as the board needs.
 std::string checkpoint_key(const Position& position);
-Position position_of(BoardSize board, const checkpoint::Test& test);
-bool is_possible(BoardSize board, const checkpoint::Test& test);
+Position position_of(Board board, const checkpoint::Test& test);
+bool is_possible(Board board, const checkpoint::Test& test);
 
 /// As `checkpoint::audit`, with a solver of its own that has these options.
 std::string audit(const std::string& source, checkpoint::Work& work, const SolverOptions& options,

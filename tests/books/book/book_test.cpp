@@ -60,10 +60,10 @@ TEST_CASE("the cache keeps to its budget, and to the blocks that are in use", "[
 }
 
 TEST_CASE("a book answers what it covers, with keys of any length and any cache", "[book]") {
-  for (const auto& [board, root_ply, ply] : {std::tuple{BoardSize(4, 4), 0, 16},
-                                             {BoardSize(7, 6), 26, 32},
-                                             {BoardSize(10, 6), 54, 60},
-                                             {BoardSize(16, 7), 100, 104}}) {
+  for (const auto& [board, root_ply, ply] : {std::tuple{Board(4, 4), 0, 16},
+                                             {Board(7, 6), 26, 32},
+                                             {Board(10, 6), 54, 60},
+                                             {Board(16, 7), 100, 104}}) {
     for (const bool weak : {false, true}) {
       const Coverage coverage{Position(board, quiet_game(board, root_ply, 1)), ply, weak};
       const std::vector<Level> levels = solved_levels(coverage);
@@ -80,7 +80,7 @@ TEST_CASE("a book answers what it covers, with keys of any length and any cache"
 }
 
 TEST_CASE("a search with a book scores as one without, inside and outside it", "[book]") {
-  const BoardSize board(5, 5);
+  const Board board(5, 5);
   for (const bool weak : {false, true}) {
     const Coverage coverage{played("332", board), 8, weak};
     const auto book = book_of(coverage, solved_levels(coverage));
@@ -96,7 +96,7 @@ TEST_CASE("a search with a book scores as one without, inside and outside it", "
 }
 
 TEST_CASE("a book bounds the positions one ply past it", "[book]") {
-  const BoardSize board = GENERATE(BoardSize(5, 4), BoardSize(4, 5));
+  const Board board = GENERATE(Board(5, 4), Board(4, 5));
   const Coverage coverage{Position(board), 3, GENERATE(false, true)};
   const auto book = book_of(coverage, solved_levels(coverage));
   Solver with({.board = board, .book = book.get()});
@@ -134,13 +134,13 @@ TEST_CASE("every truncation and bit flip of a book is refused by name", "[book]"
 
 TEST_CASE("the golden book of version 1 opens whole", "[book]") {
   const auto book = open_book(golden("v1.book"));
-  const Coverage coverage{Position(BoardSize(5, 4)), 6};
+  const Coverage coverage{Position(Board(5, 4)), 6};
   CHECK(book->info().coverage == coverage);
   CHECK(count_faults(*book, solved_levels(coverage)) == 0);
 }
 
 TEST_CASE("Pons's format reads back what it kept", "[book]") {
-  const BoardSize board(5, 4);
+  const Board board(5, 4);
   const std::vector<Level> levels = solved_levels({Position(board), 5});
   const PonsBook written = encode_pons_book(board, levels);
   CHECK(written.crowded_out == 0);

@@ -39,17 +39,17 @@ TEST_CASE("the walk finds the published numbers of positions", "[book]") {
   for (const Level& level : walk({Position(), 8}, {.threads = 3})) sizes.push_back(level.size());
   CHECK(sizes == std::vector<std::size_t>{1, 4, 25, 121, 568, 2144, 8231, 27473, 92244});
   std::size_t total = 0;
-  for (const Level& level : walk({Position(BoardSize(4, 4)), 16}, {}, Mirrors::kApart))
+  for (const Level& level : walk({Position(Board(4, 4)), 16}, {}, Mirrors::kApart))
     total += level.size();
   CHECK(total == 161029);
 }
 
 TEST_CASE("the walk finds what playing every move does, from any roots", "[book]") {
-  for (const auto& [board, stones, depth] : {std::tuple{BoardSize(5, 4), 3, 5},
-                                             {BoardSize(4, 15), 30, 6},
-                                             {BoardSize(7, 6), 20, 4},
-                                             {BoardSize(10, 6), 50, 5},
-                                             {BoardSize(16, 7), 100, 4}}) {
+  for (const auto& [board, stones, depth] : {std::tuple{Board(5, 4), 3, 5},
+                                             {Board(4, 15), 30, 6},
+                                             {Board(7, 6), 20, 4},
+                                             {Board(10, 6), 50, 5},
+                                             {Board(16, 7), 100, 4}}) {
     const Position first(board, quiet_game(board, stones, 1));
     const std::vector<Root> roots{
         {first, stones + depth - 1},

@@ -8,7 +8,7 @@ namespace fourfold::core {
 namespace {
 
 /// The job of the golden files.
-const Job kJob{{Position(BoardSize(5, 4)), 6}};
+const Job kJob{{Position(Board(5, 4)), 6}};
 
 GenerationReport run(const Generation& generation, int threads = 1) {
   Solver solver({.board = generation.job.coverage.board(), .threads = threads});
@@ -95,7 +95,7 @@ TEST_CASE("a run that fails keeps its findings and the old book", "[bookgen]") {
   CHECK(read_file(folder / "book") == "old");
 
   CHECK_MENTIONS(complaint<InputError>([&] {
-                   run({{{Position(BoardSize(5, 4)), 5}}, folder / "book"});
+                   run({{{Position(Board(5, 4)), 5}}, folder / "book"});
                  }),
                  "another job");
   CHECK(run({kJob, folder / "book"}).searched == 0);
@@ -122,7 +122,7 @@ TEST_CASE("bounds in a journal are used, and another version's are checked", "[b
 TEST_CASE("a reused book is checked, and an imported one only gives guesses", "[bookgen]") {
   const ScratchFolder folder;
   for (const int ply : {5, 6, 7}) {
-    const Coverage coverage{Position(BoardSize(5, 4)), ply, ply == 7};
+    const Coverage coverage{Position(Board(5, 4)), ply, ply == 7};
     const auto book = book_of(coverage, solved_levels(coverage));
     run({.job = kJob, .output = folder / "book", .reuse = {book.get()}});
     CHECK(read_file(folder / "book") == expected_book());
@@ -148,7 +148,7 @@ TEST_CASE("parts merge into the same book, and a wrong set of them is named", "[
   const std::string first = part("first", {kJob.coverage, {1, 3}});
   const std::string second = golden(GENERATE("v1.part", "v2.part"));
   const std::string third = part("third", {kJob.coverage, {3, 3}});
-  const std::string foreign = part("foreign", {{Position(BoardSize(5, 4)), 5}, {2, 3}});
+  const std::string foreign = part("foreign", {{Position(Board(5, 4)), 5}, {2, 3}});
   write_file(folder / "cut", read_file(second).substr(0, read_file(second).size() - 8));
 
   std::string notes;
@@ -196,7 +196,7 @@ TEST_CASE("a shard's memory shrinks with its share", "[bookgen]") {
   const Coverage coverage{Position(), 16};
   CHECK(memory_to_generate({coverage, {1, 64}}, true) < 64 * kMiB);
   const ScratchFolder folder;
-  const Coverage deep{Position(BoardSize(5, 4)), 12};
+  const Coverage deep{Position(Board(5, 4)), 12};
   const auto report = run({.job = {deep, {201, 1000}},
                            .output = folder / "part",
                            .as_part = true,

@@ -8,7 +8,7 @@
 namespace fourfold::core {
 namespace {
 
-SolvingLetter full_letter(BoardSize board) {
+SolvingLetter full_letter(Board board) {
   const checkpoint::Test root{"root", -3};
   SolvingLetter letter{.is_last = true, .positions = {{2, played("1223", board)}}};
   Answer& answer = letter.answers.emplace_back(5, Answer{}).second;
@@ -21,7 +21,7 @@ SolvingLetter full_letter(BoardSize board) {
 }
 
 TEST_CASE("a letter arrives as it was sent, on small and large boards", "[cluster]") {
-  const BoardSize board = GENERATE(BoardSize(4, 4), BoardSize(10, 10));
+  const Board board = GENERATE(Board(4, 4), Board(10, 10));
   const SolvingLetter heard = SolvingLetter::decode(full_letter(board).encode(), board);
   CHECK(heard.is_last);
   CHECK(heard.positions == full_letter(board).positions);
@@ -45,7 +45,7 @@ TEST_CASE("a letter that is cut short is refused", "[cluster]") {
 }
 
 TEST_CASE("a process that no launcher has started works alone", "[cluster]") {
-  const Ranks ranks = meet_for_book({{Position(BoardSize(5, 4)), 6}}, false);
+  const Ranks ranks = meet_for_book({{Position(Board(5, 4)), 6}}, false);
   CHECK(ranks.rank == 0);
   CHECK(ranks.size == 1);
 }

@@ -49,8 +49,8 @@ struct Unpacked {
 };
 
 TEST_CASE("a file holds for the true score and for no other, on boards of each size", "[proof]") {
-  for (const BoardSize board : {BoardSize(4, 4), BoardSize(7, 6), BoardSize(7, 7), BoardSize(4, 15),
-                                BoardSize(14, 4), BoardSize(8, 9)}) {
+  for (const Board board :
+       {Board(4, 4), Board(7, 6), Board(7, 7), Board(4, 15), Board(14, 4), Board(8, 9)}) {
     Solver solver({.board = board});
     Sampler sampler(board, {std::max(board.cells() - 20, 0), board.cells() - 10}, 5, true);
     for (int round = 0; round < 12; ++round) {
@@ -68,7 +68,7 @@ TEST_CASE("a file holds for the true score and for no other, on boards of each s
 }
 
 TEST_CASE("no change to the choices proves a score that the reference solver denies", "[proof]") {
-  const BoardSize board(4, 5);
+  const Board board(4, 5);
   Solver solver({.board = board});
   ReferenceSolver reference(board.width(), board.height());
   Sampler sampler(board, {8, 13}, 2);
@@ -94,7 +94,7 @@ TEST_CASE("no change to the choices proves a score that the reference solver den
 TEST_CASE("a file that is altered under a valid checksum is refuted", "[proof]") {
   Solver solver({});
   Moves moves;
-  play_moves("4132535415721456", BoardSize(), false, &moves);
+  play_moves("4132535415721456", Board(), false, &moves);
   Unpacked proof(file_for(solver, moves));
   REQUIRE(proof.refutation().empty());
   SECTION("cut short") {
@@ -123,14 +123,14 @@ TEST_CASE("a file that is altered under a valid checksum is refuted", "[proof]")
 }
 
 TEST_CASE("a proof that is made in little memory can be checked in it", "[proof]") {
-  Solver solver({.board = BoardSize(5, 4)});
+  Solver solver({.board = Board(5, 4)});
   const std::size_t memory = 16 * kKiB;
   CHECK_THROWS_AS(check_file(file_for(solver, {}), memory), MemoryError);
   CHECK(!check_file(file_for(solver, {}, {.memory = memory / 2}), memory).refutation);
 }
 
 TEST_CASE("a block may not unpack to more than its share", "[proof]") {
-  Solver solver({.board = BoardSize(4, 4)});
+  Solver solver({.board = Board(4, 4)});
   Unpacked proof(file_for(solver, {}));
   proof.choices.of_mover.assign(20'000, 0);
   CHECK(Unpacked(proof.packed()).choices.of_mover == proof.choices.of_mover);

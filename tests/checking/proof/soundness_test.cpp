@@ -16,7 +16,7 @@ using Earlier = EarlierSteps<Set>;
 /// A board, and the true answer to what its steps claim.
 class Referee {
  public:
-  explicit Referee(BoardSize board)
+  explicit Referee(Board board)
       : grid(board.width(), board.height()),
         solver({.board = board, .memory = 4 * kMiB}),
         plain_({.board = board, .memory = 4 * kMiB, .shortcuts = Shortcuts::none()}) {}
@@ -61,7 +61,7 @@ class Referee {
   int other_positions = 0;
 
  private:
-  [[nodiscard]] BoardSize board() const { return solver.options().board; }
+  [[nodiscard]] Board board() const { return solver.options().board; }
   [[nodiscard]] Bits bits(const Set& cells) const {
     Bits bits = 0;
     for (const int cell : cells) bits |= board().cell(cell / grid.height, cell % grid.height);
@@ -117,8 +117,7 @@ std::string play(Referee& referee, const Claim& claim, Side side,
 constexpr const char* kAccepted = "nothing was thrown";
 
 TEST_CASE("each accepted step is true wherever its premises hold", "[proof]") {
-  for (const BoardSize board :
-       {BoardSize(4, 4), BoardSize(5, 4), BoardSize(4, 5), BoardSize(5, 5), BoardSize(6, 4)}) {
+  for (const Board board : {Board(4, 4), Board(5, 4), Board(4, 5), Board(5, 5), Board(6, 4)}) {
     Referee referee(board);
     Sampler sampler(board, {board.cells() - 16, board.cells() - 8}, 3);
     for (int round = 0; round < 12; ++round) {
@@ -148,8 +147,7 @@ State<Set> state_after(const Moves& moves, const Grid<Set>& grid) {
 
 TEST_CASE("whatever the pairs, a pairing is accepted only for what it achieves", "[proof]") {
   int wins = 0;
-  for (const BoardSize board :
-       {BoardSize(5, 4), BoardSize(5, 5), BoardSize(4, 7), BoardSize(7, 6)}) {
+  for (const Board board : {Board(5, 4), Board(5, 5), Board(4, 7), Board(7, 6)}) {
     Referee referee(board);
     Sampler sampler(board, {board.cells() - 14, board.cells() - 2}, 4, true);
     for (int round = 0; round < 500; ++round) {
@@ -193,8 +191,7 @@ std::vector<Pair> random_plan(const State<Set>& now, Random& random) {
 }
 
 TEST_CASE("whatever the plan, a delay is accepted only for what it achieves", "[proof]") {
-  for (const BoardSize board :
-       {BoardSize(5, 4), BoardSize(5, 5), BoardSize(4, 7), BoardSize(6, 5), BoardSize(7, 6)}) {
+  for (const Board board : {Board(5, 4), Board(5, 5), Board(4, 7), Board(6, 5), Board(7, 6)}) {
     Referee referee(board);
     Random& random = referee.random;
     Sampler sampler(board, {board.cells() - 16, board.cells() - 3}, 6, true);
@@ -344,7 +341,7 @@ void mislead(Watched& strategy, const BrokenRule& rule, Referee& referee, int ta
 }
 
 TEST_CASE("a search with a broken rule cannot convince the checker", "[proof]") {
-  const BoardSize board(5, 6);
+  const Board board(5, 6);
   Referee referee(board);
   for (const auto& broken : broken_rules()) {
     INFO(broken.first);
@@ -366,7 +363,7 @@ TEST_CASE("a search with a broken rule cannot convince the checker", "[proof]") 
 }
 
 TEST_CASE("a score that is one off cannot be proven", "[proof]") {
-  for (const BoardSize board : {BoardSize(4, 4), BoardSize(5, 5), BoardSize(7, 6)}) {
+  for (const Board board : {Board(4, 4), Board(5, 5), Board(7, 6)}) {
     Referee referee(board);
     Sampler sampler(board, {board.cells() - 14, board.cells() - 1}, 9, true);
     for (int round = 0; round < 40; ++round) {
@@ -379,7 +376,7 @@ TEST_CASE("a score that is one off cannot be proven", "[proof]") {
 }
 
 TEST_CASE("a changed step is refuted", "[proof]") {
-  Referee referee(BoardSize(5, 4));
+  Referee referee(Board(5, 4));
   const Claim claim = referee.claim({2, 2, 1, 3}, 0);
   const auto with = [&](const std::function<void(Watched&)>& set_hooks) {
     return play(referee, claim, Side::kWaiter, set_hooks);

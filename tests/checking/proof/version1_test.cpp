@@ -6,7 +6,7 @@
 namespace fourfold::core::proof::version1 {
 namespace {
 
-Proof proof_of(std::string_view text, BoardSize board = {}) {
+Proof proof_of(std::string_view text, Board board = {}) {
   Moves moves;
   play_moves(text, board, false, &moves);
   Solver solver({.board = board});
@@ -44,8 +44,7 @@ bool has_strategy(const Proof& claim, Side side, Strategy start = {}) {
 }
 
 TEST_CASE("proofs hold for the true score and for no other", "[version 1]") {
-  for (const BoardSize board :
-       {BoardSize(4, 4), BoardSize(5, 5), BoardSize(7, 6), BoardSize(4, 15), BoardSize(12, 4)}) {
+  for (const Board board : {Board(4, 4), Board(5, 5), Board(7, 6), Board(4, 15), Board(12, 4)}) {
     Solver solver({.board = board});
     Sampler sampler(board, {std::max(board.cells() - 20, 0), board.cells() - 10}, 5, true);
     for (int round = 0; round < 20; ++round) {
@@ -60,7 +59,7 @@ TEST_CASE("proofs hold for the true score and for no other", "[version 1]") {
 }
 
 TEST_CASE("no strategy whatever proves more than the reference solver finds", "[version 1]") {
-  for (const BoardSize board : {BoardSize(4, 4), BoardSize(5, 5)}) {
+  for (const Board board : {Board(4, 4), Board(5, 5)}) {
     ReferenceSolver reference(board.width(), board.height());
     Sampler sampler(board, {board.cells() - 6, board.cells() - 1}, 2, true);
     for (int round = 0; round < 60; ++round) {

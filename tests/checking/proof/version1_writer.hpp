@@ -9,7 +9,7 @@
 namespace fourfold::core::proof::version1 {
 
 inline Proof prove(Solver& solver, const Moves& moves) {
-  const BoardSize board = solver.options().board;
+  const Board board = solver.options().board;
   Proof proof{board.width(), board.height(), moves, solver.score(Position(board, moves))};
   for (const Side side : {Side::kMover, Side::kWaiter}) {
     Strategy& strategy = side == Side::kMover ? proof.of_mover : proof.of_waiter;

@@ -21,7 +21,7 @@ Faults faults_of(const Strategy& strategy) {
 
 TEST_CASE("a strategy that lacks a move or gives value away is caught", "[verify]") {
   for (const bool weak : {false, true}) {
-    const Coverage coverage{Position(BoardSize(5, 4)), 6, weak};
+    const Coverage coverage{Position(Board(5, 4)), 6, weak};
     const Strategy right =
         choose_strategy(*book_of(coverage, solved_levels(coverage)), Sides::kBoth, {});
     CHECK(faults_of(right).empty());

@@ -9,7 +9,7 @@
 namespace fourfold::core {
 namespace {
 
-const Coverage kCoverage{Position(BoardSize(5, 4)), 5};
+const Coverage kCoverage{Position(Board(5, 4)), 5};
 
 /// The failures of each check that found any.
 std::map<std::string, std::uint64_t> failures(const std::vector<Level>& levels,
@@ -62,7 +62,7 @@ TEST_CASE("a wrong score under valid checksums is caught", "[verify]") {
 }
 
 TEST_CASE("a book is judged alike in any memory and on any threads", "[verify]") {
-  const Coverage coverage{Position(BoardSize(6, 5)), 9};
+  const Coverage coverage{Position(Board(6, 5)), 9};
   std::vector<Level> levels = walk(coverage, {});
   Level& leaves = levels.back();
   for (std::size_t leaf = 0; leaf < leaves.size(); ++leaf)

@@ -26,7 +26,7 @@ struct Spelling {
     return order == CellOrder::kColumnsUp || order == CellOrder::kColumnsDown;
   }
   [[nodiscard]] bool is_numeric() const { return parse_number<int>(symbols[1]).has_value(); }
-  [[nodiscard]] std::vector<int> shape(BoardSize board) const {
+  [[nodiscard]] std::vector<int> shape(Board board) const {
     std::vector axes{by_columns() ? board.width() : board.height(),
                      by_columns() ? board.height() : board.width()};
     if (planes > 1) axes.insert(planes_last ? axes.end() : axes.begin(), planes);
@@ -34,7 +34,7 @@ struct Spelling {
   }
 
   [[nodiscard]] Values values(const Position& position) const {
-    const BoardSize board = position.board();
+    const Board board = position.board();
     const Bits first = is_relative ? position.mover() : position.first_player();
     const bool is_upward = order == CellOrder::kRowsUp || order == CellOrder::kColumnsUp;
     Values cells;
@@ -69,7 +69,7 @@ Values grouped(const Values& values, int size, const char* before, const char* b
   return groups;
 }
 
-std::string nested(Values values, const Spelling& spelling, BoardSize board) {
+std::string nested(Values values, const Spelling& spelling, Board board) {
   if (!spelling.is_numeric()) values = grouped(values, 1, "\"", "", "\"");
   const std::vector<int> axes = spelling.shape(board);
   for (std::size_t axis = axes.size(); axis-- > 0;)
@@ -103,7 +103,7 @@ enum {
 
 /// The file in each container that can hold the spelling.
 Values files_of(const std::vector<Position>& positions, const Spelling& spelling) {
-  const BoardSize board = positions[0].board();
+  const Board board = positions[0].board();
   const int line = spelling.by_columns() ? board.height() : board.width();
   const bool is_compact =
       spelling.planes == 1 && spelling.symbols[0] != "-1" && spelling.symbols[2] != "-1";
@@ -146,7 +146,7 @@ Values files_of(const std::vector<Position>& positions, const Spelling& spelling
   return files;
 }
 
-std::vector<Position> seeded(BoardSize board, int count, std::uint64_t seed) {
+std::vector<Position> seeded(Board board, int count, std::uint64_t seed) {
   Sampler sampler(board, {4, board.cells() - 4}, seed);
   std::vector<Position> positions;
   positions.reserve(count);
@@ -207,7 +207,7 @@ TEST_CASE("boards in any container and layout are never misread", "[records]") {
   int files = 0;
   int settled = 0;
   for (std::uint64_t seed = 0; seed < 400; ++seed) {
-    const BoardSize board = seed % 5 == 0 ? BoardSize(5, 5) : BoardSize();
+    const Board board = seed % 5 == 0 ? Board(5, 5) : Board();
     auto positions = seeded(board, 20, seed);
     const Spelling spelling = random_spelling(random);
     // Who begins shows in the counts. Who has just moved shows only in a board such as this.
@@ -224,7 +224,7 @@ TEST_CASE("boards in any container and layout are never misread", "[records]") {
 TEST_CASE("moves in any spelling are never misread", "[records]") {
   Random random(2);
   for (std::uint64_t seed = 0; seed < 200; ++seed) {
-    Sampler sampler(BoardSize(), {1, 30}, seed);
+    Sampler sampler(Board(), {1, 30}, seed);
     const int first_column = static_cast<int>(random.below(2));
     const std::string between = std::array{"", "", " ", ","}[random.below(4)];
     const std::string before_score = std::array{"", "", " ", "\t", ","}[random.below(5)];
@@ -232,7 +232,7 @@ TEST_CASE("moves in any spelling are never misread", "[records]") {
     std::string file;
     for (int line = 0; line < 20; ++line) {
       Moves moves = sampler.next().value();
-      positions.emplace_back(BoardSize(), moves);
+      positions.emplace_back(Board(), moves);
       for (int& column : moves) column += first_column;
       file += fmt::to_string(fmt::join(moves, between));
       file += before_score.empty()
@@ -301,7 +301,7 @@ TEST_CASE("each named layout is that of its library", "[records]") {
 }
 
 TEST_CASE("a pipe gives the same records however it pauses", "[records]") {
-  const auto positions = seeded(BoardSize(), 3, 1);
+  const auto positions = seeded(Board(), 3, 1);
   Values files = files_of(positions, {{}, {"0", "1", "2"}});
   files.emplace_back("My games\nmoves,note\n44,\"two\nlines\"\n45,\"open\n46,\n");
   for (const std::string& file : files) {

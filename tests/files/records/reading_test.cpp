@@ -21,9 +21,9 @@ TEST_CASE("every spelling of moves gives the same position", "[records]") {
   for (const char* text : {"4453", "ddec", "DDEC", "4,4,5,3", "4 4 5 3", "4, 4, 5, 3", "d d e c"}) {
     CHECK(format_flat(played(text)) == kFlat);
   }
-  CHECK(play_moves("3342", BoardSize(), true) == played("4453"));
-  CHECK(played("10,4,12", BoardSize(12, 4)) == played("jdl", BoardSize(12, 4)));
-  CHECK(played("10", BoardSize(12, 4)) == played("j", BoardSize(12, 4)));
+  CHECK(play_moves("3342", Board(), true) == played("4453"));
+  CHECK(played("10,4,12", Board(12, 4)) == played("jdl", Board(12, 4)));
+  CHECK(played("10", Board(12, 4)) == played("j", Board(12, 4)));
   CHECK(played("START") == Position());
 }
 
@@ -92,7 +92,7 @@ TEST_CASE("boards without a move order are read in each form", "[records]") {
              "[0, 0, 0, 2, 0, 0, 0]\n[0, 0, 2, 1, 1, 0, 0]\n") == kFlat);
   CHECK(read("0000000\n0000000\n0000000\n0000000\n0002000\n0021100\n") == kFlat);
   CHECK(read("..oxx..\n...o...\n.......\n.......\n.......\n.......\n") == kFlat);
-  CHECK(parse_flat(std::string(41, '.') + "o", BoardSize()) == played("7"));
+  CHECK(parse_flat(std::string(41, '.') + "o", Board()) == played("7"));
 }
 
 TEST_CASE("a bad line is refused by number and cause, and the rest is read", "[records]") {
@@ -312,7 +312,7 @@ TEST_CASE("a score that is not needed never refuses its row", "[records]") {
 
 TEST_CASE("positions may be numbers, or have letters for the columns past 9", "[records]") {
   const Position position = played("4453");
-  const auto as = [](Notation notation, BoardSize board = {}) {
+  const auto as = [](Notation notation, Board board = {}) {
     return ReadOptions{
         .dialect = {board}, .layout = {.notation = notation}, .notation_is_given = true};
   };
@@ -322,7 +322,7 @@ TEST_CASE("positions may be numbers, or have letters for the columns past 9", "[
   CHECK(read(fmt::format("{}\n", position.mover() + position.occupied()), as(Notation::kPonsKey)) ==
         kFlat);
   CHECK_MENTIONS(read("4453\n", as(Notation::kKey)), "is no key");
-  CHECK(read("9ac1 3\n", as(Notation::kDigitsAndLetters, BoardSize(12, 4))) == "9,10,12,1=3");
+  CHECK(read("9ac1 3\n", as(Notation::kDigitsAndLetters, Board(12, 4))) == "9,10,12,1=3");
 }
 
 TEST_CASE("a path leads into nested JSON", "[records]") {

@@ -12,23 +12,22 @@ namespace fourfold::core {
 namespace {
 
 TEST_CASE("boards go from 4x4 up to 128 bits", "[connect4]") {
-  for (const char* size : {"4x4", "4x31", "25x4", "16x7", "8X7"})
-    CHECK_NOTHROW(BoardSize::parse(size));
+  for (const char* size : {"4x4", "4x31", "25x4", "16x7", "8X7"}) CHECK_NOTHROW(Board::parse(size));
   for (const char* size :
        {"3x9", "9x3", "4x32", "26x4", "11x11", "0x0", "-7x6", "7", "7x", "7x6x5", "9999999999x4"}) {
-    CHECK_THROWS_AS(BoardSize::parse(size), InputError);
+    CHECK_THROWS_AS(Board::parse(size), InputError);
   }
 }
 
 TEST_CASE("central columns come first, the left one on a tie", "[connect4]") {
-  CHECK(Position(BoardSize(7, 6)).legal_moves() == Moves{3, 2, 4, 1, 5, 0, 6});
-  CHECK(Position(BoardSize(6, 6)).legal_moves() == Moves{2, 3, 1, 4, 0, 5});
+  CHECK(Position(Board(7, 6)).legal_moves() == Moves{3, 2, 4, 1, 5, 0, 6});
+  CHECK(Position(Board(6, 6)).legal_moves() == Moves{2, 3, 1, 4, 0, 5});
 }
 
 TEST_CASE("lines are found in each direction, and not across the top", "[connect4]") {
   for (const char* game : {"1212121", "1122334", "12233434464", "76655454424"})
     CHECK(played(game).is_lost());
-  const BoardSize board;
+  const Board board;
   CHECK(!board.has_line(board.cell(0, 4) | board.cell(0, 5) | board.cell(1, 0) | board.cell(1, 1)));
 }
 
@@ -39,19 +38,19 @@ TEST_CASE("scores and plies left follow Pons's convention", "[connect4]") {
   CHECK(plies_left(played("1212121"), -18) == 0);
   CHECK(plies_left(Position(), 1) == 41);
   CHECK(plies_left(Position(), 0) == 42);
-  CHECK(plies_left(Position(BoardSize(6, 4)), -1) == 24);
-  CHECK(plies_left(Position(BoardSize(9, 5)), 3) == 41);
+  CHECK(plies_left(Position(Board(6, 4)), -1) == 24);
+  CHECK(plies_left(Position(Board(9, 5)), 3) == 41);
 }
 
 TEST_CASE("the Huffman key spells out the columns", "[connect4]") {
   CHECK(huffman_key(played("4453")) == HuffmanKey{0, 0b0'0'110'10110'100'0'0});
-  CHECK_THROWS_AS(from_huffman_key(BoardSize(), 4, {0, 0b0'0'100'10100'100'0'0}), FormatError);
-  CHECK_THROWS_AS(from_huffman_key(BoardSize(), 4, {0, 0x7fff}), FormatError);
+  CHECK_THROWS_AS(from_huffman_key(Board(), 4, {0, 0b0'0'100'10100'100'0'0}), FormatError);
+  CHECK_THROWS_AS(from_huffman_key(Board(), 4, {0, 0x7fff}), FormatError);
 }
 
 TEST_CASE("keys, mirrors and histories agree on random positions", "[connect4]") {
-  for (const BoardSize board : {BoardSize(4, 4), BoardSize(7, 6), BoardSize(8, 7), BoardSize(10, 6),
-                                BoardSize(4, 31), BoardSize(25, 4), BoardSize(16, 7)}) {
+  for (const Board board : {Board(4, 4), Board(7, 6), Board(8, 7), Board(10, 6), Board(4, 31),
+                            Board(25, 4), Board(16, 7)}) {
     Sampler sampler(board, {0, board.cells() * 3 / 4}, 5, true);
     for (int count = 0; count < 100; ++count) {
       Moves moves = sampler.next().value();
@@ -75,16 +74,16 @@ TEST_CASE("keys, mirrors and histories agree on random positions", "[connect4]")
 }
 
 TEST_CASE("a board that no game reaches has no moves", "[connect4]") {
-  const BoardSize board;
+  const Board board;
   CHECK(!find_moves_to(Position::from_stones(board, board.cell(0, 1), board.cell(0, 0))));
 }
 
 TEST_CASE("a sampler gives each position once, and then stops", "[connect4]") {
-  Sampler sampler(BoardSize(), {2, 2}, 1);
+  Sampler sampler(Board(), {2, 2}, 1);
   std::set<Bits> keys;
   int count = 0;
   for (; const auto moves = sampler.next(); ++count)
-    keys.insert(Position(BoardSize(), *moves).folded_key());
+    keys.insert(Position(Board(), *moves).folded_key());
   CHECK(count == 25);
   CHECK(keys.size() == 25);
 }

@@ -10,7 +10,7 @@
 namespace fourfold::core {
 namespace {
 
-std::vector<Position> late_positions(BoardSize board, int count) {
+std::vector<Position> late_positions(Board board, int count) {
   Sampler sampler(board, {board.cells() - 16, board.cells() - 1}, 5, true);
   std::vector<Position> positions;
   while (std::ssize(positions) < count)
@@ -19,7 +19,7 @@ std::vector<Position> late_positions(BoardSize board, int count) {
 }
 
 TEST_CASE("every level plays legally, and a move that is called proven is best") {
-  for (const BoardSize board : {BoardSize(5, 5), BoardSize(6, 4), BoardSize(9, 7)}) {
+  for (const Board board : {Board(5, 5), Board(6, 4), Board(9, 7)}) {
     Solver solver({.board = board, .memory = kMiB});
     for (const Position& position : late_positions(board, 25)) {
       for (int level = 0; level <= kPerfectLevel; ++level) {
@@ -38,7 +38,7 @@ TEST_CASE("every level plays legally, and a move that is called proven is best")
 }
 
 TEST_CASE("any limit leaves a safe move, and is kept") {
-  const BoardSize board(12, 9);
+  const Board board(12, 9);
   Solver solver({.board = board, .memory = kMiB});
   for (const std::uint64_t nodes : {0, 1, 3000}) {
     const Choice opening = choose_move(solver, Position(board), {.nodes = nodes});
@@ -65,7 +65,7 @@ TEST_CASE("the seed decides among a weak level's moves") {
 }
 
 TEST_CASE("the non-losing moves are those that the rules give") {
-  for (const Position& position : late_positions(BoardSize(7, 5), 200)) {
+  for (const Position& position : late_positions(Board(7, 5), 200)) {
     std::multiset<int> expected;
     for (const int column : position.legal_moves()) {
       if (position.wins_with(column) || !position.after(column).can_win_at_once())
@@ -78,7 +78,7 @@ TEST_CASE("the non-losing moves are those that the rules give") {
 }
 
 TEST_CASE("a review judges each move by the scores around it") {
-  Solver solver({.board = BoardSize(5, 4), .memory = kMiB});
+  Solver solver({.board = Board(5, 4), .memory = kMiB});
   const Review review = review_game(solver, {1, 1, 2, 2, 0, 0, 3}, {});
   REQUIRE(review.moves.size() == 7);
   CHECK(review.start.bounds == Bounds::exactly(0));

@@ -10,7 +10,7 @@
 namespace fourfold::core {
 namespace {
 
-std::vector<Position> drawn(const Recipe& recipe, BoardSize board, int threads = 1) {
+std::vector<Position> drawn(const Recipe& recipe, Board board, int threads = 1) {
   Solver solver({.board = board, .threads = threads});
   std::vector<Position> positions;
   draw_data_set(solver, recipe, ignore_progress, [&](const Moves& moves, const Position& position) {
@@ -21,7 +21,7 @@ std::vector<Position> drawn(const Recipe& recipe, BoardSize board, int threads =
 }
 
 TEST_CASE("a data set keeps to its recipe, on any number of threads", "[play]") {
-  const BoardSize board(6, 5);
+  const Board board(6, 5);
   Solver solver({.board = board});
   for (const std::optional<int> level : {std::optional<int>(), std::optional(4)}) {
     const Recipe recipe{.count = 60,
@@ -68,7 +68,7 @@ TEST_CASE("a part depends only on the position, the names and the shares", "[pla
 
 TEST_CASE("grades count best moves and blunders, and keep the worst", "[play]") {
   Grades grades;
-  const Position later(BoardSize(), {0});
+  const Position later(Board(), {0});
   for (const GradedMove& move : std::vector<GradedMove>{
            {{}, 0, 5, 5}, {{}, 1, 5, 1}, {{}, 2, 1, 0}, {later, 3, 1, -1}, {later, 9, -4}}) {
     grades.add(move);

@@ -22,7 +22,7 @@ void for_each_game(Moves& moves, const Position& position, std::set<Bits>& seen,
 
 /// Checks every position that follows from some moves, and returns their number. They share most of
 /// their stones, which is where one position's proof gets used for another.
-std::size_t check_all_after(BoardSize board, Moves moves, const std::vector<Solver*>& solvers) {
+std::size_t check_all_after(Board board, Moves moves, const std::vector<Solver*>& solvers) {
   ReferenceSolver reference(board.width(), board.height());
   std::set<Bits> seen;
   for_each_game(moves, Position(board, moves), seen, [&](const Position& position) {
@@ -36,7 +36,7 @@ std::size_t check_all_after(BoardSize board, Moves moves, const std::vector<Solv
 }
 
 TEST_CASE("every position of 4x4 scores as the reference solver says", "[search][slow]") {
-  const BoardSize board(4, 4);
+  const Board board(4, 4);
   Solver usual({.board = board});
   Solver smallest({.board = board, .memory = 0});
   CHECK(check_all_after(board, {}, {&usual, &smallest}) == 161029);
@@ -62,7 +62,7 @@ TEST_CASE("late positions of many sizes score as the reference solver says", "[s
                                       {4, 31},
                                       {25, 4},
                                       {16, 7}}) {
-    const BoardSize board(width, height);
+    const Board board(width, height);
     ReferenceSolver reference(width, height);
     std::vector<std::unique_ptr<Solver>> solvers;
     for (const InstructionSet set : supported_instruction_sets()) {
@@ -104,21 +104,20 @@ TEST_CASE("each shortcut alone agrees with the reference solver, and is used", "
       std::pair{"frozen columns", only(&Shortcuts::frozen_columns)}, std::pair{"all", Shortcuts{}});
   const std::string shortcut = name;
   INFO(shortcut);
-  for (const BoardSize board : {BoardSize(5, 4), BoardSize(6, 4), BoardSize(5, 5), BoardSize(6, 5),
-                                BoardSize(7, 6), BoardSize(10, 6)}) {
+  for (const Board board :
+       {Board(5, 4), Board(6, 4), Board(5, 5), Board(6, 5), Board(7, 6), Board(10, 6)}) {
     Solver solver({.board = board, .shortcuts = shortcuts});
     for (int seed = 0; seed < 3; ++seed)
       CHECK(check_all_after(board, quiet_game(board, board.cells() - 13, seed), {&solver}) > 1);
   }
-  Solver with({.board = BoardSize(5, 4), .shortcuts = shortcuts});
-  Solver without({.board = BoardSize(5, 4), .shortcuts = Shortcuts::none()});
-  CHECK(with.score(Position(BoardSize(5, 4))) == without.score(Position(BoardSize(5, 4))));
+  Solver with({.board = Board(5, 4), .shortcuts = shortcuts});
+  Solver without({.board = Board(5, 4), .shortcuts = Shortcuts::none()});
+  CHECK(with.score(Position(Board(5, 4))) == without.score(Position(Board(5, 4))));
   CHECK(with.stats().nodes != without.stats().nodes);
 }
 
 TEST_CASE("the transposition table agrees with the reference solver", "[search]") {
-  for (const BoardSize board :
-       {BoardSize(5, 4), BoardSize(5, 5), BoardSize(7, 6), BoardSize(9, 5), BoardSize(10, 6)}) {
+  for (const Board board : {Board(5, 4), Board(5, 5), Board(7, 6), Board(9, 5), Board(10, 6)}) {
     Solver near({.board = board, .table_horizon = 0});
     Solver cramped({.board = board, .memory = 0, .table_horizon = 4});
     for (int seed = 0; seed < 2; ++seed)
@@ -128,9 +127,8 @@ TEST_CASE("the transposition table agrees with the reference solver", "[search]"
 }
 
 TEST_CASE("the shortcuts change no score of deeper searches", "[search][slow]") {
-  for (const BoardSize board :
-       {BoardSize(6, 4), BoardSize(7, 4), BoardSize(5, 5), BoardSize(6, 5), BoardSize(5, 6),
-        BoardSize(7, 6), BoardSize(6, 7), BoardSize(8, 6), BoardSize(9, 5), BoardSize(10, 6)}) {
+  for (const Board board : {Board(6, 4), Board(7, 4), Board(5, 5), Board(6, 5), Board(5, 6),
+                            Board(7, 6), Board(6, 7), Board(8, 6), Board(9, 5), Board(10, 6)}) {
     Solver usual({.board = board});
     Solver plain({.board = board, .shortcuts = Shortcuts::none()});
     for (int seed = 0; seed < 8; ++seed) {
@@ -147,8 +145,7 @@ TEST_CASE("the shortcuts change no score of deeper searches", "[search][slow]") 
 }
 
 TEST_CASE("threads that share one position get its score", "[search]") {
-  for (const BoardSize board :
-       {BoardSize(6, 4), BoardSize(7, 4), BoardSize(6, 5), BoardSize(5, 6)}) {
+  for (const Board board : {Board(6, 4), Board(7, 4), Board(6, 5), Board(5, 6)}) {
     for (const std::size_t memory : {64 * kKiB, 64 * kMiB}) {
       Solver solver({.board = board, .threads = 4, .memory = memory});
       int score = 99;
@@ -157,7 +154,7 @@ TEST_CASE("threads that share one position get its score", "[search]") {
                      score = solver.score(Position(board), {}, context);
                    });
       // From John Tromp's table of empty boards.
-      CHECK(score == (board == BoardSize(6, 4) ? -1 : 0));
+      CHECK(score == (board == Board(6, 4) ? -1 : 0));
     }
   }
 }
@@ -165,7 +162,7 @@ TEST_CASE("threads that share one position get its score", "[search]") {
 // With no table horizon every node is shared, so threads overtake each other all the time.
 TEST_CASE("threads that evict and overtake get the scores of a search without shortcuts",
           "[search]") {
-  for (const BoardSize board : {BoardSize(6, 4), BoardSize(5, 5), BoardSize(9, 5)}) {
+  for (const Board board : {Board(6, 4), Board(5, 5), Board(9, 5)}) {
     Solver plain({.board = board, .shortcuts = Shortcuts::none()});
     Solver solver({.board = board, .threads = 4, .memory = 8 * kKiB, .table_horizon = 0});
     for (int seed = 0; seed < 6; ++seed) {
@@ -180,7 +177,7 @@ TEST_CASE("threads that evict and overtake get the scores of a search without sh
 }
 
 TEST_CASE("threads that make the lemma store grow get the scores of one that cannot", "[search]") {
-  const BoardSize board(6, 6);
+  const Board board(6, 6);
   Solver growing({.board = board, .threads = 3, .nodes_of_long_search = 1000});
   const std::size_t bytes_at_first = growing.lemmas().bytes_in_use();
   Solver small({.board = board, .memory = kMiB});
@@ -196,7 +193,7 @@ TEST_CASE("threads that make the lemma store grow get the scores of one that can
 }
 
 TEST_CASE("short searches keep their lemmas in the cache, however many they are", "[search]") {
-  const BoardSize board(6, 6);
+  const Board board(6, 6);
   Solver solver({.board = board});
   const std::size_t bytes_at_first = solver.lemmas().bytes_in_use();
   for (int column = 0; column < board.width(); ++column)
@@ -207,7 +204,7 @@ TEST_CASE("short searches keep their lemmas in the cache, however many they are"
 
 TEST_CASE("threads that each solve two positions at a time get the scores of a plain search",
           "[search]") {
-  for (const BoardSize board : {BoardSize(7, 6), BoardSize(5, 5), BoardSize(10, 6)}) {
+  for (const Board board : {Board(7, 6), Board(5, 5), Board(10, 6)}) {
     Solver plain({.board = board, .shortcuts = Shortcuts::none()});
     Solver solver({.board = board, .threads = 3, .table_horizon = 8});
     // Fewer jobs than threads, so that one helps.

@@ -26,7 +26,7 @@ Position coloured(const Position& root, const auto& lemma, Random& random) {
 /// Tries each lemma that a search has left on positions that were never searched, and returns how
 /// many of those met the premises.
 template <class Shape>
-int check_lemmas(BoardSize board) {
+int check_lemmas(Board board) {
   using namespace portable;
   using Word = typename Shape::Word;
   const Shape shape(board);
@@ -62,15 +62,15 @@ int check_lemmas(BoardSize board) {
 
 TEST_CASE("any position that meets a lemma's premises has its bound", "[search]") {
   using namespace portable;
-  CHECK(check_lemmas<Geometry<std::uint64_t, 7, 6>>(BoardSize()) > 500);
-  for (const BoardSize board : {BoardSize(6, 4), BoardSize(5, 5), BoardSize(7, 5)})
+  CHECK(check_lemmas<Geometry<std::uint64_t, 7, 6>>(Board()) > 500);
+  for (const Board board : {Board(6, 4), Board(5, 5), Board(7, 5)})
     CHECK(check_lemmas<Geometry<std::uint64_t, 0, 0>>(board) > 500);
-  for (const BoardSize board : {BoardSize(10, 6), BoardSize(11, 5)})
+  for (const Board board : {Board(10, 6), Board(11, 5)})
     CHECK(check_lemmas<Geometry<Wide<std::uint64_t>, 0, 0>>(board) > 100);
 }
 
 template <class Shape>
-void check_reading_during_a_write(BoardSize board) {
+void check_reading_during_a_write(Board board) {
   using namespace portable;
   using Word = typename Shape::Word;
   const Shape shape(board);
@@ -92,9 +92,9 @@ void check_reading_during_a_write(BoardSize board) {
 
 TEST_CASE("a bucket that another thread is writing proves nothing", "[search]") {
   using namespace portable;
-  check_reading_during_a_write<Geometry<std::uint64_t, 7, 6>>(BoardSize());
-  check_reading_during_a_write<Geometry<std::uint64_t, 0, 0>>(BoardSize(6, 5));
-  check_reading_during_a_write<Geometry<Wide<std::uint64_t>, 0, 0>>(BoardSize(10, 6));
+  check_reading_during_a_write<Geometry<std::uint64_t, 7, 6>>(Board());
+  check_reading_during_a_write<Geometry<std::uint64_t, 0, 0>>(Board(6, 5));
+  check_reading_during_a_write<Geometry<Wide<std::uint64_t>, 0, 0>>(Board(10, 6));
 }
 
 }  // namespace

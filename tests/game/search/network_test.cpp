@@ -23,9 +23,8 @@ std::vector<int> patterns_of(const Position& position, int target) {
 }
 
 TEST_CASE("every board has only patterns that the network knows, in either word size", "[search]") {
-  for (const BoardSize board :
-       {BoardSize(4, 4), BoardSize(7, 6), BoardSize(4, 15), BoardSize(12, 4), BoardSize(8, 7),
-        BoardSize(4, 31), BoardSize(25, 4), BoardSize(16, 7)}) {
+  for (const Board board : {Board(4, 4), Board(7, 6), Board(4, 15), Board(12, 4), Board(8, 7),
+                            Board(4, 31), Board(25, 4), Board(16, 7)}) {
     for (int stones = 0; stones < board.cells() - 5; stones += 7) {
       const Position position(board, quiet_game(board, stones, stones));
       for (const int target : {1, 0, board.cells() / 2, -board.cells() / 2}) {
@@ -38,7 +37,7 @@ TEST_CASE("every board has only patterns that the network knows, in either word 
 }
 
 TEST_CASE("the network mostly knows who wins, also on a board that it has not learnt", "[search]") {
-  for (const BoardSize board : {BoardSize(7, 6), BoardSize(5, 7)}) {
+  for (const Board board : {Board(7, 6), Board(5, 7)}) {
     const Geometry<std::uint64_t, 0, 0> shape(board);
     Solver solver({.board = board});
     std::array<int, 2> seen{};

@@ -21,7 +21,7 @@ inline void keep_to_drawn_pattern(const Position& position, Moves& moves) {
 
 /// A seeded game of that many moves in which nobody could ever win at once. Purely random games
 /// almost never leave a large board nearly full and still in need of a search.
-inline Moves quiet_game(BoardSize board, int length, std::uint64_t seed) {
+inline Moves quiet_game(Board board, int length, std::uint64_t seed) {
   Random random(seed);
   Moves moves;
   std::vector<Position> positions{Position(board)};

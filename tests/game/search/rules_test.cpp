@@ -15,8 +15,8 @@ namespace {
 using Word = Wide<std::uint64_t>;
 using Shape = Geometry<Word, 0, 0>;
 
-const std::vector<BoardSize> kOddAndEvenSizes{{5, 4}, {5, 5}, {6, 5}, {7, 6},
-                                              {6, 7}, {4, 9}, {9, 5}, {10, 6}};
+const std::vector<Board> kOddAndEvenSizes{{5, 4}, {5, 5}, {6, 5}, {7, 6},
+                                          {6, 7}, {4, 9}, {9, 5}, {10, 6}};
 
 /// A plan that keeps to the rule's form, and is otherwise drawn at random.
 DelayPlan<Word> random_plan(const Shape& shape, const Node<Word>& node, Random& random) {
@@ -63,7 +63,7 @@ int check_bound(Solver& plain, Position position, const Premises<Word>& premises
 TEST_CASE("no position that meets the premises of a plan scores more than the delay rule says",
           "[search]") {
   Random random(1);
-  for (const BoardSize board : kOddAndEvenSizes) {
+  for (const Board board : kOddAndEvenSizes) {
     const Shape shape(board);
     Solver plain({.board = board, .shortcuts = Shortcuts::none()});
     int drawn = 0;
@@ -91,7 +91,7 @@ TEST_CASE("no position that meets the premises of a plan scores more than the de
 
 /// Whether the mover reaches `target`, by the rules alone. Neutral stones are in `occupied` only.
 // NOLINTNEXTLINE(misc-no-recursion)
-bool reaches(BoardSize board, Bits mover, Bits waiter, Bits occupied, int target) {
+bool reaches(Board board, Bits mover, Bits waiter, Bits occupied, int target) {
   const int stones = count_bits(occupied);
   if (stones == board.cells()) return target <= 0;
   if (win_score(board, stones) < target) return false;
@@ -106,7 +106,7 @@ bool reaches(BoardSize board, Bits mover, Bits waiter, Bits occupied, int target
 
 TEST_CASE("a mover that fails with any columns frozen fails in the real game", "[search]") {
   Random random(2);
-  for (const BoardSize board : kOddAndEvenSizes) {
+  for (const Board board : kOddAndEvenSizes) {
     const Shape shape(board);
     Solver plain({.board = board, .shortcuts = Shortcuts::none()});
     std::array<int, 2> failures{};  // By whether the number of empty cells is odd.

@@ -12,13 +12,13 @@ namespace {
 // them.
 TEST_CASE("the node-count signature holds on every instruction set", "[search][slow]") {
   struct Signature {
-    BoardSize board;
+    Board board;
     PlyRange plies;
     std::uint64_t nodes;
   };
   for (const auto& signature :
-       {Signature{BoardSize(7, 6), {10, 24}, 294033}, Signature{BoardSize(9, 5), {16, 28}, 97897},
-        Signature{BoardSize(10, 6), {32, 44}, 5141}}) {
+       {Signature{Board(7, 6), {10, 24}, 294033}, Signature{Board(9, 5), {16, 28}, 97897},
+        Signature{Board(10, 6), {32, 44}, 5141}}) {
     for (const InstructionSet set : supported_instruction_sets()) {
       Solver solver({.board = signature.board, .instruction_set = set});
       Sampler sampler(signature.board, signature.plies, 1);
@@ -31,7 +31,7 @@ TEST_CASE("the node-count signature holds on every instruction set", "[search][s
 }
 
 TEST_CASE("any first guess leads to the same score", "[search]") {
-  const Position position(BoardSize(), quiet_game(BoardSize(), 18, 1));
+  const Position position(Board(), quiet_game(Board(), 18, 1));
   const int score = Solver({}).score(position);
   for (const int guess : {-1000, -21, -4, -1, 0, 1, 3, 21, 1000}) {
     CHECK(Solver({}).score(position, {.first_guess = guess}) == score);
@@ -40,7 +40,7 @@ TEST_CASE("any first guess leads to the same score", "[search]") {
 }
 
 TEST_CASE("a node limit is kept, and leaves true bounds", "[search]") {
-  const Position position(BoardSize(), quiet_game(BoardSize(), 12, 2));
+  const Position position(Board(), quiet_game(Board(), 12, 2));
   const int score = Solver({}).score(position);
   for (const std::uint64_t limit : {0, 1, 10, 300}) {
     Solver solver({});
@@ -55,11 +55,11 @@ TEST_CASE("a node limit is kept, and leaves true bounds", "[search]") {
 
 TEST_CASE("an estimate is called exact just when the game ends within its depth", "[search]") {
   Solver solver({});
-  Sampler sampler(BoardSize(), {16, 34}, 3);
+  Sampler sampler(Board(), {16, 34}, 3);
   int exact = 0;
   int wrong_guesses = 0;
   for (int count = 0; count < 300; ++count) {
-    const Position position(BoardSize(), sampler.next().value());
+    const Position position(Board(), sampler.next().value());
     const int depth = count % 10;
     Budget budget;
     const Estimate estimate = estimate_score(position, depth, nullptr, budget, [] {}).value();

@@ -10,10 +10,10 @@ namespace fourfold::core {
 namespace {
 
 /// One board for each layout of the entries.
-const std::array<BoardSize, 2> kBoards{BoardSize(7, 6), BoardSize(16, 7)};
+const std::array<Board, 2> kBoards{Board(7, 6), Board(16, 7)};
 
 /// On the wide board many keys share a half, so a torn entry would pass for another key.
-Bits key_number(BoardSize board, std::uint64_t number) {
+Bits key_number(Board board, std::uint64_t number) {
   return board.bits() > 64 ? Bits{number / 8} << 64 | (number % 8 + 1) : number + 1;
 }
 
@@ -22,7 +22,7 @@ Bounds truth_of(std::uint64_t number) {
 }
 
 TEST_CASE("lower and upper bounds join into an exact score", "[search]") {
-  for (const BoardSize board : kBoards) {
+  for (const Board board : kBoards) {
     TranspositionTable table(board, kKiB);
     CHECK(table.probe(9) == Bounds{});
     table.store(9, Bounds::at_least(-3), 1);
@@ -34,7 +34,7 @@ TEST_CASE("lower and upper bounds join into an exact score", "[search]") {
 }
 
 TEST_CASE("a table grows only as told, up to its limit, and keeps its entries", "[search]") {
-  for (const BoardSize board : kBoards) {
+  for (const Board board : kBoards) {
     TranspositionTable table(board, 5 * kMiB);
     for (std::uint64_t number = 0; number < 300; ++number)
       table.store(key_number(board, number), truth_of(number), 1);
@@ -47,7 +47,7 @@ TEST_CASE("a table grows only as told, up to its limit, and keeps its entries", 
 }
 
 TEST_CASE("a result of hours outlasts results of a moment", "[search]") {
-  for (const BoardSize board : kBoards) {
+  for (const Board board : kBoards) {
     TranspositionTable table(board, 0);
     table.store(key_number(board, 0), truth_of(0), 10'000'000'000);
     std::uint64_t number = 1;
@@ -62,7 +62,7 @@ TEST_CASE("a result of hours outlasts results of a moment", "[search]") {
 }
 
 TEST_CASE("threads that fight over one bucket never read a wrong entry", "[search]") {
-  for (const BoardSize board : kBoards) {
+  for (const Board board : kBoards) {
     TranspositionTable table(board, 0);
     std::atomic<int> hits = 0;
     std::atomic<int> wrong = 0;

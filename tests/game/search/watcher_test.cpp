@@ -42,7 +42,7 @@ class Meddler final : public Watcher {
 };
 
 TEST_CASE("a watcher hears only true results, and its advice changes no score", "[search]") {
-  for (const BoardSize board : {BoardSize(6, 5), BoardSize(5, 6)}) {
+  for (const Board board : {Board(6, 5), Board(5, 6)}) {
     Meddler meddler;
     Solver watched({.board = board});
     watched.set_watcher(meddler);

@@ -8,13 +8,13 @@
 namespace fourfold::core {
 namespace {
 
-std::shared_ptr<Solver> solver_for(const Scheduler& scheduler, BoardSize board) {
+std::shared_ptr<Solver> solver_for(const Scheduler& scheduler, Board board) {
   return std::make_shared<Solver>(
       SolverOptions{.board = board, .threads = scheduler.places(), .memory = 8 * kMiB});
 }
 
 TEST_CASE("requests on many threads get the scores that one thread finds", "[server]") {
-  const BoardSize board = BoardSize::parse("6x5");
+  const Board board = Board::parse("6x5");
   Scheduler scheduler(3);
   const auto shared = solver_for(scheduler, board);
   std::vector<std::pair<Position, std::future<int>>> requests;
@@ -35,7 +35,7 @@ TEST_CASE("requests on many threads get the scores that one thread finds", "[ser
 
 TEST_CASE("long searches let a short one pass, up to a limit, and end when told", "[server]") {
   Scheduler scheduler(2);
-  const BoardSize board = BoardSize::parse("9x7");
+  const Board board = Board::parse("9x7");
   const auto solver = solver_for(scheduler, board);
   const Scheduler::Work endless = [&](const ThreadContext& context) {
     solver->score(Position(board), {}, context);

@@ -9,7 +9,7 @@
 namespace fourfold::core {
 namespace {
 
-const BoardSize kBoard(6, 6);
+const Board kBoard(6, 6);
 /// It is hard enough for some results to count as costly.
 const Position kStart(kBoard);
 constexpr int kScore = -1;
@@ -24,7 +24,7 @@ TEST_CASE("a key names a position and its mirror image, and nothing else", "[lon
   CHECK(checkpoint_key(position.mirrored()) == test.position);
   CHECK(position_of(kBoard, test).folded_key() == position.folded_key());
   CHECK(is_possible(kBoard, test));
-  CHECK(!is_possible(BoardSize(7, 6), test));
+  CHECK(!is_possible(Board(7, 6), test));
   CHECK(!is_possible(kBoard, {test.position, 40}));
   CHECK(!is_possible(kBoard, {std::string(test.position.size(), '\0'), 1}));
 }

@@ -30,7 +30,7 @@ bool are_other_grids(const RowSample& sample) {
     return row.kind == CellRow::Kind::kLine ? row.cells[0].text : "";
   };
   const std::string first = text(sample[0]);
-  return std::min(std::ssize(sample), std::ssize(first)) >= BoardSize::kMinSide &&
+  return std::min(std::ssize(sample), std::ssize(first)) >= Board::kMinSide &&
          first.find('0') != kNoPlace &&
          std::all_of(sample.begin(), sample.end(), [&](const CellRow& row) {
            return text(row).size() == first.size() &&
@@ -43,7 +43,7 @@ bool are_other_grids(const RowSample& sample) {
 void refuse_unusual(Input& input, const Trial& usual, const RowSample& sample,
                     const ReadOptions& options) {
   const Layout& layout = usual.layout;
-  const BoardSize board = options.dialect.board;
+  const Board board = options.dialect.board;
   if (options.notation_is_given || layout.characters || sample.empty()) return;
   if (!options.dialect.zero_based && !options.one_based && usual.boards == 0 &&
       are_other_grids(sample))

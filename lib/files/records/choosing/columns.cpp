@@ -85,7 +85,7 @@ void place_given(std::string_view wanted, Model model, Layout& layout) {
 
 /// Names that differ only in their numbers, as `pos_01` or `r0c0`, or that are cells, as `a1`. They
 /// are taken in the order of their names, since a data frame may have shuffled them.
-Columns family_of_names(Model model, BoardSize board) {
+Columns family_of_names(Model model, Board board) {
   std::map<std::string, std::map<std::string, ColumnPlace>> families;
   for (std::size_t index = 0; index < model.size() && std::ssize(model) >= board.cells(); ++index) {
     const std::string name = to_lower(model[index].name);
@@ -113,7 +113,7 @@ Columns family_of_names(Model model, BoardSize board) {
 }
 
 /// The likeliest first.
-std::vector<Columns> columns_by_name(Model model, const Framing& framing, BoardSize board) {
+std::vector<Columns> columns_by_name(Model model, const Framing& framing, Board board) {
   std::vector<Columns> named;
   if (Columns family = family_of_names(model, board); !family.empty() && !framing.is_headerless())
     named.push_back(family);
@@ -137,7 +137,7 @@ std::vector<Columns> columns_by_name(Model model, const Framing& framing, BoardS
   return named;
 }
 
-std::size_t count_scores(const RowSample& sample, std::size_t index, BoardSize board) {
+std::size_t count_scores(const RowSample& sample, std::size_t index, Board board) {
   return std::count_if(sample.begin(), sample.end(), [&](const CellRow& row) {
     const std::string text = index < row.cells.size() ? row.cells[index].text : "";
     return parse_outcome(text) ||
@@ -145,7 +145,7 @@ std::size_t count_scores(const RowSample& sample, std::size_t index, BoardSize b
   });
 }
 
-Trial trial_of(Layout layout, Columns columns, const RowSample& sample, BoardSize board) {
+Trial trial_of(Layout layout, Columns columns, const RowSample& sample, Board board) {
   layout.columns = std::move(columns);
   layout.takes_usual_names = false;
   return {std::move(layout), sample, board};
@@ -161,7 +161,7 @@ Trial trial_of(Layout layout, Columns columns, const RowSample& sample, BoardSiz
 /// The column that plainly holds positions, whatever its name.
 Trial choose_by_contents(const Layout& layout, const RowSample& sample, Model model,
                          const ReadOptions& options) {
-  const BoardSize board = options.dialect.board;
+  const Board board = options.dialect.board;
   const bool is_headerless = layout.framing.is_headerless();
   std::vector<Trial> found;
   bool has_short_moves = false;
@@ -271,7 +271,7 @@ void refuse_class_numbers(const std::deque<RowParts>& rows, const Layout& layout
 }  // namespace
 
 Trial choose_column(const Framing& framing, const RowSample& sample, const ReadOptions& options) {
-  const BoardSize board = options.dialect.board;
+  const Board board = options.dialect.board;
   Layout layout = options.layout;
   layout.framing = framing;
   const Model model = model_of(sample, options);

@@ -51,7 +51,7 @@ int count_column(std::string_view moves, int column) {
 }
 
 /// Whether the columns are named as in the UCI data set.
-bool has_names_of_cells(const Layout& layout, BoardSize board) {
+bool has_names_of_cells(const Layout& layout, Board board) {
   const std::string last =
       static_cast<char>('a' + board.width() - 1) + std::to_string(board.height());
   return layout.columns.size() > 1 && to_lower(layout.columns.back().name) == last;

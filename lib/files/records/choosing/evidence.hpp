@@ -53,7 +53,7 @@ class Evidence {
   [[noreturn]] void refuse(Question question, const Layout& one, const Layout& other) const;
 
   const ReadOptions& options_;
-  BoardSize board_;
+  Board board_;
   Layout layout_;
   std::array<Contest, 4> contests_;
   /// For each question, the refusal of a row that spoke against the leader.

@@ -176,7 +176,7 @@ class TextHead {
 
   /// On a pipe, what cannot be a title must be answered at once, even if it is refused.
   [[nodiscard]] bool is_row(const std::string& line) const {
-    const BoardSize board = options_.dialect.board;
+    const Board board = options_.dialect.board;
     if (options_.has_header == false || all_digits(line) || is_position(line, true) ||
         may_start_grid(line, board.width()))
       return true;
@@ -245,7 +245,7 @@ class TextHead {
   }
 
   void add_lines(Framings& framings) const {
-    const BoardSize board = options_.dialect.board;
+    const Board board = options_.dialect.board;
     const bool is_given = options_.format == InputFormat::kGrid;
     // Whoever sends a line of moves waits for the answer, so there is no looking past it.
     const bool awaits_answer =

@@ -9,7 +9,7 @@ namespace fourfold::core {
 namespace {
 
 /// The stones of the position that a row holds in some layout, or -1.
-int stones_in(const RowParts& parts, const Layout& layout, BoardSize board) {
+int stones_in(const RowParts& parts, const Layout& layout, Board board) {
   if (!parts.problem.text.empty() || parts.text.end == SplitLine::End::kSuspect) return -1;
   if (parts.is_board) {
     for (const CellLayout& cells :
@@ -54,7 +54,7 @@ std::vector<std::array<std::string, 3>> symbol_choices(std::vector<std::string> 
 
 }  // namespace
 
-Trial::Trial(Layout tried, const RowSample& sample, BoardSize board) : layout(std::move(tried)) {
+Trial::Trial(Layout tried, const RowSample& sample, Board board) : layout(std::move(tried)) {
   RowParts parts;
   for (const CellRow& row : sample) {
     const bool counts =

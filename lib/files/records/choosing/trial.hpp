@@ -21,7 +21,7 @@ struct Trial {
   std::vector<int> stones;  ///< In each row; -1 where it holds no position.
   std::size_t longest = 0;  ///< The most values or characters that a position takes.
 
-  Trial(Layout tried, const RowSample& sample, BoardSize board);
+  Trial(Layout tried, const RowSample& sample, Board board);
   /// Of one value, or one line.
   Trial(const Cell& value, bool is_line, const ReadOptions& options);
   [[nodiscard]] bool fits_all() const { return rows > 0 && fits == rows; }

@@ -52,10 +52,10 @@ class Geometry {
   static constexpr bool kIsStandard = FixedWidth == 7 && FixedHeight == 6;
   /// Room for every column of the widest such board, in whole vectors.
   static constexpr int kColumns =
-      ((FixedWidth != 0 ? FixedWidth : kBits / (BoardSize::kMinSide + 1)) + kLanes - 1) / kLanes *
+      ((FixedWidth != 0 ? FixedWidth : kBits / (Board::kMinSide + 1)) + kLanes - 1) / kLanes *
       kLanes;
 
-  explicit Geometry(BoardSize board)
+  explicit Geometry(Board board)
       : board_(board),
         bottom_(to_word<Word>(board.bottom_row())),
         cells_(to_word<Word>(board.all_cells())),
@@ -71,7 +71,7 @@ class Geometry {
     }
   }
 
-  [[nodiscard]] FOURFOLD_INLINE BoardSize board() const { return board_; }
+  [[nodiscard]] FOURFOLD_INLINE Board board() const { return board_; }
   [[nodiscard]] FOURFOLD_INLINE int width() const {
     return FixedWidth != 0 ? FixedWidth : board_.width();
   }
@@ -186,7 +186,7 @@ class Geometry {
   }
 
  private:
-  BoardSize board_;
+  Board board_;
   Word bottom_;
   Word cells_;
   Word guards_;

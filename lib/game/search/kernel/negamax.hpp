@@ -421,7 +421,7 @@ class Negamax final : public Kernel {
 };
 
 inline std::unique_ptr<Kernel> make_negamax(const KernelSetup& setup) {
-  if (setup.board == BoardSize{}) return std::make_unique<Negamax<StandardShape>>(setup);
+  if (setup.board == Board{}) return std::make_unique<Negamax<StandardShape>>(setup);
   if (setup.board.bits() <= 64) return std::make_unique<Negamax<NarrowShape>>(setup);
   return std::make_unique<Negamax<WideShape>>(setup);
 }

@@ -90,7 +90,7 @@ class Watch {
     return {board_, to_integer(node.mover), to_integer(node.occupied)};
   }
 
-  BoardSize board_;
+  Board board_;
   Watcher* watcher_;
   int thread_;
   std::uint64_t costly_nodes_;

@@ -22,21 +22,21 @@ namespace fourfold::core {
 using Bits = __uint128_t;
 
 /// The size of a board. Columns and rows count from 0, from the bottom left.
-class BoardSize {
+class Board {
  public:
   static constexpr int kMinSide = 4;
   static constexpr int kMaxBits = 128;
   static constexpr int kMaxWidth = kMaxBits / (kMinSide + 1);
 
   /// The standard board, 7x6.
-  constexpr BoardSize() = default;
+  constexpr Board() = default;
   /// Throws InputError for a size that is not supported.
-  BoardSize(int width, int height);
+  Board(int width, int height);
   static constexpr bool is_supported(int width, int height) {
     return width >= kMinSide && height >= kMinSide && height < kMaxBits / width;
   }
   /// Reads "7x6".
-  static BoardSize parse(std::string_view text);
+  static Board parse(std::string_view text);
 
   [[nodiscard]] constexpr int width() const { return width_; }
   [[nodiscard]] constexpr int height() const { return height_; }
@@ -80,7 +80,7 @@ class BoardSize {
   /// The cells, empty or not, that make a line with three of `stones`.
   [[nodiscard]] Bits completing_cells(Bits stones) const;
 
-  bool operator==(const BoardSize&) const = default;
+  bool operator==(const Board&) const = default;
 
  private:
   int width_ = 7;
