@@ -1,7 +1,5 @@
 #include "game/play/grades.hpp"
 
-#include <cmath>
-
 #include "game/notation/drawing.hpp"
 #include "game/notation/moves.hpp"
 #include "game/play/best_move.hpp"
@@ -13,7 +11,6 @@ namespace fourfold::core {
 namespace {
 
 constexpr std::size_t kWorstKept = 3;
-constexpr double kDeviations = 1.959964;
 
 /// First how much of the outcome is lost, and then how much of the score.
 std::pair<int, int> harm_of(const GradedMove& move) {
@@ -68,16 +65,6 @@ GradedMove grade_move(Solver& solver, const Position& position, int column, bool
 void find_best_column(Solver& solver, GradedMove& move, bool weak, const ThreadContext& context) {
   Budget unlimited;
   move.best_column = best_move(solver, move.position, move.best_score, weak, unlimited, context);
-}
-
-/// Wilson's interval, which stays sound for few moves and for shares near 0 or 1.
-Proportion::Proportion(std::uint64_t hits, std::uint64_t total)
-    : count(hits), share(total > 0 ? static_cast<double>(hits) / total : 0) {
-  const double square = kDeviations * kDeviations;
-  const double centre = (hits + square / 2) / (total + square);
-  const double reach = kDeviations * std::sqrt(hits * (1 - share) + square / 4) / (total + square);
-  low = std::clamp(centre - reach, 0.0, share);
-  high = std::clamp(centre + reach, share, 1.0);
 }
 
 void Grades::add(const GradedMove& move) {

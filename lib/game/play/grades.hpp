@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "game/search/solver.hpp"
+#include "plumbing/base/proportion.hpp"
 
 namespace fourfold::core {
 
@@ -27,16 +28,6 @@ GradedMove grade_move(Solver& solver, const Position& position, int column, bool
                       const ThreadContext& context);
 
 void find_best_column(Solver& solver, GradedMove& move, bool weak, const ThreadContext& context);
-
-/// A share of some moves, and where the agent's true one lies with 95% confidence.
-struct Proportion {
-  Proportion(std::uint64_t hits, std::uint64_t total);
-
-  std::uint64_t count;
-  double share;
-  double low;
-  double high;
-};
 
 struct MoveCounts {
   std::uint64_t moves = 0;
