@@ -7,9 +7,22 @@
 namespace fourfold::core {
 
 void add_board_options(CommandLine& command_line, Dialect& dialect) {
+  Board& board = dialect.board;
   command_line.option("--board", "WxH", "Board size; default: 7x6",
-                      [&dialect](const std::string& text) { dialect.board = Board::parse(text); });
+                      [&board](const std::string& text) {
+                        board = Board::parse(text).with_line_length(board.line_length());
+                      });
+  command_line.option("--connect", "N", "Stones in a row that win, from 3 to 6; default: 4",
+                      [&board](const std::string& text) {
+                        board = board.with_line_length(
+                            parse_int(text, Board::kMinLineLength, Board::kMaxLineLength));
+                      });
   command_line.flag("--zero-based", "Columns count from 0", dialect.zero_based);
+}
+
+std::string board_flags(Board board) {
+  return (board.size_name() == Board().size_name() ? "" : " --board " + board.size_name()) +
+         (board.has_usual_lines() ? "" : " --connect " + std::to_string(board.line_length()));
 }
 
 void InputOptions::add_to(CommandLine& command_line) {

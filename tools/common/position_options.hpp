@@ -13,8 +13,10 @@
 
 namespace fourfold::core {
 
-/// `--board` and `--zero-based`.
+/// `--board`, `--connect` and `--zero-based`.
 void add_board_options(CommandLine& command_line, Dialect& dialect);
+/// The flags that choose a board, each after a space; none for the standard one.
+std::string board_flags(Board board);
 
 /// Files, `--position`, and all that says how to read them.
 struct InputOptions : ReadingFlags {

@@ -42,7 +42,7 @@ std::string flags_of_check(const VerifyOptions& options, const Witness& witness)
 
 std::string command_to_reproduce(const VerifyOptions& options, const Witness& witness) {
   const Board board = witness.position.board();
-  const std::string on_board = board == Board() ? "" : " --board " + board.name();
+  const std::string on_board = board_flags(board);
   const std::string position = " -p " + shell_word(witness.text);
   if (!options.books.empty()) {
     const std::string solve = shell_word(solve_beside(options.program)) + on_board + position;

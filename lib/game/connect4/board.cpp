@@ -20,12 +20,17 @@ constexpr auto kBottomRowsByStride = [] {
 
 }  // namespace
 
-Board::Board(int width, int height) : width_(width), height_(height) {
+Board::Board(int width, int height, int line_length)
+    : width_(width), height_(height), line_length_(line_length) {
   if (!is_supported(width, height)) {
     throw InputError(fmt::format(
         "a {}x{} board is not supported: the smallest is 4x4, and width x (height + 1) must be at "
         "most {}",
         width, height, kMaxBits));
+  }
+  if (!is_supported(width, height, line_length)) {
+    throw InputError(fmt::format("{} in a row is not supported: a line has from {} to {} stones",
+                                 line_length, kMinLineLength, kMaxLineLength));
   }
 }
 
@@ -38,21 +43,31 @@ Board Board::parse(std::string_view text) {
   throw InputError(fmt::format("{} is not a board size such as 7x6", quote(text)));
 }
 
-std::string Board::name() const { return fmt::format("{}x{}", width_, height_); }
+std::string Board::size_name() const { return fmt::format("{}x{}", width_, height_); }
+
+std::string Board::line_name() const {
+  constexpr std::array kNumbers{"three", "four", "five", "six"};
+  return fmt::format("{} in a row", kNumbers[line_length_ - kMinLineLength]);
+}
+
+std::string Board::name() const {
+  return has_usual_lines() ? size_name() : fmt::format("{} connect-{}", size_name(), line_length_);
+}
 
 Bits Board::bottom_row() const {
   return kBottomRowsByStride[stride()] & (~Bits{0} >> (kMaxBits - bits()));
 }
 
 bool Board::has_line(Bits stones) const {
-  return bits() <= 64 ? has_line_in(static_cast<std::uint64_t>(stones), stride())
-                      : has_line_in(stones, stride());
+  if (!has_usual_lines()) return has_line_in(stones, stride(), line_length_);
+  return bits() <= 64 ? has_line_in<std::uint64_t>(stones, stride(), kUsualLineLength)
+                      : has_line_in(stones, stride(), kUsualLineLength);
 }
 
 Bits Board::completing_cells(Bits stones) const {
-  return all_cells() &
-         (bits() <= 64 ? completing_cells_in(static_cast<std::uint64_t>(stones), stride())
-                       : completing_cells_in(stones, stride()));
+  return all_cells() & ~stones &
+         (bits() <= 64 ? completing_cells_in<std::uint64_t>(stones, stride(), line_length_)
+                       : completing_cells_in(stones, stride(), line_length_));
 }
 
 }  // namespace fourfold::core

@@ -21,28 +21,42 @@ namespace fourfold::core {
 ///     0  7 14 21 28 35 42
 using Bits = __uint128_t;
 
-/// The size of a board. Columns and rows count from 0, from the bottom left.
+/// Which game is played: the size of the board, and how many stones in a row win on it. Columns and
+/// rows count from 0, from the bottom left.
 class Board {
  public:
   static constexpr int kMinSide = 4;
   static constexpr int kMaxBits = 128;
   static constexpr int kMaxWidth = kMaxBits / (kMinSide + 1);
+  static constexpr int kMinLineLength = 3;
+  static constexpr int kUsualLineLength = 4;
+  static constexpr int kMaxLineLength = 6;
 
-  /// The standard board, 7x6.
+  /// The standard game: four in a row on 7x6.
   constexpr Board() = default;
-  /// Throws InputError for a size that is not supported.
-  Board(int width, int height);
-  static constexpr bool is_supported(int width, int height) {
-    return width >= kMinSide && height >= kMinSide && height < kMaxBits / width;
+  /// Throws InputError for a size or a length that is not supported.
+  Board(int width, int height, int line_length = kUsualLineLength);
+  static constexpr bool is_supported(int width, int height, int line_length = kUsualLineLength) {
+    return width >= kMinSide && height >= kMinSide && height < kMaxBits / width &&
+           line_length >= kMinLineLength && line_length <= kMaxLineLength;
   }
-  /// Reads "7x6".
+  /// Reads "7x6", as a board for four in a row.
   static Board parse(std::string_view text);
+  [[nodiscard]] Board with_line_length(int length) const { return {width_, height_, length}; }
 
   [[nodiscard]] constexpr int width() const { return width_; }
   [[nodiscard]] constexpr int height() const { return height_; }
+  [[nodiscard]] constexpr int line_length() const { return line_length_; }
+  [[nodiscard]] constexpr bool has_usual_lines() const { return line_length_ == kUsualLineLength; }
   [[nodiscard]] constexpr int cells() const { return width_ * height_; }
   [[nodiscard]] constexpr int stride() const { return height_ + 1; }
   [[nodiscard]] constexpr int bits() const { return width_ * stride(); }
+
+  /// "7x6", as `parse` reads it.
+  [[nodiscard]] std::string size_name() const;
+  /// "four in a row".
+  [[nodiscard]] std::string line_name() const;
+  /// Different for each game: "7x6" for four in a row, and otherwise "7x6 connect-5".
   [[nodiscard]] std::string name() const;
 
   [[nodiscard]] constexpr Bits cell(int column, int row) const {
@@ -77,7 +91,7 @@ class Board {
   }
 
   [[nodiscard]] bool has_line(Bits stones) const;
-  /// The cells, empty or not, that make a line with three of `stones`.
+  /// The other cells, empty or not, that would give `stones` a line.
   [[nodiscard]] Bits completing_cells(Bits stones) const;
 
   bool operator==(const Board&) const = default;
@@ -85,6 +99,7 @@ class Board {
  private:
   int width_ = 7;
   int height_ = 6;
+  int line_length_ = kUsualLineLength;
 };
 
 }  // namespace fourfold::core

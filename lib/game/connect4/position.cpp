@@ -39,10 +39,10 @@ Position Position::from_stones(Board board, Bits crosses, Bits noughts) {
   }
   const Position position(board, surplus > 0 ? noughts : crosses, occupied);
   if (board.has_line(position.mover())) {
-    throw InputError("the side to move already has four in a row");
+    throw InputError("the side to move already has " + board.line_name());
   }
   if (!has_possible_last_move(position)) {
-    throw InputError("the game went on after four in a row");
+    throw InputError("the game went on after " + board.line_name());
   }
   return position;
 }

@@ -37,7 +37,7 @@ class Position {
   [[nodiscard]] Bits first_player() const { return first_player_moves() ? mover() : waiter(); }
 
   [[nodiscard]] bool has_room(int column) const { return landing_cell(column) != 0; }
-  /// Whether the last move made four in a row.
+  /// Whether the last move made a line.
   [[nodiscard]] bool is_lost() const { return board_.has_line(waiter()); }
   [[nodiscard]] bool is_over() const { return empty_cells() == 0 || is_lost(); }
   [[nodiscard]] bool wins_with(int column) const {

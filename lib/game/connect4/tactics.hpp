@@ -10,7 +10,7 @@
 
 namespace fourfold::core {
 
-/// The empty cells, within reach or not, that would give `stones` four in a row.
+/// The empty cells, within reach or not, that would give `stones` a line.
 inline Bits threats_of(const Position& position, Bits stones) {
   return position.board().completing_cells(stones) & ~position.occupied();
 }
@@ -38,7 +38,7 @@ bool has_safe_move(const Position& position);
 /// The score where no safe move is left: a full board, or a loss on the next ply.
 inline int score_when_stuck(const Position& position) { return -(position.empty_cells() / 2); }
 
-/// The moves that make four in a row, most central first.
+/// The moves that make a line, most central first.
 Moves winning_moves(const Position& position);
 
 /// The winning moves, and then the others after which the opponent cannot win at once, in the order

@@ -59,8 +59,8 @@ int BoardArrays::code_at(const std::int8_t* value) const {
 
 Position BoardArrays::read(std::span<const std::int8_t> values) const {
   if (values.size() != size_) {
-    throw InputError(fmt::format("a {} board has {} values in that layout, not {}", board_.name(),
-                                 size_, values.size()));
+    throw InputError(fmt::format("a {} board has {} values in that layout, not {}",
+                                 board_.size_name(), size_, values.size()));
   }
   std::array<Bits, 3> by_meaning{};
   for (const auto& [cell, index] : places_) {

@@ -76,14 +76,14 @@ Stones place_stones(const Values& values, Board board, const CellLayout& layout)
   const auto stones = find_stones(values, board, layout);
   if (values.size() != board.cells() * layout.planes) {
     throw InputError(
-        fmt::format("the board has {} cells, and {} has {}{}", values.size(), board.name(),
+        fmt::format("the board has {} cells, and {} has {}{}", values.size(), board.size_name(),
                     board.cells(),
                     layout.planes > 1 ? fmt::format(" in each of {} planes", layout.planes) : ""),
         kOtherBoardSize);
   }
   if (!stones) {
     throw InputError(fmt::format("the board has lines of {} cells, and those of {} have {}",
-                                 fmt::join(values.group_sizes, " and "), board.name(),
+                                 fmt::join(values.group_sizes, " and "), board.size_name(),
                                  layout.line_length(board)),
                      kOtherBoardSize);
   }

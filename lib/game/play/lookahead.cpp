@@ -27,7 +27,7 @@ bool has_bit_instructions() {
 }
 
 /// Only the value of the root's moves counts, so the order of the search is free.
-template <class Word, int kStride>
+template <class Word, bool kIsStandard>
 class HorizonSearch {
  public:
   struct Node {
@@ -84,10 +84,11 @@ class HorizonSearch {
   };
 
   [[nodiscard]] Node after(const Node& node, Word move) const {
+    const Board board = evaluate_.board();
     const Word stones = node.mover.stones | move;
     const Word empty = all_cells_ & ~(stones | node.waiter.stones);
     return {{node.waiter.stones, node.waiter.threats & empty},
-            {stones, completing_cells_in(stones, evaluate_.stride()) & empty},
+            {stones, completing_cells_in(stones, board.stride(), board.line_length()) & empty},
             node.stones + 1};
   }
 
@@ -179,7 +180,7 @@ class HorizonSearch {
   Word bottom_row_;
   std::array<Word, Board::kMaxWidth> columns_{};  // The most central first.
   std::array<Word, Board::kMaxBits> killers_{};   // By ply, the last move that refuted one.
-  Evaluation<Word, kStride> evaluate_;
+  Evaluation<Word, kIsStandard> evaluate_;
   Budget& budget_;
   const Heartbeat& heartbeat_;
   int memory_bits_;
@@ -209,10 +210,10 @@ int search_round(auto& search, const Position& position, int depth,
   return best;
 }
 
-template <class Word, int kStride = 0>
+template <class Word, bool kIsStandard = false>
 Sighting deepen(const Position& position, int last_depth, std::vector<Candidate>& candidates,
                 Budget& budget, const Heartbeat& heartbeat) {
-  HorizonSearch<Word, kStride> search(position.board(), last_depth, budget, heartbeat);
+  HorizonSearch<Word, kIsStandard> search(position.board(), last_depth, budget, heartbeat);
   try {
     // Evaluations swing with the side that moved last, so the rounds are two plies apart.
     for (int depth = 2 - last_depth % 2; depth <= last_depth; depth += 2) {
@@ -238,9 +239,9 @@ Sighting look_ahead(const Position& position, const Lookahead& lookahead, Budget
     candidates.push_back({move.column, static_cast<int>(dice.below(lookahead.noise + 1))});
   if (candidates.size() == 1) return {candidates[0].column, true};
   const Board board = position.board();
-  const auto search = board.bits() > 64     ? deepen<Bits>
-                      : board.stride() == 7 ? deepen<std::uint64_t, 7>
-                                            : deepen<std::uint64_t>;
+  const auto search = board.bits() > 64  ? deepen<Bits>
+                      : board == Board() ? deepen<std::uint64_t, true>
+                                         : deepen<std::uint64_t>;
   return search(position, std::min(lookahead.depth, position.empty_cells()), candidates, budget,
                 heartbeat);
 }

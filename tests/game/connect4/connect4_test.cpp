@@ -31,6 +31,48 @@ TEST_CASE("lines are found in each direction, and not across the top", "[connect
   CHECK(!board.has_line(board.cell(0, 4) | board.cell(0, 5) | board.cell(1, 0) | board.cell(1, 1)));
 }
 
+/// Whether a line of the board's length starts in some cell, by walking along it.
+bool has_line_by_walking(Board board, Bits stones) {
+  for (int cell = 0; cell < board.cells(); ++cell) {
+    for (const auto& [right, up] : {std::pair{1, 0}, {0, 1}, {1, 1}, {1, -1}}) {
+      int length = 0;
+      for (int x = cell % board.width(), y = cell / board.width();
+           x < board.width() && y >= 0 && y < board.height() && (stones & board.cell(x, y)) != 0;
+           x += right, y += up)
+        ++length;
+      if (length >= board.line_length()) return true;
+    }
+  }
+  return false;
+}
+
+TEST_CASE("lines and threats of every length are those that a walk finds", "[connect4]") {
+  const int length = GENERATE(3, 4, 5, 6);
+  Random random(1);
+  for (const char* size : {"4x4", "7x6", "8x7", "4x15", "12x4", "10x6", "4x31", "25x4", "16x7"}) {
+    const Board board = Board::parse(size).with_line_length(length);
+    INFO(board.name());
+    Bits stones = 0;
+    for (int count = 0; count < 300; ++count) {
+      const Bits cell =
+          board.cell(random.between(0, board.width() - 1), random.between(0, board.height() - 1));
+      const bool completes = has_line_by_walking(board, stones | cell);
+      REQUIRE(board.has_line(stones | cell) == completes);
+      REQUIRE(((board.completing_cells(stones) & cell) != 0) == completes);
+      if (!completes) stones ^= cell;
+    }
+  }
+}
+
+TEST_CASE("the length of a line is part of the game", "[connect4]") {
+  CHECK(Board(7, 6, 4) == Board());
+  CHECK(Board(7, 6, 5) != Board());
+  CHECK(Board(7, 6, 5).name() == "7x6 connect-5");
+  CHECK(immediate_score(played("1212", Board(7, 6, 3))) == 19);
+  CHECK(!played("1212121", Board(7, 6, 5)).is_over());
+  for (const int length : {2, 7}) CHECK_THROWS_AS(Board(7, 6, length), InputError);
+}
+
 TEST_CASE("scores and plies left follow Pons's convention", "[connect4]") {
   CHECK(immediate_score(played("121212")) == 18);
   CHECK(plies_left(played("121212"), 18) == 1);
