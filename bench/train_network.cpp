@@ -19,7 +19,7 @@ namespace fourfold::core::FOURFOLD_ISA {
 namespace {
 
 using Word = std::uint64_t;
-using Shape = Geometry<Word, 0, 0>;
+using Shape = Geometry<Fixed<64, Network::kLineLength>>;
 
 struct Game {
   Shape shape;
@@ -78,7 +78,7 @@ float play_on(Game& game, NetworkLearner& learner, const Network& network, float
   const Patterns<Shape> patterns(game.shape, game.node, game.target);
   for (const int column : children.open) {
     const Node<Word> child = children[column];
-    const bool passed = child.player() != game.node.player();
+    const bool passed = children.passing.has(column);
     const int target = passed ? 1 - game.target : game.target;
     if (target <= 0 || !DelayFinder<Shape>(game.shape, child, target).find()) continue;
     children.open.remove(column);
@@ -94,7 +94,7 @@ float play_on(Game& game, NetworkLearner& learner, const Network& network, float
   values.reserve(Shape::kColumns);
   tests.reserve(Shape::kColumns);
   for (const int column : children.open) {
-    const bool passed = children[column].player() != game.node.player();
+    const bool passed = children.passing.has(column);
     const auto& [child, target] =
         tests.emplace_back(children[column], passed ? 1 - game.target : game.target);
     const float value =

@@ -51,10 +51,12 @@ std::unique_ptr<Policy> train(int rounds, std::uint64_t nodes, std::uint64_t see
   std::vector<Choice> choices;
   for (int round = 1; round <= rounds; ++round) {
     for (const Board board : boards) {
-      const auto on_board = board == Board{}     ? rehearse<StandardShape>
-                            : board.bits() <= 64 ? rehearse<NarrowShape>
-                                                 : rehearse<WideShape>;
-      on_board(board, *policy, nodes / rounds / boards.size(), random, choices);
+      with_fixed(board, [&]<class Fixed>(Fixed) {
+        // The boards above are all for four in a row.
+        if constexpr (Fixed::kLineLength != 0)
+          rehearse<Geometry<Fixed>>(board, *policy, nodes / rounds / boards.size(), random,
+                                    choices);
+      });
     }
     const auto fitter = std::make_unique<PolicyFitter>(choices, random);
     fitter->fit(static_cast<int>(choices.size() / 30));

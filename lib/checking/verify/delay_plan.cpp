@@ -9,10 +9,11 @@
 namespace fourfold::core::proof {
 namespace {
 
-template <class Word>
-std::optional<std::vector<Pair>> plan_in_words(const Position& position, int score) {
+template <class Shape>
+std::optional<std::vector<Pair>> plan_on(const Position& position, int score) {
   using namespace portable;
-  const Geometry<Word, 0, 0> shape(position.board());
+  using Word = typename Shape::Word;
+  const Shape shape(position.board());
   const auto node = node_of(shape, position);
   DelayFinder finder(shape, node, score);
   if (!finder.find()) return std::nullopt;
@@ -32,9 +33,9 @@ std::optional<std::vector<Pair>> plan_in_words(const Position& position, int sco
 }  // namespace
 
 std::optional<std::vector<Pair>> find_delay_plan(const Position& position, int score) {
-  return position.board().bits() <= 64
-             ? plan_in_words<std::uint64_t>(position, score)
-             : plan_in_words<portable::Wide<std::uint64_t>>(position, score);
+  return with_fixed(position.board(), [&]<class Fixed>(Fixed) {
+    return plan_on<portable::Geometry<Fixed>>(position, score);
+  });
 }
 
 }  // namespace fourfold::core::proof

@@ -45,7 +45,7 @@ bool ReferenceSolver::makes_line(int column, int row) {
         y += way * up;
       }
     }
-    if (length >= 4) return true;
+    if (length >= line_length_) return true;
   }
   return false;
 }

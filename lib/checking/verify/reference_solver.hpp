@@ -5,13 +5,16 @@
 #include <unordered_map>
 #include <vector>
 
+#include "game/connect4/board.hpp"
+
 namespace fourfold::core {
 
 /// Plain minimax on an array of cells, with no pruning and no code in common with the bitboards or
 /// the search. It is slow, and right by inspection.
 class ReferenceSolver {
  public:
-  ReferenceSolver(int width, int height) : width_(width), height_(height) {}
+  explicit ReferenceSolver(Board board)
+      : width_(board.width()), height_(board.height()), line_length_(board.line_length()) {}
 
   /// The score after legal moves, with columns counted from 0.
   int score(const std::vector<int>& moves);
@@ -25,6 +28,7 @@ class ReferenceSolver {
 
   int width_;
   int height_;
+  int line_length_;
   std::string cells_;
   std::unordered_map<std::string, std::int8_t> known_;
 };

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "game/connect4/board.hpp"
 #include "game/search/lemma_bucket.hpp"
+#include "game/search/shapes.hpp"
 #include "plumbing/system/pages.hpp"
 
 namespace fourfold::core {
@@ -15,7 +15,7 @@ class LemmaStore {
  public:
   /// The words in a lemma's body.
   static constexpr std::size_t body_words(Board board) {
-    return board == Board{} ? 2 : board.bits() <= 64 ? 5 : 10;
+    return with_fixed(board, []<class Fixed>(Fixed) { return Fixed::kLemmaWords; });
   }
 
   /// The buckets that one thread uses. An outdated view is safe, but misses some lemmas.

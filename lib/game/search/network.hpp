@@ -5,12 +5,14 @@
 namespace fourfold::core {
 
 /// Guesses who wins a test, and how cheaply. Its value is `nodes ^ (-1/10)` for a proof of so many
-/// nodes, and negative if the mover fails. It serves every board, and affects speed, never a score.
+/// nodes, and negative if the mover fails. It serves four in a row on every board, and affects
+/// speed, never a score.
 ///
 /// Each empty cell sums the patterns of kernel/patterns.hpp that it is part of. A layer then runs
 /// down each column, since what a cell is worth depends on those above it. The head sees three
 /// sums: of the cells before that layer, after it, and of the playable ones after it.
 struct alignas(64) Network {
+  static constexpr int kLineLength = 4;
   static constexpr std::size_t kPatterns = 8960;
   /// Whether the mover needs a win, and whether it would fill the last cell.
   static constexpr std::size_t kRoles = 4;

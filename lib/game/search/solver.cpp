@@ -29,7 +29,6 @@ Solver::Solver(const SolverOptions& options)
       table_(options.board, options.memory - memory_for_lemmas(options)),
       busy_nodes_(options.threads),
       workers_(static_cast<std::size_t>(options.threads) * kWorkersPerThread) {
-  if (!options.board.has_usual_lines()) throw InputError("only four in a row is searched");
   if (options.book != nullptr) require_board(*options.book, options.board);
 }
 

@@ -70,7 +70,7 @@ TEST_CASE("a file holds for the true score and for no other, on boards of each s
 TEST_CASE("no change to the choices proves a score that the reference solver denies", "[proof]") {
   const Board board(4, 5);
   Solver solver({.board = board});
-  ReferenceSolver reference(board.width(), board.height());
+  ReferenceSolver reference(board);
   Sampler sampler(board, {8, 13}, 2);
   Random random(1);
   int refuted = 0;

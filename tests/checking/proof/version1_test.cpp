@@ -60,7 +60,7 @@ TEST_CASE("proofs hold for the true score and for no other", "[version 1]") {
 
 TEST_CASE("no strategy whatever proves more than the reference solver finds", "[version 1]") {
   for (const Board board : {Board(4, 4), Board(5, 5)}) {
-    ReferenceSolver reference(board.width(), board.height());
+    ReferenceSolver reference(board);
     Sampler sampler(board, {board.cells() - 6, board.cells() - 1}, 2, true);
     for (int round = 0; round < 60; ++round) {
       Proof claim{board.width(), board.height(), sampler.next().value()};

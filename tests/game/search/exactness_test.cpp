@@ -23,7 +23,7 @@ void for_each_game(Moves& moves, const Position& position, std::set<Bits>& seen,
 /// Checks every position that follows from some moves, and returns their number. They share most of
 /// their stones, which is where one position's proof gets used for another.
 std::size_t check_all_after(Board board, Moves moves, const std::vector<Solver*>& solvers) {
-  ReferenceSolver reference(board.width(), board.height());
+  ReferenceSolver reference(board);
   std::set<Bits> seen;
   for_each_game(moves, Position(board, moves), seen, [&](const Position& position) {
     const int expected = reference.score(moves);
@@ -40,6 +40,33 @@ TEST_CASE("every position of 4x4 scores as the reference solver says", "[search]
   Solver usual({.board = board});
   Solver smallest({.board = board, .memory = 0});
   CHECK(check_all_after(board, {}, {&usual, &smallest}) == 161029);
+}
+
+TEST_CASE("every position of small boards has its score at other lengths too", "[search][slow]") {
+  Solver three({.board = Board(4, 4, 3)});
+  CHECK(check_all_after(three.options().board, {}, {&three}) > 40'000);
+  for (const Board board : {Board(4, 5, 5), Board(5, 4, 5), Board(6, 4, 6), Board(4, 4, 5)}) {
+    Solver solver({.board = board});
+    CHECK(check_all_after(board, quiet_game(board, board.cells() - 13, 1), {&solver}) > 1000);
+  }
+}
+
+TEST_CASE("late positions of other lengths score as the reference solver says", "[search]") {
+  for (const Board board : kBoardsOfOtherLengths) {
+    ReferenceSolver reference(board);
+    std::set<int> scores;
+    for (const InstructionSet set : supported_instruction_sets()) {
+      Solver solver({.board = board, .memory = kMiB, .instruction_set = set});
+      for (int seed = 0; seed < 40; ++seed) {
+        const Moves moves = quiet_game(board, board.cells() - 5 - seed % 7, seed);
+        INFO(board.name() << " " << format_moves(moves, board));
+        REQUIRE(solver.score(Position(board, moves)) == reference.score(moves));
+        scores.insert(reference.score(moves));
+      }
+    }
+    INFO(board.name());
+    CHECK(scores.size() > 1);
+  }
 }
 
 TEST_CASE("late positions of many sizes score as the reference solver says", "[search]") {
@@ -63,7 +90,7 @@ TEST_CASE("late positions of many sizes score as the reference solver says", "[s
                                       {25, 4},
                                       {16, 7}}) {
     const Board board(width, height);
-    ReferenceSolver reference(width, height);
+    ReferenceSolver reference(board);
     std::vector<std::unique_ptr<Solver>> solvers;
     for (const InstructionSet set : supported_instruction_sets()) {
       for (const std::size_t memory : {std::size_t{0}, kMiB}) {
@@ -142,6 +169,32 @@ TEST_CASE("the shortcuts change no score of deeper searches", "[search][slow]") 
       }
     }
   }
+}
+
+TEST_CASE("no shortcut changes a score at other lengths, and each is used", "[search][slow]") {
+  const int length = GENERATE(3, 5, 6);
+  const std::array tried{
+      Shortcuts::none(),       only(&Shortcuts::follow_up),      only(&Shortcuts::lemmas),
+      only(&Shortcuts::delay), only(&Shortcuts::frozen_columns), Shortcuts{}};
+  std::array<std::uint64_t, tried.size()> nodes{};
+  for (const Board board : kBoardsOfOtherLengths) {
+    if (board.line_length() != length) continue;
+    std::vector<int> plain_scores;
+    for (std::size_t index = 0; index < tried.size(); ++index) {
+      Solver solver({.board = board, .memory = kMiB, .shortcuts = tried[index]});
+      std::vector<int> scores;
+      for (int seed = 0; seed < 4; ++seed) {
+        const Position root(board, quiet_game(board, board.cells() - 16 - seed, seed));
+        for (const int column : root.legal_moves())
+          scores.push_back(solver.score(root.after(column)));
+      }
+      if (index == 0) plain_scores = scores;
+      INFO(board.name() << ", shortcuts " << index);
+      CHECK(scores == plain_scores);
+      nodes[index] += solver.stats().nodes;
+    }
+  }
+  CHECK(std::ranges::count(nodes, nodes[0]) == 1);
 }
 
 TEST_CASE("threads that share one position get its score", "[search]") {

@@ -62,11 +62,15 @@ int check_lemmas(Board board) {
 
 TEST_CASE("any position that meets a lemma's premises has its bound", "[search]") {
   using namespace portable;
-  CHECK(check_lemmas<Geometry<std::uint64_t, 7, 6>>(Board()) > 500);
-  for (const Board board : {Board(6, 4), Board(5, 5), Board(7, 5)})
-    CHECK(check_lemmas<Geometry<std::uint64_t, 0, 0>>(board) > 500);
-  for (const Board board : {Board(10, 6), Board(11, 5)})
-    CHECK(check_lemmas<Geometry<Wide<std::uint64_t>, 0, 0>>(board) > 100);
+  const auto met_on = [](Board board) {
+    return with_fixed(board,
+                      [&]<class Fixed>(Fixed) { return check_lemmas<Geometry<Fixed>>(board); });
+  };
+  for (const Board board : {Board(), Board(6, 4), Board(5, 5), Board(7, 5)})
+    CHECK(met_on(board) > 500);
+  for (const Board board :
+       {Board(10, 6), Board(11, 5), Board(5, 5, 3), Board(7, 6, 5), Board(9, 7, 5), Board(8, 7, 6)})
+    CHECK(met_on(board) > 100);
 }
 
 template <class Shape>
@@ -92,9 +96,9 @@ void check_reading_during_a_write(Board board) {
 
 TEST_CASE("a bucket that another thread is writing proves nothing", "[search]") {
   using namespace portable;
-  check_reading_during_a_write<Geometry<std::uint64_t, 7, 6>>(Board());
-  check_reading_during_a_write<Geometry<std::uint64_t, 0, 0>>(Board(6, 5));
-  check_reading_during_a_write<Geometry<Wide<std::uint64_t>, 0, 0>>(Board(10, 6));
+  for (const Board board : {Board(), Board(6, 5), Board(10, 6)})
+    with_fixed(board,
+               [&]<class Fixed>(Fixed) { check_reading_during_a_write<Geometry<Fixed>>(board); });
 }
 
 }  // namespace

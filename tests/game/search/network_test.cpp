@@ -10,14 +10,14 @@
 namespace fourfold::core::portable {
 namespace {
 
-template <class Word>
+template <int WordBits>
 std::vector<int> patterns_of(const Position& position, int target) {
-  const Geometry<Word, 0, 0> shape(position.board());
-  const Node<Word> node = node_of(shape, position);
+  const Geometry<Fixed<WordBits, 4>> shape(position.board());
+  const auto node = node_of(shape, position);
   const Patterns patterns(shape, node, target);
   std::vector<int> numbers(patterns.counts().begin(), patterns.counts().end());
   for (const auto& line : patterns.lines()) numbers.push_back(line.pattern);
-  for (Word left = patterns.empty(); !is_empty(left); left = without_lowest(left))
+  for (auto left = patterns.empty(); !is_empty(left); left = without_lowest(left))
     numbers.push_back(patterns.of_cell(first_cell(left)));
   return numbers;
 }
@@ -28,9 +28,9 @@ TEST_CASE("every board has only patterns that the network knows, in either word 
     for (int stones = 0; stones < board.cells() - 5; stones += 7) {
       const Position position(board, quiet_game(board, stones, stones));
       for (const int target : {1, 0, board.cells() / 2, -board.cells() / 2}) {
-        const std::vector<int> patterns = patterns_of<Wide<std::uint64_t>>(position, target);
+        const std::vector<int> patterns = patterns_of<128>(position, target);
         REQUIRE(std::ranges::max(patterns) < static_cast<int>(Network::kPatterns));
-        if (board.bits() <= 64) REQUIRE(patterns == patterns_of<std::uint64_t>(position, target));
+        if (board.bits() <= 64) REQUIRE(patterns == patterns_of<64>(position, target));
       }
     }
   }
@@ -38,7 +38,7 @@ TEST_CASE("every board has only patterns that the network knows, in either word 
 
 TEST_CASE("the network mostly knows who wins, also on a board that it has not learnt", "[search]") {
   for (const Board board : {Board(7, 6), Board(5, 7)}) {
-    const Geometry<std::uint64_t, 0, 0> shape(board);
+    const Geometry<Fixed<64, 4>> shape(board);
     Solver solver({.board = board});
     std::array<int, 2> seen{};
     std::array<int, 2> right{};

@@ -8,6 +8,11 @@
 
 namespace fourfold::core {
 
+/// Odd and even sizes, in one word and in two, and the tallest and widest.
+inline const std::vector<Board> kBoardsOfOtherLengths{
+    {5, 4, 3}, {5, 5, 3},  {4, 7, 3},  {6, 5, 3}, {7, 6, 5}, {7, 7, 5}, {8, 5, 5}, {4, 15, 5},
+    {9, 7, 5}, {10, 6, 5}, {25, 4, 5}, {8, 7, 6}, {9, 6, 6}, {9, 7, 6}, {10, 8, 6}};
+
 /// Keeps the moves that fit a pattern with no line in it, if any does: `xxoo` along each row, and
 /// the colours swapped from row to row.
 inline void keep_to_drawn_pattern(const Position& position, Moves& moves) {

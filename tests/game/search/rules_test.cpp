@@ -13,10 +13,11 @@ namespace fourfold::core::portable {
 namespace {
 
 using Word = Wide<std::uint64_t>;
-using Shape = Geometry<Word, 0, 0>;
+using Shape = Geometry<Fixed<128>>;
 
-const std::vector<Board> kOddAndEvenSizes{{5, 4}, {5, 5}, {6, 5}, {7, 6},
-                                          {6, 7}, {4, 9}, {9, 5}, {10, 6}};
+const std::vector<Board> kOddAndEvenSizes{{5, 4},    {5, 5},    {6, 5},   {7, 6},    {6, 7},
+                                          {4, 9},    {9, 5},    {10, 6},  {5, 4, 3}, {5, 5, 3},
+                                          {7, 6, 5}, {7, 7, 5}, {9, 7, 6}};
 
 /// A plan that keeps to the rule's form, and is otherwise drawn at random.
 DelayPlan<Word> random_plan(const Shape& shape, const Node<Word>& node, Random& random) {

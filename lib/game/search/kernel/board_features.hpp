@@ -96,23 +96,25 @@ class BoardFeatures {
     bytes.add_capped(popcount(shape_.above(threats)), 3);
   }
 
-  /// The lines that a side can still complete, and among them the *pairs*, which have two stones.
+  /// The lines that a side can still complete, and among them the *pairs*, which lack at most two
+  /// stones.
   FOURFOLD_INLINE void add_lines(const Cells& stones, Word rows) {
     std::array<Ints, 7> counts{};
     Cells pair_cells{};
 #pragma GCC unroll 3
     for (const int step : steps()) {
-      const Cells lines = line_starts(stones | empty_, step);
-      const Cells pairs = lines & starts_touching_twice(stones, step);
-      const Cells timely = line_starts(stones | (empty_ & rows) | playable_, step);
+      const Cells lines = shape_.line_starts(stones | empty_, step);
+      const Cells pairs = lines & ~shape_.starts_touching(empty_, step).thrice;
+      const Cells timely = shape_.line_starts(stones | (empty_ & rows) | playable_, step);
       counts[0] += popcount(lines);
       counts[1] += popcount(pairs);
       counts[2] += popcount(timely);
       counts[3] += popcount(pairs & timely);
-      counts[4] += popcount(pairs & line_starts(stones | (empty_ & ~rows) | playable_, step));
-      counts[5] +=
-          popcount(pairs & line_starts(stones | playable_ | (playable_ << 1 & empty_), step));
-      pair_cells = pair_cells | line_cells(pairs, step);
+      counts[4] +=
+          popcount(pairs & shape_.line_starts(stones | (empty_ & ~rows) | playable_, step));
+      counts[5] += popcount(
+          pairs & shape_.line_starts(stones | playable_ | (playable_ << 1 & empty_), step));
+      pair_cells = pair_cells | shape_.line_cells(pairs, step);
     }
     counts[6] = popcount(pair_cells & playable_);
     bytes.add_capped(counts[0], 1);
@@ -120,7 +122,7 @@ class BoardFeatures {
     bytes.add_capped(counts[2], 3);
 #pragma GCC unroll 4
     for (std::size_t kind = 3; kind < counts.size(); ++kind) bytes.add(counts[kind], 3);
-    bytes.add(popcount(playable_ & stones << 1 & stones << 2 & empty_ >> 1), 5);
+    bytes.add(popcount(playable_ & shape_.on_pile(stones, 2) & empty_ >> 1), 5);
     bytes.add_capped(popcount(pair_cells & pair_cells >> 1 & empty_), 3);
   }
 
@@ -129,12 +131,13 @@ class BoardFeatures {
                                          Word occupied) {
     const Lines<Word> lines = shape_.lines_within(stones | (shape_.cells() & ~occupied));
     const Lines<Word> begun = lines & shape_.lines_touching(stones);
-    const Lines<Word> pairs = lines & shape_.lines_touching_twice(stones);
+    const Lines<Word> pairs = lines & ~shape_.lines_touching_thrice(~occupied);
     std::array<Ints, 5> counts{};
 #pragma GCC unroll 3
     for (const int direction : {kFalling, kAcross, kRising}) {
-      const Cells through_move = starts_touching(move, steps()[direction - kFalling]);
-      const Cells through_above = starts_touching(above, steps()[direction - kFalling]);
+      const int step = steps()[direction - kFalling];
+      const Cells through_move = shape_.starts_touching(move, step).once;
+      const Cells through_above = shape_.starts_touching(above, step).once;
       counts[0] += popcount(through_move & lane(lines, direction));
       counts[1] += popcount(through_move & lane(begun, direction));
       counts[2] += popcount(through_move & lane(pairs, direction));

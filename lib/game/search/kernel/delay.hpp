@@ -29,9 +29,8 @@ namespace fourfold::core::FOURFOLD_ISA {
 ///
 ///  - If their number is odd, the mover can take the last, but not before all are played.
 ///  - If it is even, it stays even at the mover's turn, until a trigger and its claimed cell
-///  uncover
-///    an odd run of free cells. Those must then be played too, with all that lies under them. If
-///    there is no such run, or each lies above a claimed threat, the plan never fails.
+///    uncover an odd run of free cells. Those must then be played too, with all that lies under
+///    them. If there is no such run, or each lies above a claimed threat, the plan never fails.
 ///
 /// After so many plies the waiter moves once more, and only then can the mover win.
 template <class Word>
@@ -85,8 +84,11 @@ class DelayRule {
                     (plan.triggers() | node_.occupied | shape_.playable(node_.occupied))) &&
            is_empty(plan.paired & ~(free & shape_.playable(node_.occupied))));
     const Word answered = free & (free >> 1) & ~plan.paired;
-    const Lines<Word> answered_lines =
-        only(kUp, Lines<Word>{} | answered | answered >> 1 | answered >> 2);
+    // An upright line holds such a cell and the one above it, unless the line ends there.
+    Word answered_starts = answered;
+    for (int depth = 1; depth < shape_.line_length() - 1; ++depth)
+      answered_starts = answered_starts | answered >> depth;
+    const Lines<Word> answered_lines = only(kUp, Lines<Word>{} | answered_starts);
     const Word threats = plan.claims & node_.waiter_threats;
     return {
         shape_.lines_within(shape_.cells() & ~denied(plan)) & ~plan.paired_lines & ~answered_lines,

@@ -20,13 +20,13 @@ class DelayFinder {
         target_(target),
         empty_(~node.occupied & shape.cells()),
         playable_(shape.playable(node.occupied)),
-        on_one_(playable_ & node.mover << 1 & empty_ >> 2),
-        on_two_(playable_ & node.mover << 1 & node.mover << 2 & empty_ >> 1) {}
+        three_short_(playable_ & shape.on_pile(node.mover, 3) & empty_ >> 2),
+        two_short_(playable_ & shape.on_pile(node.mover, 2) & empty_ >> 1) {}
 
   /// Vertical lines are left to the answers on top, so no plan may take those answers away.
   FOURFOLD_INLINE bool find() {
     const Word threats = node_.mover_threats & ~shape_.above(node_.waiter_threats);
-    return extend(Plan{threats}, on_two_ << 2);
+    return extend(Plan{threats}, two_short_ << 2);
   }
 
   // Once a plan is found.
@@ -54,7 +54,7 @@ class DelayFinder {
 
       const Word options = (within_reach(covered, room) & ~plan.claims & ~plan.paired) << 1 &
                            empty_ & ~plan.claims & ~plan.triggers() & ~banned;
-      const Word pairable = playable_ & ~plan.paired & ~plan.triggers() & ~on_two_;
+      const Word pairable = playable_ & ~plan.paired & ~plan.triggers() & ~two_short_;
       const Lines<Word> with_pair = lines & shape_.lines_touching_twice(pairable);
       const Word threats = node_.waiter_threats & options;
       const Lines<Word> needy = lines & ~with_pair & ~shape_.lines_touching(shape_.above(threats));
@@ -92,7 +92,7 @@ class DelayFinder {
         const Word pair = lowest(cells) | lowest(others);
         if (extend({plan.claims, plan.paired | pair,
                     plan.paired_lines | shape_.lines_touching_twice(pair)},
-                   banned | (pair & on_one_) << 3)) {
+                   banned | (pair & three_short_) << 3)) {
           pairs[pair_count++] = pair;
           return true;
         }
@@ -141,8 +141,9 @@ class DelayFinder {
   int target_;
   Word empty_;
   Word playable_;
-  Word on_one_;  // Playable cells on a stone of the mover, with room for a vertical line.
-  Word on_two_;
+  // Playable cells from which so many more stones would give the mover a vertical line.
+  Word three_short_;
+  Word two_short_;
   int second_tries_ = kSecondTries;
 };
 

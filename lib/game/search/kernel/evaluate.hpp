@@ -13,7 +13,7 @@ int evaluate(const Network& network, const Shape& shape, const Patterns<Shape>& 
   for (const auto [pattern, first, step] : patterns.lines()) {
     const Units line(network.patterns[pattern]);
 #pragma GCC unroll 4
-    for (int place = 0; place < 4; ++place) cells[first + place * step] += line;
+    for (int place = 0; place < Network::kLineLength; ++place) cells[first + place * step] += line;
   }
 
   // Row by row, so that the processor can work on several columns at once.

@@ -43,15 +43,16 @@ FOURFOLD_INLINE FollowUp<Cells> plan_follow_up(const Shape& shape, const Cells& 
   const Cells sure_threats = waiter_threats & sure;
   const Cells waiter_cells = waiter | sure;
   return {waiter_cells, mover | (empty & ~sure & ~shape.above(sure_threats)), sure_threats,
-          shape.above(line_starts(waiter_cells, shape.across())), odd_threat};
+          shape.above(shape.line_starts(waiter_cells, shape.across())), odd_threat};
 }
 
 /// The first cells of the lines that the mover might still complete.
 template <class Shape, class Cells>
 FOURFOLD_INLINE Cells lines_beating(const Shape& shape, const FollowUp<Cells>& plan) {
-  return (line_starts(plan.mover_cells, shape.across()) & ~plan.undercut_starts) |
-         line_starts(plan.mover_cells, shape.rising()) |
-         line_starts(plan.mover_cells, shape.falling()) | line_starts(plan.mover_cells, 1);
+  return (shape.line_starts(plan.mover_cells, shape.across()) & ~plan.undercut_starts) |
+         shape.line_starts(plan.mover_cells, shape.rising()) |
+         shape.line_starts(plan.mover_cells, shape.falling()) |
+         shape.line_starts(plan.mover_cells, 1);
 }
 
 /// The least that the waiter scores with a plan that no line beats.
@@ -61,9 +62,9 @@ FOURFOLD_INLINE Cells lines_beating(const Shape& shape, const FollowUp<Cells>& p
 template <class Shape, class Cells>
 FOURFOLD_INLINE Ints follow_up_score(const Shape& shape, const FollowUp<Cells>& plan) {
   const Ints by_threats = Ints(U64s(popcount(shape.from(plan.sure_threats >> 1))) >> 1);
-  const Cells sure_lines = line_starts(plan.waiter_cells, shape.across()) |
-                           line_starts(plan.waiter_cells, shape.rising()) |
-                           line_starts(plan.waiter_cells, shape.falling());
+  const Cells sure_lines = shape.line_starts(plan.waiter_cells, shape.across()) |
+                           shape.line_starts(plan.waiter_cells, shape.rising()) |
+                           shape.line_starts(plan.waiter_cells, shape.falling());
   return select(by_threats == 0, Ints(is_empty(sure_lines) + 1), by_threats);
 }
 

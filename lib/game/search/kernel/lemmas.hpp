@@ -118,12 +118,12 @@ class Lemmas {
   static constexpr int kKeyBits = 55;
   static constexpr std::uint64_t kKeyMask = (std::uint64_t{1} << kKeyBits) - 1;
 
-  // On 7x6 the label has the whole key, and three directions of lines fit into one word: lines that
-  // cross columns start in the first four, rising ones low and falling ones high. Elsewhere the
-  // body is the lines and the key as they are.
-  static constexpr bool kIsPacked = Shape::kIsStandard;
+  // In the standard game the label has the whole key, and three directions of lines fit into one
+  // word: lines that cross columns start in the first four, rising ones low and falling ones high.
+  // Elsewhere the body is the lines and the key as they are.
+  static constexpr bool kIsPacked = Shape::Fixed::kIsStandard;
   static constexpr int kStartBits = 4 * 7;
-  static constexpr std::size_t kBodyWords = kIsPacked ? 2 : 5 * sizeof(Word) / 8;
+  static constexpr std::size_t kBodyWords = Shape::Fixed::kLemmaWords;
   static constexpr std::size_t kBucketBytes = LemmaBucket::bytes_for(kBodyWords);
   using Body = std::array<std::uint64_t, kBodyWords>;
 

@@ -25,8 +25,10 @@ class MoveOrder {
     history_.find_records(shape_, visit.node, visit.target, visit.contexts);
     if (!is_by_policy(visit)) return rank_quickly(visit);
     rank_by_policy(visit);
-    if (usual_cost(visit) >= (visit.should_succeed ? kLargeProof : kVeryLargeProof))
-      consult_network(visit);
+    if constexpr (Shape::Fixed::kLineLength == Network::kLineLength) {
+      if (usual_cost(visit) >= (visit.should_succeed ? kLargeProof : kVeryLargeProof))
+        consult_network(visit);
+    }
   }
 
   [[nodiscard]] FOURFOLD_INLINE static int best_of(const Visit<Shape>& visit, Columns columns) {

@@ -421,9 +421,9 @@ class Negamax final : public Kernel {
 };
 
 inline std::unique_ptr<Kernel> make_negamax(const KernelSetup& setup) {
-  if (setup.board == Board{}) return std::make_unique<Negamax<StandardShape>>(setup);
-  if (setup.board.bits() <= 64) return std::make_unique<Negamax<NarrowShape>>(setup);
-  return std::make_unique<Negamax<WideShape>>(setup);
+  return with_fixed(setup.board, [&]<class Fixed>(Fixed) -> std::unique_ptr<Kernel> {
+    return std::make_unique<Negamax<Geometry<Fixed>>>(setup);
+  });
 }
 
 }  // namespace fourfold::core::FOURFOLD_ISA

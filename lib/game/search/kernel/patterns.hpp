@@ -5,7 +5,7 @@
 namespace fourfold::core::FOURFOLD_ISA {
 
 /// What the network sees of a test: numbered patterns of lines, of cells and of the whole. No
-/// pattern names a place, so they suit any board.
+/// pattern names a place, so they suit any board, but only lines of four.
 template <class Shape>
 class Patterns {
   using Word = typename Shape::Word;
@@ -73,7 +73,7 @@ class Patterns {
   }
 
   FOURFOLD_INLINE void add(Word stones, int step, const Numbers& numbers, int first) {
-    const Word cells = line_starts(stones | empty_, step);
+    const Word cells = shape_.line_starts(stones | empty_, step);
     Line* next = lines_.data() + line_count_;
     for (int half = 0; half < Shape::kBits; half += 64) {
       for (auto left = static_cast<std::uint64_t>(to_integer(cells) >> half); left != 0;

@@ -18,5 +18,6 @@
 
 #include "game/search/kernel.hpp"
 #include "game/search/network.hpp"
+#include "game/search/shapes.hpp"
 #include "plumbing/system/machine.hpp"
 #include "plumbing/system/pages.hpp"
