@@ -35,9 +35,11 @@ Board::Board(int width, int height, int line_length)
 }
 
 Board Board::parse(std::string_view text) {
-  if (const auto cross = text.find_first_of("xX"); cross != std::string_view::npos) {
-    const auto width = parse_number<int>(text.substr(0, cross));
-    const auto height = parse_number<int>(text.substr(cross + 1));
+  for (const std::string_view cross : {"x", "X", "×"}) {
+    const std::size_t place = text.find(cross);
+    if (place == std::string_view::npos) continue;
+    const auto width = parse_number<int>(trim(text.substr(0, place)));
+    const auto height = parse_number<int>(trim(text.substr(place + cross.size())));
     if (width && height) return {*width, *height};
   }
   throw InputError(fmt::format("{} is not a board size such as 7x6", quote(text)));

@@ -12,7 +12,8 @@ namespace fourfold::core {
 namespace {
 
 TEST_CASE("boards go from 4x4 up to 128 bits", "[connect4]") {
-  for (const char* size : {"4x4", "4x31", "25x4", "16x7", "8X7"}) CHECK_NOTHROW(Board::parse(size));
+  for (const char* size : {"4x4", "4x31", "25x4", "16x7", "8X7", " 6 x 5 ", "6×5"})
+    CHECK_NOTHROW(Board::parse(size));
   for (const char* size :
        {"3x9", "9x3", "4x32", "26x4", "11x11", "0x0", "-7x6", "7", "7x", "7x6x5", "9999999999x4"}) {
     CHECK_THROWS_AS(Board::parse(size), InputError);

@@ -52,21 +52,20 @@ TEST_CASE("every position of small boards has its score at other lengths too", "
 }
 
 TEST_CASE("late positions of other lengths score as the reference solver says", "[search]") {
+  std::set<std::pair<int, int>> outcomes;  // With the length.
   for (const Board board : kBoardsOfOtherLengths) {
     ReferenceSolver reference(board);
-    std::set<int> scores;
     for (const InstructionSet set : supported_instruction_sets()) {
       Solver solver({.board = board, .memory = kMiB, .instruction_set = set});
       for (int seed = 0; seed < 40; ++seed) {
         const Moves moves = quiet_game(board, board.cells() - 5 - seed % 7, seed);
         INFO(board.name() << " " << format_moves(moves, board));
         REQUIRE(solver.score(Position(board, moves)) == reference.score(moves));
-        scores.insert(reference.score(moves));
+        outcomes.emplace(outcome_of(reference.score(moves)), board.line_length());
       }
     }
-    INFO(board.name());
-    CHECK(scores.size() > 1);
   }
+  CHECK(outcomes.size() == 9);
 }
 
 TEST_CASE("late positions of many sizes score as the reference solver says", "[search]") {

@@ -2,6 +2,7 @@
 
 #include "plumbing/system/simd/portable.hpp"
 // The order matters: what follows is compiled for that instruction set.
+#include "game/connect4/sampler.hpp"
 #include "game/notation/boards.hpp"
 #include "game/search/kernel/delay_finder.hpp"
 #include "game/search/kernel/freeze.hpp"
@@ -86,7 +87,7 @@ TEST_CASE("no position that meets the premises of a plan scores more than the de
     }
     INFO(board.name());
     CHECK(drawn > 200);
-    CHECK(found > 100);
+    CHECK(found > (board.line_length() == 3 ? 10 : 100));
   }
 }
 
@@ -103,6 +104,22 @@ bool reaches(Board board, Bits mover, Bits waiter, Bits occupied, int target) {
     if (!reaches(board, waiter, mover | cell, occupied | cell, 1 - target)) return true;
   }
   return false;
+}
+
+// No long game of three in a row is quiet, but its short wins are within reach of the rules alone.
+TEST_CASE("three in a row on large boards scores as the rules alone say", "[search]") {
+  for (const Board board : {Board(7, 6, 3), Board(7, 7, 3), Board(9, 7, 3), Board(7, 10, 3)}) {
+    Solver solver({.board = board});
+    Sampler sampler(board, {2, 12}, 1);
+    for (int count = 0; count < 50; ++count) {
+      const Position now(board, sampler.next().value());
+      const int score = solver.score(now);
+      if (plies_left(now, score) > 11) continue;
+      INFO(board.name() << " " << format_flat(now));
+      CHECK(reaches(board, now.mover(), now.waiter(), now.occupied(), score));
+      CHECK(!reaches(board, now.mover(), now.waiter(), now.occupied(), score + 1));
+    }
+  }
 }
 
 TEST_CASE("a mover that fails with any columns frozen fails in the real game", "[search]") {

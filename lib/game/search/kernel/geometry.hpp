@@ -22,8 +22,7 @@ class Geometry : public LineShape<FixedParts::kLineLength> {
         bottom_(to_word<Word>(board.bottom_row())),
         cells_(to_word<Word>(board.all_cells())),
         guards_(bottom_ << height()),
-        steps_(Quad{0, 0, 1, 2} + Quad{1, 1, 1, 1} * static_cast<unsigned>(height())) {
-    steps_[0] = 1;
+        steps_(steps_for(height())) {
     all_lines_ = lines_within(cells_);
     for (int row = height() - 1; row >= 0; row -= 2) {
       follower_rows_ = follower_rows_ | to_word<Word>(board.bottom_row() << row);
@@ -108,27 +107,27 @@ class Geometry : public LineShape<FixedParts::kLineLength> {
   [[nodiscard]] FOURFOLD_INLINE Lines<Word> all_lines() const { return all_lines_; }
 
   [[nodiscard]] FOURFOLD_INLINE Lines<Word> lines_within(Word cells) const {
-    return this->line_starts(Lines<Word>{} | cells, steps_);
+    return this->line_starts(Lines<Word>{} | cells, steps());
   }
 
   [[nodiscard]] FOURFOLD_INLINE Lines<Word> lines_touching(Word cells) const {
-    return this->starts_touching(Lines<Word>{} | cells, steps_).once & all_lines_;
+    return this->starts_touching(Lines<Word>{} | cells, steps()).once & all_lines_;
   }
 
   /// The lines that hold at least two of `cells`, among other bits.
   [[nodiscard]] FOURFOLD_INLINE Lines<Word> lines_touching_twice(Word cells) const {
-    return this->starts_touching(Lines<Word>{} | cells, steps_).twice;
+    return this->starts_touching(Lines<Word>{} | cells, steps()).twice;
   }
 
   /// The same for three.
   [[nodiscard]] FOURFOLD_INLINE Lines<Word> lines_touching_thrice(Word cells) const {
-    return this->starts_touching(Lines<Word>{} | cells, steps_).thrice;
+    return this->starts_touching(Lines<Word>{} | cells, steps()).thrice;
   }
 
   /// The lines that one more stone, played now, would fill.
   [[nodiscard]] FOURFOLD_INLINE Lines<Word> lines_about_to_fill(Word occupied) const {
     const Lines<Word> filled = Lines<Word>{} | occupied;
-    return this->starts_one_short(filled, filled | playable(occupied), steps_);
+    return this->starts_one_short(filled, filled | playable(occupied), steps());
   }
 
   [[nodiscard]] FOURFOLD_INLINE static Lines<Word> horizontal_lines(Word starts) {
@@ -136,16 +135,25 @@ class Geometry : public LineShape<FixedParts::kLineLength> {
   }
 
   [[nodiscard]] FOURFOLD_INLINE Word cells_of(const Lines<Word>& lines) const {
-    return merged(this->line_cells(lines, steps_));
+    return merged(this->line_cells(lines, steps()));
   }
 
  private:
+  /// Up, falling, across and rising.
+  FOURFOLD_INLINE static Quad steps_for(std::uint64_t height) {
+    return Quad{1, height, height + 1, height + 2};
+  }
+  /// Constant steps matter where a processor cannot shift each lane by its own count.
+  [[nodiscard]] FOURFOLD_INLINE Quad steps() const {
+    return Fixed::kHeight != 0 ? steps_for(Fixed::kHeight) : steps_;
+  }
+
   Board board_;
   Word bottom_;
   Word cells_;
   Word guards_;
   Word follower_rows_{};
-  Quad steps_;  // Up, falling, across and rising.
+  Quad steps_;
   Lines<Word> all_lines_{};
   ByColumn<Word, kColumns> columns_{};
 };
