@@ -12,7 +12,7 @@ class App;
 namespace fourfold::core {
 
 /// A command's options, declared through CLI11. Values arrive as text, for the strict parsers of
-/// cli/values.hpp, and only this file pays for compiling the library.
+/// base/parsing.hpp, and only this file pays for compiling the library.
 class CommandLine {
  public:
   using Setter = std::function<void(const std::string&)>;

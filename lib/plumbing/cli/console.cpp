@@ -40,13 +40,9 @@ void occupy_closed_streams() {
   }
 }
 
+/// A wrong result is worse than refused input, though its code is lower.
 int gravity(ExitCode code) {
-  switch (code) {
-    case kExitDone: return 0;
-    case kExitRefused: return 1;
-    case kExitWrongResult: return 2;
-    default: return code;
-  }
+  return code == kExitRefused ? kExitWrongResult : code == kExitWrongResult ? kExitRefused : code;
 }
 
 }  // namespace
@@ -76,8 +72,6 @@ void Console::raise_exit_code(ExitCode code) {
   const std::lock_guard lock(mutex_);
   if (gravity(code) > gravity(exit_code_)) exit_code_ = code;
 }
-
-void Console::show(const Progress& progress) { show(progress, ""); }
 
 void Console::show(const Progress& progress, std::string_view detail) {
   throw_if_interrupted();

@@ -50,10 +50,8 @@ class Console {
   void raise_exit_code(ExitCode code);
 
   /// After the first second, shows progress: in place on a terminal, and otherwise now and then.
-  /// Throws Interrupted after a signal.
-  void show(const Progress& progress);
-  /// The same, but if there is a `detail` it takes the place of the rate and the time left.
-  void show(const Progress& progress, std::string_view detail);
+  /// A `detail` takes the place of the rate and the time left. Throws Interrupted after a signal.
+  void show(const Progress& progress, std::string_view detail = "");
   [[nodiscard]] Observer observer() {
     return [this](const Progress& progress) { show(progress); };
   }

@@ -1,25 +1,11 @@
 #include "plumbing/cli/machine_options.hpp"
 
-#include <algorithm>
-#include <cstdlib>
-
-#include "plumbing/cli/values.hpp"
-#include "plumbing/system/finished_work.hpp"
+#include "plumbing/base/parsing.hpp"
 #include "plumbing/system/launcher.hpp"
 #include "plumbing/system/machine.hpp"
+#include "plumbing/system/overwriting.hpp"
 
 namespace fourfold::core {
-namespace {
-
-/// The variable is a list, with a number for each level of nesting. OpenMP warns of a bad one.
-std::optional<int> threads_from_environment() {
-  const char* variable = std::getenv("OMP_NUM_THREADS");
-  const std::string_view list = variable != nullptr ? variable : "";
-  const int threads = parse_number<int>(trim(list.substr(0, list.find(',')))).value_or(0);
-  return threads > 0 ? std::optional(std::min(threads, kMostThreads)) : std::nullopt;
-}
-
-}  // namespace
 
 void MachineOptions::add_to(CommandLine& command_line, Console& console) {
   command_line.group("The machine");
@@ -36,20 +22,18 @@ void MachineOptions::add_to(CommandLine& command_line, Console& console) {
   command_line.send_notes_to([&console](const std::string& text) { console.note(text); });
 }
 
-MachineOptions::Share MachineOptions::share() const {
-  if (share_) return *share_;
-  const Launch launch = find_launch();
-  return {launch.on_this_machine, launch.share_of_cores()};
-}
-
 int MachineOptions::threads() const {
   if (threads_) return *threads_;
-  if (const auto asked = threads_from_environment()) return *asked;
-  return share().cores;
+  // The variable is a list, with a number for each level of nesting. OpenMP warns of a bad one.
+  const std::string_view list = environment("OMP_NUM_THREADS");
+  if (const auto asked = parse_number<int>(trim(list.substr(0, list.find(',')))); asked > 0)
+    return std::min(*asked, kMostThreads);
+  return cores_.value_or(find_launch().share_of_cores());
 }
 
 std::size_t MachineOptions::memory() const {
-  if (!memory_) return default_memory(threads(), share().processes);
+  if (!memory_)
+    return default_memory(threads(), processes_.value_or(find_launch().on_this_machine));
   require_memory("--memory", *memory_);
   return *memory_;
 }

@@ -17,8 +17,8 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr std::size_t kLargestClaim = 128;
-constexpr double kClaimSeconds = 200e-6;
+constexpr std::size_t kLargestChunk = 128;
+constexpr double kChunkSeconds = 200e-6;
 constexpr double kTickSeconds = 5e-3;
 /// A guest starts a thread for each such time that it has worked. That is several times the cost.
 constexpr double kSecondsPerThread = 250e-6;
@@ -28,7 +28,7 @@ thread_local bool is_guest = false;
 /// Unwinds a thread's work after another thread has failed.
 struct Abandoned {};
 
-struct Claim {
+struct Chunk {
   std::uint64_t first = 0;
   std::uint64_t end = 0;
 };
@@ -44,18 +44,18 @@ class BatchRun {
                                     if (failed_) throw Abandoned{};
                                     look_up(thread, false);
                                   }};
-      // Quick jobs are claimed many at a time, so that threads rarely meet at the locks.
-      std::size_t appetite = 1;
+      // Quick jobs are taken many at a time, so that threads rarely meet at the locks.
+      std::size_t chunk_size = 1;
       while (!failed_ && !(ended_ && written_ == read_)) {
-        const Claim claim = read_jobs(appetite);
-        if (claim.first == claim.end) {
+        const Chunk chunk = read_jobs(chunk_size);
+        if (chunk.first == chunk.end) {
           idle(context);
           continue;
         }
         const Stopwatch watch;
-        work_on(claim, context);
-        appetite = watch.seconds() < kClaimSeconds ? std::min(2 * appetite, kLargestClaim)
-                                                   : (appetite + 1) / 2;
+        work_on(chunk, context);
+        chunk_size = watch.seconds() < kChunkSeconds ? std::min(2 * chunk_size, kLargestChunk)
+                                                     : (chunk_size + 1) / 2;
         look_up(thread, false);
       }
     } catch (const Abandoned&) {
@@ -77,28 +77,28 @@ class BatchRun {
   }
 
  private:
-  Claim read_jobs(std::size_t most) {
+  Chunk read_jobs(std::size_t most) {
     const std::lock_guard lock(reading_);
-    Claim claim{read_, read_};
-    const std::uint64_t limit = std::min(claim.first + most, written_ + finished_.size());
+    Chunk chunk{read_, read_};
+    const std::uint64_t limit = std::min(chunk.first + most, written_ + finished_.size());
     Arrival arrival = ended_ || failed_ ? Arrival::kEnded : Arrival::kReady;
     try {
-      while (arrival == Arrival::kReady && claim.end < limit) {
-        const bool all_answered = flushed_ == claim.end;
-        arrival = batch_.read(claim.end % finished_.size(), all_answered ? 20ms : 0ms);
-        if (arrival == Arrival::kReady) ++claim.end;
+      while (arrival == Arrival::kReady && chunk.end < limit) {
+        const bool all_answered = flushed_ == chunk.end;
+        arrival = batch_.read(chunk.end % finished_.size(), all_answered ? 20ms : 0ms);
+        if (arrival == Arrival::kReady) ++chunk.end;
       }
     } catch (...) {
       read_failure_ = std::current_exception();
       arrival = Arrival::kEnded;
     }
-    read_ = claim.end;
+    read_ = chunk.end;
     if (arrival == Arrival::kEnded) ended_ = true;
-    return claim;
+    return chunk;
   }
 
-  void work_on(Claim claim, const ThreadContext& context) {
-    for (std::uint64_t job = claim.first; job < claim.end; ++job) {
+  void work_on(Chunk chunk, const ThreadContext& context) {
+    for (std::uint64_t job = chunk.first; job < chunk.end; ++job) {
       batch_.work(job % finished_.size(), context);
       finished_[job % finished_.size()].store(job + 1, std::memory_order_release);
     }
@@ -164,8 +164,8 @@ class BatchRun {
 }  // namespace
 
 std::size_t Batch::slots() const {
-  return std::min(most_slots, threads == 1 ? kLargestClaim
-                                           : 4 * kLargestClaim * static_cast<std::size_t>(threads));
+  return std::min(most_slots, threads == 1 ? kLargestChunk
+                                           : 4 * kLargestChunk * static_cast<std::size_t>(threads));
 }
 
 GuestScope::GuestScope() : was_guest_(std::exchange(is_guest, true)) {}

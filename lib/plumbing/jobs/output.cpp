@@ -6,7 +6,7 @@
 
 #include "plumbing/base/format.hpp"
 #include "plumbing/system/machine.hpp"
-#include "plumbing/system/same_file.hpp"
+#include "plumbing/system/overwriting.hpp"
 
 namespace fourfold::core {
 namespace {

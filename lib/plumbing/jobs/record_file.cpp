@@ -64,13 +64,10 @@ RecordScan scan_records(std::string_view bytes,
   return scan;
 }
 
-RecordFile::RecordFile(const std::string& path, const std::string& header,
-                       const std::string& older_header)
+RecordFile::RecordFile(const std::string& path, const std::string& header)
     : path_(path), file_(File::open_to_append(path, Earlier::kOwnWork)) {
   file_.lock();
-  if (const FileContents found(path);
-      !is_torn_header(found.bytes(), header) && !is_torn_header(found.bytes(), older_header))
-    return;
+  if (!is_torn_header(FileContents(path).bytes(), header)) return;
   file_.truncate(0);
   file_.write(header);
   file_.sync();

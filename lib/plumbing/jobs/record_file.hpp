@@ -26,10 +26,8 @@ RecordScan scan_records(std::string_view bytes,
 /// Such a file, open for appending. It stays locked while this object lives.
 class RecordFile {
  public:
-  /// Starts the file with this header, unless it has a whole one already. That may be the
-  /// `older_header` which an earlier release wrote for the same work.
-  RecordFile(const std::string& path, const std::string& header,
-             const std::string& older_header = "");
+  /// Starts the file with this header, unless it has a whole one already.
+  RecordFile(const std::string& path, const std::string& header);
   /// A file that has a usable header and no record is removed.
   ~RecordFile();
   RecordFile(const RecordFile&) = delete;

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <cstdint>
+#include "plumbing/base/error.hpp"
+#include "plumbing/base/text.hpp"
 
 namespace fourfold::core {
 
@@ -16,5 +17,15 @@ struct Shard {
   }
   bool operator==(const Shard&) const = default;
 };
+
+/// `2/8`. Throws InputError.
+inline Shard parse_shard(std::string_view text) {
+  const std::size_t slash = text.find('/');
+  const Shard shard{parse_number<std::uint32_t>(text.substr(0, slash)).value_or(0),
+                    parse_number<std::uint32_t>(text.substr(slash + 1)).value_or(0)};
+  if (slash != std::string_view::npos && shard.number >= 1 && shard.number <= shard.count)
+    return shard;
+  throw InputError(quote(text) + " is not a part such as 2/8, counted from 1");
+}
 
 }  // namespace fourfold::core

@@ -1,10 +1,11 @@
 #pragma once
 
-#include <sys/types.h>
+#include <fcntl.h>
+#include <unistd.h>
 
 #include <cstdint>
+#include <cstdio>
 #include <string>
-#include <string_view>
 
 #include "plumbing/base/error.hpp"
 
@@ -19,14 +20,26 @@ class Disk {
  public:
   virtual ~Disk() = default;
 
-  virtual int open(const std::string& path, int flags);
-  virtual ssize_t write(int descriptor, std::string_view bytes);
-  virtual int truncate(int descriptor, std::uint64_t size);
-  virtual int sync(int descriptor);
-  virtual int rename(const std::string& from, const std::string& to);
+  virtual int open(const std::string& path, int flags) {
+    return ::open(path.c_str(), flags | O_CLOEXEC, 0666);
+  }
+  virtual ssize_t write(int descriptor, std::string_view bytes) {
+    return ::write(descriptor, bytes.data(), bytes.size());
+  }
+  virtual int truncate(int descriptor, std::uint64_t size) {
+    return ftruncate(descriptor, static_cast<off_t>(size));
+  }
+  virtual int sync(int descriptor) { return fsync(descriptor); }
+  virtual int rename(const std::string& from, const std::string& to) {
+    return std::rename(from.c_str(), to.c_str());
+  }
 
   /// It may be replaced only while one thread runs.
-  static Disk*& in_use();
+  static Disk*& in_use() {
+    static Disk real;
+    static Disk* chosen = &real;
+    return chosen;
+  }
 };
 
 }  // namespace fourfold::core

@@ -17,8 +17,8 @@
 #include "plumbing/base/format.hpp"
 #include "plumbing/base/text.hpp"
 #include "plumbing/system/disk.hpp"
-#include "plumbing/system/finished_work.hpp"
 #include "plumbing/system/machine.hpp"
+#include "plumbing/system/overwriting.hpp"
 
 namespace fourfold::core {
 namespace {
@@ -86,10 +86,7 @@ File File::standard_output() { return standard_stream(STDOUT_FILENO, "<stdout>")
 
 bool File::is_regular() const { return S_ISREG(status_of(*this).st_mode); }
 bool File::is_terminal() const { return isatty(descriptor_) != 0; }
-bool File::shows_colour() const {
-  const char* no_colour = std::getenv("NO_COLOR");
-  return is_terminal() && (no_colour == nullptr || *no_colour == '\0');
-}
+bool File::shows_colour() const { return is_terminal() && environment("NO_COLOR").empty(); }
 std::uint64_t File::size() const { return status_of(*this).st_size; }
 
 bool File::read_some(std::string& buffer) {

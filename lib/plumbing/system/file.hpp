@@ -9,7 +9,7 @@
 
 namespace fourfold::core {
 
-/// Which finished work, as system/finished_work.hpp knows it, a writer may meet under its name.
+/// Which finished work, as system/overwriting.hpp knows it, a writer may meet under its name.
 enum class Earlier {
   kNoWork,
   kSameWork,  ///< Only the very bytes that are written, which is known at the end.

@@ -4,8 +4,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <array>
-#include <cstdlib>
 #include <fstream>
 #include <set>
 
@@ -16,20 +14,14 @@ namespace fourfold::core {
 namespace {
 
 /// What tells a process its rank, and in which launch.
-constexpr std::array kPlaceInLaunch{"OMPI_COMM_WORLD_RANK",
-                                    "OMPI_COMM_WORLD_SIZE",
-                                    "MPI_LOCALNRANKS",
-                                    "PMI_RANK",
-                                    "PMI_SIZE",
-                                    "PMI_FD",
-                                    "PMIX_RANK",
-                                    "PMIX_NAMESPACE"};
+constexpr std::string_view kPlaceInLaunch =
+    "OMPI_COMM_WORLD_RANK OMPI_COMM_WORLD_SIZE MPI_LOCALNRANKS PMI_RANK PMI_SIZE PMI_FD PMIX_RANK "
+    "PMIX_NAMESPACE";
 
-bool is_set(const char* name) { return std::getenv(name) != nullptr; }
+bool is_set(const char* name) { return !environment(name).empty(); }
 
 int count_in(const char* name, int otherwise) {
-  const char* value = std::getenv(name);
-  return std::max(parse_number<int>(value != nullptr ? value : "").value_or(otherwise), 1);
+  return std::max(parse_number<int>(environment(name)).value_or(otherwise), 1);
 }
 
 Launch launch_by_slurm(int machine_cores) {
@@ -38,8 +30,7 @@ Launch launch_by_slurm(int machine_cores) {
   if (is_set("SLURM_PTY_PORT") && !offers_mpi) return {};
   // A batch script has SLURM_NTASKS too, though it runs only once.
   const int tasks = count_in("SLURM_STEP_NUM_TASKS", offers_mpi ? count_in("SLURM_NTASKS", 1) : 1);
-  const char* local_tasks = std::getenv("SLURM_GTIDS");
-  const auto neighbours = std::ssize(split(local_tasks != nullptr ? local_tasks : "", ","));
+  const auto neighbours = std::ssize(split(environment("SLURM_GTIDS"), ","));
   return {tasks, std::clamp(static_cast<int>(neighbours), 1, tasks),
           count_in("SLURM_CPUS_ON_NODE", machine_cores), offers_mpi};
 }
@@ -72,17 +63,15 @@ Launch find_launch() {
 // A launcher may itself have inherited a rank's variables, as in a shell of srun. But only a parent
 // that is this rank has every one of them, and with the same value.
 bool is_started_by_a_rank() {
-  std::ifstream environment("/proc/" + std::to_string(getppid()) + "/environ");
-  std::set<std::string> parents;
-  for (std::string variable; std::getline(environment, variable, '\0');) parents.insert(variable);
-  bool has_any = false;
-  for (const char* name : kPlaceInLaunch) {
-    const char* value = std::getenv(name);
-    if (value == nullptr) continue;
-    if (!parents.contains(std::string(name) + '=' + value)) return false;
-    has_any = true;
+  std::ifstream variables("/proc/" + std::to_string(getppid()) + "/environ");
+  std::set<std::string> own;
+  for (const std::string_view name : split(kPlaceInLaunch, " ")) {
+    const std::string_view value = environment(std::string(name).c_str());
+    if (!value.empty()) own.insert(std::string(name).append("=").append(value));
   }
-  return has_any;
+  const bool has_any = !own.empty();
+  for (std::string variable; std::getline(variables, variable, '\0');) own.erase(variable);
+  return has_any && own.empty();
 }
 
 }  // namespace fourfold::core

@@ -90,6 +90,11 @@ UnboundThread::~UnboundThread() {
   if (place_ >= 0) bind_to_places(place_, place_ + 1);
 }
 
+std::string_view environment(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
 int usable_cores() {
   static const double quota = cores_allowed();
   return static_cast<int>(std::min<double>(omp_get_num_procs(), quota));

@@ -12,6 +12,9 @@ constexpr std::size_t kGiB = 1024 * kMiB;
 
 constexpr int kMostThreads = 4096;
 
+/// The value of an environment variable; empty if it is not set.
+std::string_view environment(const char* name);
+
 /// The cores that this process may use, given its affinity mask and its container's quota.
 int usable_cores();
 

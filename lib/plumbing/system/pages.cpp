@@ -23,7 +23,7 @@ void interleave(void* start, std::size_t bytes) {
 
 }  // namespace
 
-Pages::Pages(std::size_t bytes, Placement placement)
+Pages::Pages(std::size_t bytes)
     : mapped_bytes_(bytes + kHugePage),
       mapping_(
           mmap(nullptr, mapped_bytes_, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0)),
@@ -35,7 +35,7 @@ Pages::Pages(std::size_t bytes, Placement placement)
   std::size_t space = mapped_bytes_;
   std::align(kHugePage, bytes, aligned_, space);
   madvise(aligned_, bytes, MADV_HUGEPAGE);
-  if (placement == Placement::kInterleaved) interleave(aligned_, bytes);
+  interleave(aligned_, bytes);
 }
 
 Pages::~Pages() { munmap(mapping_, mapped_bytes_); }

@@ -8,15 +8,11 @@ namespace fourfold::core {
 
 constexpr Cause kMemoryRefused{"memory refused"};
 
-/// Zeroed memory, on huge pages where the system has them. A page costs nothing until first used.
+/// Zeroed memory for a table that all threads use: on huge pages where the system has them, and
+/// spread over the NUMA nodes. A page costs nothing until first used.
 class Pages {
  public:
-  enum class Placement {
-    kNearFirstUser,  ///< For one thread's data.
-    kInterleaved,    ///< Spread over the NUMA nodes, for data that all threads use.
-  };
-
-  Pages(std::size_t bytes, Placement placement);
+  explicit Pages(std::size_t bytes);
   ~Pages();
   Pages(const Pages&) = delete;
   Pages& operator=(const Pages&) = delete;

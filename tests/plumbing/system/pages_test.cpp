@@ -9,8 +9,8 @@ namespace fourfold::core {
 namespace {
 
 /// MPOL_DEFAULT means that the pages follow the policy of the process.
-int policy_of_new_pages(Pages::Placement placement) {
-  const Pages pages(1 << 20, placement);
+int policy_of_new_pages() {
+  const Pages pages(1 << 20);
   int policy = -1;
   get_mempolicy(&policy, nullptr, 0, pages.as<void>(), MPOL_F_ADDR);
   return policy;
@@ -22,12 +22,10 @@ TEST_CASE("shared pages are interleaved unless the user has a policy", "[.][numa
     WARN("skipped: this system forbids memory policies");
     return;
   }
-  using enum Pages::Placement;
   REQUIRE(set_mempolicy(MPOL_BIND, numa_all_nodes_ptr->maskp, numa_all_nodes_ptr->size + 1) == 0);
-  CHECK(policy_of_new_pages(kInterleaved) == MPOL_DEFAULT);
+  CHECK(policy_of_new_pages() == MPOL_DEFAULT);
   REQUIRE(set_mempolicy(MPOL_DEFAULT, nullptr, 0) == 0);
-  CHECK(policy_of_new_pages(kInterleaved) == MPOL_INTERLEAVE);
-  CHECK(policy_of_new_pages(kNearFirstUser) == MPOL_DEFAULT);
+  CHECK(policy_of_new_pages() == MPOL_INTERLEAVE);
 }
 
 }  // namespace

@@ -1,7 +1,6 @@
-#include "plumbing/cli/values.hpp"
+#include "plumbing/base/parsing.hpp"
 
-#include <CLI/Error.hpp>
-#include <CLI/Validators.hpp>
+#include <cmath>
 
 #include "plumbing/base/format.hpp"
 
@@ -12,14 +11,13 @@ namespace {
   throw InputError(fmt::format("{} is not {}", quote(text), expected));
 }
 
-/// 0 if it is no unit. CLI11 does not get the number, since it would refuse 1.5G.
-double bytes_in(std::string_view unit) try {
-  if (!std::all_of(unit.begin(), unit.end(), is_letter)) return 0;
-  std::string one = "1" + std::string(unit);
-  CLI::AsSizeValue{false}(one);
-  return parse_number<double>(one).value_or(0);
-} catch (const CLI::ValidationError&) {
-  return 0;
+/// 0 if it is no unit. `m`, `mb` and `mib` are the same.
+double bytes_in(const std::string& unit) {
+  if (unit.empty() || unit == "b") return 1;
+  const std::size_t power = std::string_view("kmgtpe").find(unit[0]) + 1;
+  const bool is_unit =
+      power > 0 && (unit.substr(1) == "i" || std::string_view("ib").ends_with(unit.substr(1)));
+  return is_unit ? std::pow(1024, power) : 0;
 }
 
 }  // namespace
@@ -45,8 +43,8 @@ double parse_seconds(std::string_view text) {
 
 std::size_t parse_size(std::string_view text) {
   const std::size_t digits = std::min(text.find_first_not_of("0123456789."), text.size());
-  const double bytes =
-      parse_number<double>(text.substr(0, digits)).value_or(0) * bytes_in(text.substr(digits));
+  const double bytes = parse_number<double>(text.substr(0, digits)).value_or(0) *
+                       bytes_in(to_lower(text.substr(digits)));
   if (bytes < 1 || bytes > 0x1p60) refuse(text, "a size such as 512M or 8G");
   return static_cast<std::size_t>(bytes);
 }
@@ -60,13 +58,10 @@ std::pair<int, int> parse_range(std::string_view text) {
   return {*first, *last};
 }
 
-Shard parse_shard(std::string_view text) {
-  if (const std::size_t slash = text.find('/'); slash != std::string_view::npos) {
-    const auto number = parse_number<std::uint32_t>(text.substr(0, slash));
-    const auto count = parse_number<std::uint32_t>(text.substr(slash + 1));
-    if (number && count && *number >= 1 && *number <= *count) return {*number, *count};
-  }
-  refuse(text, "a part such as 2/8, counted from 1");
+std::size_t parse_name(std::string_view text, std::span<const std::string_view> names) {
+  const auto found = std::find(names.begin(), names.end(), text);
+  if (found == names.end()) refuse(text, fmt::format("one of: {}", fmt::join(names, ", ")));
+  return found - names.begin();
 }
 
 }  // namespace fourfold::core

@@ -1,18 +1,16 @@
 #pragma once
 
-// The values of options. Each parser throws an InputError that says what was expected.
-// CLI11's own checks of numbers would read 010 as octal, and wrap -1 round in a count.
+// The values of options and parameters. Each parser throws an InputError that says what was
+// expected. CLI11's own checks of numbers would read 010 as octal, and wrap -1 round in a count.
 
 #include <cstdint>
 #include <initializer_list>
-#include <limits>
-#include <string>
+#include <span>
 #include <string_view>
 #include <utility>
 
 #include "plumbing/base/error.hpp"
 #include "plumbing/base/text.hpp"
-#include "plumbing/jobs/shard.hpp"
 
 namespace fourfold::core {
 
@@ -23,18 +21,15 @@ double parse_seconds(std::string_view text);
 std::size_t parse_size(std::string_view text);
 /// `14..40`, or one number for both ends.
 std::pair<int, int> parse_range(std::string_view text);
-/// `2/8`.
-Shard parse_shard(std::string_view text);
+/// The place of the text among the names.
+std::size_t parse_name(std::string_view text, std::span<const std::string_view> names);
 
 template <class Value>
 Value parse_choice(std::string_view text,
                    std::initializer_list<std::pair<std::string_view, Value>> choices) {
-  std::string names;
-  for (const auto& [name, value] : choices) {
-    if (name == text) return value;
-    names.append(names.empty() ? "" : ", ").append(name);
-  }
-  throw InputError(quote(text) + " is not one of: " + names);
+  std::vector<std::string_view> names;
+  for (const auto& choice : choices) names.push_back(choice.first);
+  return choices.begin()[parse_name(text, names)].second;
 }
 
 }  // namespace fourfold::core

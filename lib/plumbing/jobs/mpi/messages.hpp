@@ -5,27 +5,26 @@
 #include <optional>
 #include <string>
 
-namespace fourfold::core::mailbox {
+namespace fourfold::core::mpi {
 
-struct Address {
+struct World {
   int rank = 0;
   int size = 1;
 };
 
-struct Letter {
+struct Message {
   int sender = 0;
   std::string bytes;
 };
 
-bool is_built();
-/// Throws InputError in a build without MPI.
-Address open();
+/// Nothing in a build without MPI, where no message is ever sent.
+std::optional<World> open();
 void send(int rank, const std::string& bytes);
-/// A letter from any rank, if one has come.
-std::optional<Letter> receive();
-/// The next letter, however long it takes.
-Letter await();
+/// A message from any rank, if one has come.
+std::optional<Message> receive();
+/// The next message, however long it takes.
+Message await();
 /// Every rank calls this last, with its exit code. Any but 0 ends all ranks at once.
 void close(int exit_code);
 
-}  // namespace fourfold::core::mailbox
+}  // namespace fourfold::core::mpi

@@ -1,14 +1,18 @@
 #pragma once
 
-// A book may have taken days, and one mistyped output would destroy it. So every file that is
-// opened for writing passes through this guard.
+// What an output must not overwrite: an input, or finished work. A book may have taken days, so
+// every file that is opened for writing is checked for the latter.
 
 #include <string>
-#include <string_view>
+#include <vector>
 
 #include "plumbing/base/error.hpp"
 
 namespace fourfold::core {
+
+/// Throws InputError if the output, or the draft from which it is made, is one of the inputs under
+/// any name. "-" is the standard stream, and an empty name is no file.
+void refuse_as_output(const std::string& output, const std::vector<std::string>& inputs);
 
 constexpr Cause kFinishedWork{"finished work"};
 

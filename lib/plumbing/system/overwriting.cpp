@@ -1,4 +1,4 @@
-#include "plumbing/system/finished_work.hpp"
+#include "plumbing/system/overwriting.hpp"
 
 #include <unistd.h>
 
@@ -6,6 +6,7 @@
 
 #include "plumbing/base/bytes.hpp"
 #include "plumbing/base/format.hpp"
+#include "plumbing/base/text.hpp"
 #include "plumbing/system/file.hpp"
 
 namespace fourfold::core {
@@ -39,6 +40,21 @@ std::string_view kind_of_work(std::string_view bytes) {
 }
 
 }  // namespace
+
+void refuse_as_output(const std::string& output, const std::vector<std::string>& inputs) {
+  if (output.empty()) return;
+  const std::vector<std::string> written = output == "-" ? std::vector<std::string>{"/dev/stdout"}
+                                                         : std::vector{output, output + ".partial"};
+  for (const std::string& path : written) {
+    std::error_code error;
+    // A terminal or a socket may well be both.
+    if (!std::filesystem::is_regular_file(path, error)) continue;
+    for (const std::string& input : inputs) {
+      if (std::filesystem::equivalent(input == "-" ? "/dev/stdin" : input, path, error))
+        throw InputError(printable(output == "-" ? input : path) + " is both input and output");
+    }
+  }
+}
 
 WorkGuard& work_guard() {
   static WorkGuard guard;
