@@ -5,7 +5,7 @@
 #include <functional>
 #include <memory>
 
-#include "files/streams/cell.hpp"
+#include "files/formats/cell.hpp"
 #include "files/streams/line_source.hpp"
 #include "plumbing/base/error.hpp"
 
@@ -86,10 +86,11 @@ std::unique_ptr<Container> open_container(Input& input, const Framing& framing);
 
 /// What the containers of text have in common.
 class TextContainer : public Container {
- protected:
+ public:
   TextContainer(Input& input, Framing framing)
       : input_(input), lines_(input.lines), framing_(std::move(framing)) {}
 
+ protected:
   /// Notes a line that gives no row. A comment may be settings, as `# weak` is `#weak`. Throws
   /// InputError if such lines never seem to end.
   void count_as_passed(std::string_view line);
@@ -117,9 +118,6 @@ bool starts_like_comment(std::string_view line);
 std::string_view content_of(std::string_view line);
 /// Whether the line is a border, a legend or a row of a grid with lines of that length.
 bool may_start_grid(std::string_view line, int line_length);
-
-/// Passes over white space from that place, and gives the next byte and its place; '\0' at the end.
-std::pair<char, std::size_t> byte_after(LineSource& lines, std::size_t at, std::string_view passed);
 
 struct ArrayShape {
   std::string name;

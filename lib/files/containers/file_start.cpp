@@ -29,10 +29,10 @@ void refuse_other_formats(std::string_view line) {
 
 /// NumPy prints arrays without commas, and a list may have more after it on its line.
 bool is_json(LineSource& lines, const ParsedJson& parsed) {
-  const char inner = byte_after(lines, 0, "[ \t\r\n").first;
+  const char inner = lines.byte_after(0, "[ \t\r\n").first;
   if (inner == '{' || inner == '"') return true;
   if (parsed.fault != ParsedJson::Fault::kNone) return parsed.fault != ParsedJson::Fault::kInvalid;
-  const char after = byte_after(lines, parsed.end, " \t").first;
+  const char after = lines.byte_after(parsed.end, " \t").first;
   return after < ' ' || after == ',' || after == ';';
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "files/containers/container.hpp"
-#include "files/streams/json.hpp"
+#include "files/formats/json.hpp"
 
 namespace fourfold::core {
 

@@ -1,7 +1,7 @@
 // JSON Lines and JSON documents. The lists and objects around the rows are walked through as they
 // arrive, so that memory does not grow with them, and the library parses each row.
 
-#include "files/streams/json.hpp"
+#include "files/formats/json.hpp"
 
 #include "files/containers/container.hpp"
 #include "plumbing/base/format.hpp"
@@ -15,7 +15,7 @@ using JsonFault = ParsedJson::Fault;
 
 class JsonRows final : public TextContainer {
  public:
-  JsonRows(Input& input, const Framing& framing) : TextContainer(input, framing) {}
+  using TextContainer::TextContainer;
 
   bool next(CellRow& row) override {
     while (true) {
@@ -77,10 +77,10 @@ class JsonRows final : public TextContainer {
     if (open_.empty()) return {"", 0};
     if (open_.back().closer == ']') return {std::to_string(open_.back().items), 0};
     const ParsedJson key = look_at_json(lines_, 0, false);
-    const auto [mark, colon] = byte_after(lines_, key.end, " \t\r\n");
+    const auto [mark, colon] = lines_.byte_after(key.end, " \t\r\n");
     if (key.fault != JsonFault::kNone || !key.value.is_text() || mark != ':')
       throw InputError("this is not valid JSON, and the rest is not read");
-    return {key.value.text, byte_after(lines_, colon + 1, " \t\r\n").second};
+    return {key.value.text, lines_.byte_after(colon + 1, " \t\r\n").second};
   }
 
   /// True if the item gives a row.
@@ -180,14 +180,6 @@ class JsonRows final : public TextContainer {
 };
 
 }  // namespace
-
-std::pair<char, std::size_t> byte_after(LineSource& lines, std::size_t at,
-                                        std::string_view passed) {
-  for (; at < kLongestLine && lines.look_at_bytes(at + 1).size() > at; ++at) {
-    if (passed.find(lines.available()[at]) == kNoPlace) return {lines.available()[at], at};
-  }
-  return {at < kLongestLine ? '\0' : ' ', at};
-}
 
 std::unique_ptr<Container> open_json(Input& input, const Framing& framing) {
   return std::make_unique<JsonRows>(input, framing);

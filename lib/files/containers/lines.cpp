@@ -45,7 +45,7 @@ bool is_border(std::string_view line) {
 
 class Lines : public TextContainer {
  public:
-  Lines(Input& input, const Framing& framing) : TextContainer(input, framing) {}
+  using TextContainer::TextContainer;
 
   bool next(CellRow& row) override {
     while (const auto line = lines_.take_line()) {
@@ -83,7 +83,8 @@ class Grids final : public Lines {
       const auto values =
           starts_like_comment(line) ? std::nullopt : grid_row(line, framing_.line_length);
       const bool is_row =
-          line.starts_with('|') || (values && (!grid_.empty() || values->symbols.size() <= 3));
+          line.starts_with('|') ||
+          (values ? !grid_.empty() || values->symbols.size() <= 3 : is_mistyped_row(line));
       if (is_decoration(line, values.has_value())) {
         if (grid_end_ == lines_.line_number() && is_border(line))
           grid_end_ = lines_.line_number() + 1;
@@ -114,6 +115,15 @@ class Grids final : public Lines {
     if (!is_legend(line, framing_.line_length)) return false;
     return grid_end_ == lines_.line_number() ||
            may_start_grid(lines_.look(1).value_or(""), framing_.line_length);
+  }
+
+  /// Within a grid, a line with the grid's first symbol and a cell or two too few or too many.
+  [[nodiscard]] bool is_mistyped_row(const std::string& line) const {
+    if (grid_.empty() || grid_[0].items.empty()) return false;
+    Values row;
+    row.add_text(line, framing_.line_length - 2);
+    return std::abs(row.size() - framing_.line_length) <= 2 && row.symbols.size() <= 3 &&
+           std::count(row.symbols.begin(), row.symbols.end(), grid_[0].items[0].text) > 0;
   }
 
   void add_line(const Values& values) {

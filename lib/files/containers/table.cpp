@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "files/containers/container.hpp"
-#include "files/streams/csv.hpp"
+#include "files/formats/csv.hpp"
 #include "plumbing/base/format.hpp"
 #include "plumbing/base/text.hpp"
 #include "plumbing/base/values.hpp"
@@ -34,7 +34,7 @@ void fill_row(Texts texts, const Texts& names, CellRow& row) {
 
 class DelimitedRows final : public TextContainer {
  public:
-  DelimitedRows(Input& input, const Framing& framing) : TextContainer(input, framing) {}
+  using TextContainer::TextContainer;
 
   bool next(CellRow& row) override {
     while (const auto line = lines_.look(0)) {
@@ -83,7 +83,7 @@ class DelimitedRows final : public TextContainer {
 
 class ArffRows final : public TextContainer {
  public:
-  explicit ArffRows(Input& input) : TextContainer(input, {}) {}
+  using TextContainer::TextContainer;
 
   bool next(CellRow& row) override {
     while (const auto seen = lines_.take_line()) {
@@ -149,7 +149,7 @@ class ArffRows final : public TextContainer {
 }  // namespace
 
 std::unique_ptr<Container> open_table(Input& input, const Framing& framing) {
-  if (framing.format == InputFormat::kArff) return std::make_unique<ArffRows>(input);
+  if (framing.format == InputFormat::kArff) return std::make_unique<ArffRows>(input, framing);
   return std::make_unique<DelimitedRows>(input, framing);
 }
 

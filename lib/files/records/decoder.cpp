@@ -52,6 +52,7 @@ void decode_board(const RowParts& parts, const Layout& layout, const ReadOptions
     throw InputError("the stones that the layout gives the side to move are the more");
 
   const bool first_began = record.position.first_player() == stones.first;
+  record.second_began = !first_began;
   record.turn = mover                                        ? Turn::kNamed
                 : options.symbols_are_given                  ? Turn::kCertain
                 : !first_began                               ? Turn::kSecondAhead
@@ -198,16 +199,23 @@ std::optional<Problem> other_rules(const RowParts& parts, Board board) {
     const Cell* cell = parts.find(role);
     return cell != nullptr ? parse_whole_number(cell->spelling()).value_or(usual) : usual;
   };
-  if (const int length = number(Role::kLineLength, 4); length != 4)
-    return Problem{fmt::format("{} is {}, and only four in a row is solved",
-                               printable(parts.find(Role::kLineLength)->name), length)};
+  const int length = number(Role::kLineLength, board.line_length());
   const int width = number(Role::kWidth, board.width());
   const int height = number(Role::kHeight, board.height());
+  if (length != board.line_length()) {
+    const bool is_solved = length >= Board::kMinLineLength && length <= Board::kMaxLineLength;
+    return Problem{
+        fmt::format("{} is {}, but the game being solved is {}; {}",
+                    printable(parts.find(Role::kLineLength)->name), length, board.line_name(),
+                    is_solved ? fmt::format("use the length {}", length)
+                              : "only 3 to 6 in a row can be solved"),
+        kGameInFile};
+  }
   if (width == board.width() && height == board.height()) return std::nullopt;
   return Problem{
       fmt::format("the file gives {0} columns and {1} rows, not {2}; use the size {0}x{1}", width,
-                  height, board.name()),
-      kSizeInFile};
+                  height, board.size_name()),
+      kGameInFile};
 }
 
 std::optional<NamedMover> find_mover(const RowParts& parts, const Layout& layout,
@@ -228,7 +236,7 @@ void decode(const RowParts& parts, const Layout& layout, const ReadOptions& opti
   record.text = parts.is_board && !parts.text.head.empty()
                     ? parts.text.head
                     : parts.text.position(layout.line_scores);
-  record.is_move_list = record.ends_file = record.casts_doubt = false;
+  record.is_move_list = record.second_began = record.ends_file = record.casts_doubt = false;
   record.zero_based = layout.zero_based || (!options.one_based && parts.says(Role::kZeroBased));
   record.turn = Turn::kCertain;
   record.known.reset();

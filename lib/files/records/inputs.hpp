@@ -27,6 +27,7 @@ class Inputs {
   /// The record's source lasts as long as this object.
   Arrival next(Record& record, Wait wait);
 
+  [[nodiscard]] const Dialect& dialect() const { return options_.dialect; }
   /// How the file of the last record is read, in words; empty if it is refused.
   [[nodiscard]] std::string account() const {
     return reader_ ? reader_->account() : "read as one position";

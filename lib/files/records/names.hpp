@@ -5,7 +5,7 @@
 #include <span>
 #include <string_view>
 
-#include "files/streams/cell.hpp"
+#include "files/formats/cell.hpp"
 
 namespace fourfold::core {
 

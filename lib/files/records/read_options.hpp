@@ -11,7 +11,7 @@ constexpr Cause kOtherMover{"other mover"};
 constexpr Cause kOtherScoreColumn{"other score column"};
 constexpr Cause kOtherLabels{"other labels"};
 constexpr Cause kOtherLayout{"other layout"};
-constexpr Cause kSizeInFile{"size in file"};
+constexpr Cause kGameInFile{"game in file"};
 constexpr Cause kManyBadRows{"many bad rows"};
 
 /// The board, and how a front end's user numbers its columns.

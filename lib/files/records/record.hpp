@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "files/streams/cell.hpp"
+#include "files/formats/cell.hpp"
 #include "game/connect4/position.hpp"
 #include "plumbing/base/error.hpp"
 
@@ -41,6 +41,7 @@ struct Record {
   bool is_move_list = false;
   bool zero_based = false;
   Turn turn = Turn::kCertain;
+  bool second_began = false;  ///< In a board, the second symbol's stones are the first player's.
   std::optional<KnownScore> known;
   std::vector<Cell> extras;  ///< The row's other columns.
 

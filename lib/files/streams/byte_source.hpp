@@ -7,7 +7,6 @@
 #include <string>
 
 #include "plumbing/base/error.hpp"
-#include "plumbing/jobs/batch.hpp"
 #include "plumbing/system/file.hpp"
 #include "plumbing/system/machine.hpp"
 
@@ -17,6 +16,10 @@ using Wait = std::chrono::milliseconds;
 
 constexpr Cause kUnpackingMemory{"unpacking memory"};
 constexpr std::size_t kDefaultUnpackingMemory = 512 * kMiB;
+
+/// Thrown by a look at input that has yet to come. Whoever takes nothing until it has seen all that
+/// it needs can simply be called again, so that what it finds never depends on timing.
+struct Pending {};
 
 /// Bytes that can be read again and in any order, unlike those of a pipe.
 struct StoredBytes {
@@ -29,8 +32,8 @@ struct StoredBytes {
 class ByteSource {
  public:
   virtual ~ByteSource() = default;
-  /// Appends to `buffer`, waiting no longer than told. `kReady` may bring no bytes.
-  virtual Arrival read(std::string& buffer, Wait wait) = 0;
+  /// Appends to `buffer`, perhaps nothing; false at the end. Throws Pending after the wait.
+  virtual bool read(std::string& buffer, Wait wait) = 0;
   /// The part of the input, from 0 to 1, that the bytes given so far stand for; 0 if unknown.
   [[nodiscard]] virtual double share_read() const { return 0; }
   [[nodiscard]] virtual std::optional<StoredBytes> stored() const { return std::nullopt; }

@@ -11,12 +11,12 @@ class Trickle final : public ByteSource {
   Trickle(std::string text, std::size_t piece, bool pauses)
       : text_(std::move(text)), piece_(piece), pauses_(pauses) {}
 
-  Arrival read(std::string& buffer, Wait /*wait*/) override {
-    if (pauses_ && (has_paused_ = !has_paused_)) return Arrival::kNotYet;
-    if (offset_ >= text_.size()) return Arrival::kEnded;
+  bool read(std::string& buffer, Wait /*wait*/) override {
+    if (pauses_ && (has_paused_ = !has_paused_)) throw Pending{};
+    if (offset_ >= text_.size()) return false;
     buffer.append(text_, offset_, piece_);
     offset_ += piece_;
-    return Arrival::kReady;
+    return true;
   }
 
  private:

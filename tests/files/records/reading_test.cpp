@@ -1,6 +1,6 @@
 #include "files/records/reading.hpp"
-#include "files/streams/csv.hpp"
-#include "files/streams/json.hpp"
+#include "files/formats/csv.hpp"
+#include "files/formats/json.hpp"
 #include "game/notation/boards.hpp"
 #include "game/notation/drawing.hpp"
 #include "plumbing/base/compression.hpp"

@@ -48,7 +48,7 @@ void refuse_unusual(Input& input, const Trial& usual, const RowSample& sample,
   if (!options.dialect.zero_based && !options.one_based && usual.boards == 0 &&
       are_other_grids(sample))
     throw Doubt(sample[0].line,
-                {"the lines look like grids, but not of " + board.name(), kOtherBoardSize});
+                {"the lines look like grids, but not of " + board.size_name(), kOtherBoardSize});
 
   RowParts worst;
   worst.gather(

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <set>
 
+#include "files/formats/csv.hpp"
 #include "files/records/choosing/trial.hpp"
-#include "files/streams/csv.hpp"
 #include "game/notation/boards.hpp"
 #include "plumbing/base/format.hpp"
 #include "plumbing/base/text.hpp"
@@ -41,7 +41,7 @@ Framings array_framings(std::vector<ArrayShape> arrays, const ReadOptions& optio
   }
   if (!framings.empty()) return framings;
   throw InputError(fmt::format("an array of shape ({}) holds no {} boards",
-                               fmt::join(arrays[0].axes, ", "), options.dialect.board.name()),
+                               fmt::join(arrays[0].axes, ", "), options.dialect.board.size_name()),
                    kOtherBoardSize);
 }
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "files/streams/cell.hpp"
+#include "files/formats/cell.hpp"
 #include "files/streams/line_source.hpp"
 
 namespace fourfold::core {

@@ -1,4 +1,4 @@
-#include "files/streams/json.hpp"
+#include "files/formats/json.hpp"
 
 #include <rapidjson/reader.h>
 #include <rapidjson/stringbuffer.h>

@@ -1,4 +1,4 @@
-#include "files/streams/csv.hpp"
+#include "files/formats/csv.hpp"
 
 #include "plumbing/base/text.hpp"
 

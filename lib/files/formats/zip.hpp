@@ -14,4 +14,7 @@ struct ZipMember {
 /// The first `most` members, which can be read side by side. Damage is a FormatError.
 std::vector<ZipMember> open_zip_members(const StoredBytes& archive, std::size_t most);
 
+/// Writes a compressed archive, which depends only on the members, into an empty file.
+void write_zip(const std::vector<ZipMember>& members, File& file);
+
 }  // namespace fourfold::core

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "files/streams/cell.hpp"
+#include "files/formats/cell.hpp"
 
 namespace fourfold::core {
 

@@ -1,6 +1,6 @@
-#include "files/streams/cell.hpp"
+#include "files/formats/cell.hpp"
 
-#include "files/streams/json.hpp"
+#include "files/formats/json.hpp"
 #include "plumbing/base/format.hpp"
 
 namespace fourfold::core {

@@ -1,9 +1,9 @@
-#include "files/streams/row_writer.hpp"
+#include "files/formats/row_writer.hpp"
 
 #include <set>
 
-#include "files/streams/csv.hpp"
-#include "files/streams/json.hpp"
+#include "files/formats/csv.hpp"
+#include "files/formats/json.hpp"
 #include "plumbing/base/format.hpp"
 #include "plumbing/base/text.hpp"
 
