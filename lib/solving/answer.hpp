@@ -34,6 +34,10 @@ struct Question {
   bool wants_moves = false;
   bool wants_best = false;
   bool wants_line = false;
+
+  [[nodiscard]] bool has_budget() const {
+    return seconds != Question().seconds || nodes != Question().nodes;
+  }
 };
 
 struct Answer {

@@ -5,8 +5,8 @@
 
 #include "game/notation/moves.hpp"
 #include "game/notation/outcome.hpp"
-#include "plumbing/base/error.hpp"
 #include "plumbing/base/format.hpp"
+#include "plumbing/base/parsing.hpp"
 
 namespace fourfold::core {
 namespace {
@@ -38,12 +38,7 @@ std::string_view name_of(Field field) { return kNames.at(static_cast<std::size_t
 std::vector<Field> parse_fields(std::string_view list) {
   std::vector<Field> fields;
   for (const std::string_view name : split(list, ", ")) {
-    const auto* const found =
-        std::find(kNames.begin(), kNames.end(), name == "microseconds" ? "micros" : name);
-    if (found == kNames.end()) {
-      throw InputError(fmt::format("{} is not one of: {}", quote(name), fmt::join(kNames, ", ")));
-    }
-    const auto field = static_cast<Field>(found - kNames.begin());
+    const auto field = static_cast<Field>(parse_name(name, kNames));
     if (std::count(fields.begin(), fields.end(), field) > 0)
       throw InputError(quote(name) + " is named twice");
     fields.push_back(field);

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cstring>
 
+#include "files/formats/zip.hpp"
 #include "files/records/names.hpp"
-#include "files/streams/zip_writer.hpp"
 #include "plumbing/base/bytes.hpp"
 #include "plumbing/base/format.hpp"
 #include "plumbing/base/text.hpp"
@@ -15,7 +15,7 @@ namespace fourfold::core {
 namespace {
 
 /// In the scratch file, its split and a score for each column follow it.
-struct KeptRow {
+struct RowStart {
   Bits key;
   std::int64_t line;
   std::uint32_t split_bytes;
@@ -24,23 +24,45 @@ struct KeptRow {
   std::uint16_t padding;
 };
 
-using VisitRow =
-    std::function<void(const KeptRow&, std::string_view split, std::string_view moves)>;
+struct ScratchRow : RowStart {
+  std::string_view split;
+  std::string_view moves;
+};
 
-void visit_rows(File& file, std::size_t width, const VisitRow& visit) {
-  file.seek(0);
-  for (std::string bytes; file.read_some(bytes);) {
-    std::string_view rest = bytes;
-    for (KeptRow row{}; rest.size() >= sizeof row;
-         rest.remove_prefix(sizeof row + row.split_bytes + width)) {
-      std::memcpy(&row, rest.data(), sizeof row);
-      if (rest.size() < sizeof row + row.split_bytes + width) break;
-      visit(row, rest.substr(sizeof row, row.split_bytes),
-            rest.substr(sizeof row + row.split_bytes, width));
+/// An array's header, and then what `append` makes of each row of the scratch file.
+class ArrayBytes final : public ByteSource {
+ public:
+  using Append = std::function<void(const ScratchRow&, std::string& out)>;
+
+  ArrayBytes(File& rows, int width, std::string header, Append append, Heartbeat heartbeat)
+      : rows_(bytes_of(rows)),
+        width_(width),
+        header_(std::move(header)),
+        append_(std::move(append)),
+        heartbeat_(std::move(heartbeat)) {}
+
+  bool read(std::string& buffer, Wait /*wait*/) override {
+    heartbeat_();
+    buffer += std::exchange(header_, {});
+    for (int count = 0; count < 4096 && !rows_.look_at_bytes(1).empty(); ++count) {
+      RowStart start{};
+      std::memcpy(&start, rows_.look_at_bytes(sizeof start).data(), sizeof start);
+      const std::string_view whole = rows_.look_at_bytes(sizeof start + start.split_bytes + width_);
+      append_({start, whole.substr(sizeof start, start.split_bytes),
+               whole.substr(whole.size() - width_)},
+              buffer);
+      rows_.take_bytes(whole.size());
     }
-    bytes.erase(0, bytes.size() - rest.size());
+    return !buffer.empty();
   }
-}
+
+ private:
+  LineSource rows_;
+  int width_;
+  std::string header_;
+  Append append_;
+  Heartbeat heartbeat_;
+};
 
 std::string npy_header(std::string_view type, const std::string& shape) {
   std::string text =
@@ -71,19 +93,22 @@ void NpzFormat::format(const Row& row, std::string& out) const {
   const Position& position = row.record.position;
   const Cell* part = find_named(row.record.extras, "split");
   const std::string split = part != nullptr ? printable(part->spelling()) : "";
+  for (std::size_t known = longest_split_; known < split.size();)
+    longest_split_.compare_exchange_weak(known, split.size());
   std::string moves;
   for (const auto& move : row.answer.moves)
     moves += static_cast<char>(move ? move->bounds.lower : kNoMoveInArray);
   for (const bool is_mirrored : {false, true}) {
     if (is_mirrored && (!choice_.adds_mirrors || position.is_symmetric())) break;
     if (is_mirrored) std::reverse(moves.begin(), moves.end());
-    const KeptRow kept{(is_mirrored ? position.mirrored() : position).key(),
-                       static_cast<std::int64_t>(row.record.line),
-                       static_cast<std::uint32_t>(split.size()),
-                       static_cast<std::int8_t>(row.answer.value.bounds.lower),
-                       is_mirrored,
-                       0};
-    out.append(reinterpret_cast<const char*>(&kept), sizeof kept).append(split).append(moves);
+    ++count_;
+    const RowStart start{(is_mirrored ? position.mirrored() : position).key(),
+                         static_cast<std::int64_t>(row.record.line),
+                         static_cast<std::uint32_t>(split.size()),
+                         static_cast<std::int8_t>(row.answer.value.bounds.lower),
+                         is_mirrored,
+                         0};
+    out.append(reinterpret_cast<const char*>(&start), sizeof start).append(split).append(moves);
   }
 }
 
@@ -97,53 +122,38 @@ std::optional<std::string> NpzFormat::left_out(const Record& record) const {
 void NpzFormat::archive(File& rows, File& archive, const Heartbeat& heartbeat) const {
   constexpr std::size_t kDigitsOfKey = 39;
   const Board board = choice_.board;
-  std::size_t count = 0;
-  std::size_t longest_split = 0;
-  visit_rows(rows, board.width(), [&](const KeptRow& row, auto /*split*/, auto /*moves*/) {
-    ++count;
-    longest_split = std::max<std::size_t>(longest_split, row.split_bytes);
-  });
-  ZipWriter zip(archive);
-  std::string bytes;
+  std::vector<ZipMember> members;
+  rows.seek(0);
   const auto add = [&](const std::string& name, const std::string& type,
-                       const std::vector<int>& shape, const VisitRow& append) {
-    zip.start_member(name + ".npy");
-    bytes = npy_header(type, fmt::format("{}, {}", count, fmt::join(shape, ", ")));
-    visit_rows(rows, board.width(), [&](const KeptRow& row, auto split, auto moves) {
-      append(row, split, moves);
-      if (bytes.size() < kMiB) return;
-      zip.write(std::exchange(bytes, {}));
-      heartbeat();
-    });
-    zip.write(bytes);
+                       const std::vector<int>& shape, const ArrayBytes::Append& append) {
+    const std::string header =
+        npy_header(type, fmt::format("{}, {}", count_.load(), fmt::join(shape, ", ")));
+    members.push_back({name + ".npy", std::make_unique<ArrayBytes>(rows, board.width(), header,
+                                                                   append, heartbeat)});
   };
   add("boards", arrays_.has_letters() ? "|S1" : "|i1", choice_.layout.shape(board),
-      [&](const KeptRow& row, auto...) {
-        bytes.resize(bytes.size() + arrays_.size());
+      [&](auto& row, auto& out) {
+        out.resize(out.size() + arrays_.size());
         arrays_.write(Position::from_key(board, row.key),
-                      reinterpret_cast<std::int8_t*>(&bytes[bytes.size() - arrays_.size()]));
+                      reinterpret_cast<std::int8_t*>(&out[out.size() - arrays_.size()]));
       });
-  add("scores", "|i1", {},
-      [&](const KeptRow& row, auto...) { bytes += static_cast<char>(row.score); });
-  add("move_scores", "|i1", {board.width()},
-      [&](const KeptRow&, auto /*split*/, auto moves) { bytes += moves; });
-  add("line", "<i8", {}, [&](const KeptRow& row, auto...) { append_number(row.line, 8, bytes); });
+  add("scores", "|i1", {}, [](auto& row, auto& out) { out += static_cast<char>(row.score); });
+  add("move_scores", "|i1", {board.width()}, [](auto& row, auto& out) { out += row.moves; });
+  add("line", "<i8", {}, [](auto& row, auto& out) { append_number(row.line, 8, out); });
   add("key", board.bits() <= 64 ? "<u8" : fmt::format("<U{}", kDigitsOfKey), {},
-      [&](const KeptRow& row, auto...) {
+      [&](auto& row, auto& out) {
         const Bits key = std::min(row.key, board.mirror(row.key));
-        board.bits() <= 64 ? append_number(static_cast<std::uint64_t>(key), 8, bytes)
-                           : append_text(fmt::to_string(key), kDigitsOfKey, bytes);
+        board.bits() <= 64 ? append_number(static_cast<std::uint64_t>(key), 8, out)
+                           : append_text(fmt::to_string(key), kDigitsOfKey, out);
       });
-  if (longest_split > 0)
-    add("split", fmt::format("<U{}", longest_split), {},
-        [&](const KeptRow&, auto split, auto /*moves*/) {
-          append_text(split, longest_split, bytes);
-        });
+  if (const std::size_t length = longest_split_; length > 0)
+    add("split", fmt::format("<U{}", length), {},
+        [=](auto& row, auto& out) { append_text(row.split, length, out); });
   if (choice_.adds_mirrors)
     add("mirrored", "|b1", {},
-        [&](const KeptRow& row, auto...) { bytes += static_cast<char>(row.is_mirrored); });
-  if (choice_.weak) add("weak", "|b1", {}, [&](auto...) { bytes += '\1'; });
-  zip.finish();
+        [](auto& row, auto& out) { out += static_cast<char>(row.is_mirrored); });
+  if (choice_.weak) add("weak", "|b1", {}, [](auto& /*row*/, auto& out) { out += '\1'; });
+  write_zip(members, archive);
 }
 
 }  // namespace fourfold::core

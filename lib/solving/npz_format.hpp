@@ -1,5 +1,7 @@
 #pragma once
 
+#include <atomic>
+
 #include "game/notation/arrays.hpp"
 #include "solving/row_format.hpp"
 
@@ -28,6 +30,8 @@ class NpzFormat final : public RowFormat {
  private:
   ArrayChoice choice_;
   BoardArrays arrays_;
+  mutable std::atomic<std::size_t> count_ = 0;
+  mutable std::atomic<std::size_t> longest_split_ = 0;
 };
 
 }  // namespace fourfold::core

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "game/notation/moves.hpp"
 #include "plumbing/base/format.hpp"
 #include "plumbing/base/text.hpp"
 #include "plumbing/jobs/row_runner.hpp"
@@ -9,7 +10,7 @@
 namespace fourfold::core {
 namespace {
 
-class FieldFormat final : public RowFormat {
+class FieldFormat : public RowFormat {
  public:
   explicit FieldFormat(FieldChoice choice) : choice_(std::move(choice)), writer_(choice_.format) {}
 
@@ -36,6 +37,7 @@ class FieldFormat final : public RowFormat {
   }
 
   void format(const Row& row, std::string& out) const override {
+    if (choice_.refusal && !row.record.error.empty()) return void(out += *choice_.refusal);
     writer_.write(cells_of(row), row.record.extras, error_of(row), out);
   }
 
@@ -109,10 +111,58 @@ class FieldFormat final : public RowFormat {
   bool names_mover_ = false;
 };
 
+/// The game's record with the columns about a move, which are null without one, before its own.
+Record with_move_columns(Record game, const ReviewedMove* move = nullptr) {
+  std::vector columns{cell("game", game.line),    Cell{.name = "ply"},     Cell{.name = "move"},
+                      Cell{.name = "move_score"}, Cell{.name = "mistake"}, Cell{.name = "blunder"}};
+  const auto set = [&](std::size_t column, const auto& value) {
+    columns[column] = cell(columns[column].name, value);
+  };
+  if (move != nullptr) {
+    set(1, move->position.stones() + 1);
+    set(2, move->column + (game.zero_based ? 0 : 1));
+    if (move->after.is_exact()) set(3, move->after.bounds.lower);
+    if (move->mistake) set(4, name_of(*move->mistake));
+    if (move->mistake) set(5, is_blunder(*move->mistake));
+  }
+  game.extras.insert(game.extras.begin(), columns.begin(), columns.end());
+  return game;
+}
+
+class ReviewTableFormat final : public FieldFormat {
+ public:
+  using FieldFormat::FieldFormat;
+
+  std::string begin(const Record& first) override {
+    return FieldFormat::begin(with_move_columns(first));
+  }
+
+  void format(const Row& game, std::string& out) const override {
+    if (!game.record.error.empty())
+      return FieldFormat::format({with_move_columns(game.record)}, out);
+    Moves played;
+    for (const ReviewedMove& move : game.review.moves) {
+      Row row{with_move_columns(game.record, &move), move.before};
+      row.record.text = format_moves(played, move.position.board(), game.record.zero_based);
+      row.record.position = move.position;
+      FieldFormat::format(row, out);
+      played.push_back(move.column);
+    }
+  }
+
+  [[nodiscard]] std::optional<std::string> left_out(const Record& record) const override {
+    return FieldFormat::left_out(with_move_columns(record));
+  }
+};
+
 }  // namespace
 
 std::unique_ptr<RowFormat> make_row_format(FieldChoice choice) {
   return std::make_unique<FieldFormat>(std::move(choice));
+}
+
+std::unique_ptr<RowFormat> make_review_table_format(FieldChoice choice) {
+  return std::make_unique<ReviewTableFormat>(std::move(choice));
 }
 
 }  // namespace fourfold::core

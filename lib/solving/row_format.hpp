@@ -1,11 +1,9 @@
 #pragma once
 
 #include <memory>
-#include <string>
-#include <vector>
 
+#include "files/formats/row_writer.hpp"
 #include "files/records/read_options.hpp"
-#include "files/streams/row_writer.hpp"
 #include "solving/fields.hpp"
 #include "solving/review.hpp"
 
@@ -46,9 +44,15 @@ struct FieldChoice {
   /// Whether the output says what a reader could not tell: that its scores are outcomes, that its
   /// columns count from 0, and who is to move where one of the user's columns says it otherwise.
   bool is_marked = false;
+  /// In text, what takes the place of a refused row instead of a comment.
+  std::optional<std::string> refusal;
 };
 
 /// Text, csv or jsonl, in which each row gives exactly one, refused or not.
 std::unique_ptr<RowFormat> make_row_format(FieldChoice choice);
+
+/// For reviews, a row for each move: its fields are about the position before the move, and further
+/// columns about the move.
+std::unique_ptr<RowFormat> make_review_table_format(FieldChoice choice);
 
 }  // namespace fourfold::core

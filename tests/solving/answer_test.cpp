@@ -2,7 +2,7 @@
 
 #include "game/search/quiet_game.hpp"
 #include "solving/fields.hpp"
-#include "solving/picture.hpp"
+#include "solving/prose.hpp"
 #include "testing.hpp"
 
 namespace fourfold::core {

@@ -182,7 +182,7 @@ class Streams(ToolTest):
         self.converse(["--compat", "pons", "--board", "5x4"],
                       [("\n", " 0\n"), (f"{OVER}\n2233\n", "2233 7\n")])
         self.assertRegex(self.run_tool("solve", "--compat", "pons", "--board", "5x4", "--fields",
-                                       "position,score,nodes,microseconds", stdin="\n9\n2233\n",
+                                       "position,score,nodes,micros", stdin="\n9\n2233\n",
                                        code=2).stdout, r"^ 0 \d+ \d+\n\n2233 7 \d+ \d+\n$")
         result = self.run_tool("solve", "--compat", "pons", stdin=f"{OVER}\n", code=2)
         self.assertEqual(result.stderr, f'Line 1: Invalid move 7 "{OVER}"\n')

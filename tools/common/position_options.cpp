@@ -2,7 +2,7 @@
 
 #include <unistd.h>
 
-#include "plumbing/cli/values.hpp"
+#include "plumbing/base/parsing.hpp"
 
 namespace fourfold::core {
 

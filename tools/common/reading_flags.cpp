@@ -4,7 +4,7 @@
 #include "game/notation/moves.hpp"
 #include "game/notation/outcome.hpp"
 #include "plumbing/base/format.hpp"
-#include "plumbing/cli/values.hpp"
+#include "plumbing/base/parsing.hpp"
 #include "plumbing/system/child_process.hpp"
 
 namespace fourfold::core {
@@ -116,7 +116,8 @@ std::string flags_for(const Layout& wanted, const Layout& other) {
 const std::vector<Remedy>& input_remedies() {
   static const std::vector<Remedy> remedies{
       {kOtherBoardSize, "; --board sets the size"},
-      {kSizeInFile, "--board ", "the size "},
+      {kGameInFile, "--board ", "the size "},
+      {kGameInFile, "--connect ", "the length "},
       {kColumnsFromZero, "; --zero-based changes that"},
       {kBottomRowFirst, "; --bottom-first reads it so"},
       {kOtherSymbols, "; --symbols names the symbols"},

@@ -1,14 +1,12 @@
 #include "options.hpp"
 
-#include <algorithm>
 #include <filesystem>
 
 #include "game/connect4/oracle.hpp"
 #include "game/notation/moves.hpp"
 #include "long_solve/checkpoint/checkpoint_file.hpp"
-#include "modes.hpp"
 #include "plumbing/base/format.hpp"
-#include "plumbing/cli/values.hpp"
+#include "plumbing/base/parsing.hpp"
 #include "plumbing/jobs/output.hpp"
 
 namespace fourfold::core {
@@ -53,7 +51,7 @@ void add_search_options(CommandLine& command_line, SolveOptions& options) {
   command_line.flag("--dry-run", "Estimate what each position would cost", options.dry_run);
 }
 
-void add_game_options(CommandLine& command_line, SolveOptions& options, Player& player) {
+void add_game_options(CommandLine& command_line, Player& player, std::string& games) {
   command_line.group("Playing and reviewing");
   command_line.flag("--play", "Choose a move, within any limit", [] {});
   command_line.option(
@@ -62,7 +60,7 @@ void add_game_options(CommandLine& command_line, SolveOptions& options, Player& 
   command_line.option("--seed", "S", "Seed for a level's choices; default: 1",
                       [&](const std::string& text) { player.seed = parse_count(text); });
   command_line.option("--review", "MOVES|FILE",
-                      "Mark the mistakes of a game, or of a file of games", options.review);
+                      "Mark the mistakes of a game, or of a file of games", games);
 }
 
 void add_output_options(CommandLine& command_line, SolveOptions& options) {
@@ -118,117 +116,73 @@ void add_serving_options(CommandLine& command_line, ServingOptions& serving) {
                                  serving.origins);
 }
 
-void check_usage(const CommandLine& command_line, const SolveOptions& options) {
-  check_modes(command_line, options);
-  command_line.forbid_together("--book", {"--no-book"});
-  command_line.forbid_together("--checkpoint", {"--max-depth"});
-  command_line.require_with("--resume", {"--output"});
-  command_line.require_with("--seed", {"--play", "--level"});
-  for (const char* flag : {"--port", "--host", "--allow-origin"})
-    command_line.require_with(flag, {"--serve"});
-  if (options.format == OutputFormat::kText) command_line.forbid_together("--review", {"--fields"});
-  if (options.format != OutputFormat::kNpz &&
-      (options.adds_mirrors || command_line.has("--output-layout")))
-    throw InputError("--mirror and --output-layout are for --format npz");
-  if (options.format == OutputFormat::kNpz && (options.output.empty() || options.output == "-"))
-    throw InputError("--format npz needs a file: name one with -o");
-  if (options.show && options.format != OutputFormat::kText)
-    throw InputError("--show draws text, and cannot go with that --format");
-  if (options.resume && options.output == "-")
-    throw InputError("--resume needs its output in a file");
-  if (options.question.query.first_guess && options.question.query.driver != Driver::kMtdf) {
-    throw InputError("--first-guess is for --driver mtdf");
-  }
-}
-
-/// A table has no room for bounds or an estimate in `score`, so they get columns of their own.
-std::vector<Field> default_fields(const CommandLine& command_line, const SolveOptions& options) {
-  if (options.question.player) return {Field::kPosition, Field::kBest, Field::kBasis};
-  if (options.reviews_rows) return {Field::kPosition, Field::kScore, Field::kBest};
-  if (options.question.wants_moves || options.format == OutputFormat::kNpz)
-    return {Field::kPosition, Field::kMoves};
-  std::vector fields{Field::kPosition, Field::kScore};
-  if (options.format == OutputFormat::kText) return fields;
-  if (command_line.has("--time-limit") || command_line.has("--node-limit"))
-    fields.insert(fields.end(), {Field::kLower, Field::kUpper});
-  if (options.question.max_depth) fields.push_back(Field::kEstimate);
-  return fields;
-}
-
-/// Leaves `review` set only for one game as text. All else is a job of rows like any other.
-void choose_games(const CommandLine& command_line, SolveOptions& options) {
+/// `--review` takes the moves of a game, or else a file of games.
+void choose_games(const CommandLine& command_line, const std::string& games,
+                  SolveOptions& options) {
   const Dialect& dialect = options.input.reading.dialect;
-  std::vector<std::string>* source = &options.input.positions;
+  options.reviews = true;
   try {
-    play_moves(trim(options.review), dialect.board, dialect.zero_based);
-    command_line.forbid_together("--review", {"FILE", "--shard"});
-    if (options.format == OutputFormat::kText) return;
+    play_moves(trim(games), dialect.board, dialect.zero_based);
   } catch (const InputError&) {
-    const bool is_like_path = options.review.find_first_of("./") != std::string::npos &&
-                              !options.review.starts_with("1.");
+    const bool is_like_path =
+        games.find_first_of("./") != std::string::npos && !games.starts_with("1.");
     if (std::error_code error;
-        options.review != "-" && !is_like_path && !std::filesystem::exists(options.review, error))
+        games != "-" && !is_like_path && !std::filesystem::exists(games, error))
       throw;
-    source = &options.input.paths;
+    options.input.paths.insert(options.input.paths.begin(), games);
+    return;
   }
-  source->insert(source->begin(), std::exchange(options.review, {}));
-  options.reviews_rows = true;
+  command_line.forbid_together("--review", {"FILE", "--shard"});
+  options.input.positions = {games};
+  options.is_one_game = options.format == OutputFormat::kText;
+}
+
+std::string settings_of(const SolveOptions& options) {
+  const ReadOptions& reading = options.input.reading;
+  const Question& question = options.question;
+  const LineScores scores = reading.layout.line_scores;
+  std::vector<std::string_view> fields;
+  for (const Field field : options.fields) fields.push_back(name_of(field));
+  return fmt::format(
+      "board {} zero-based {} one-based {} bottom-first {} scores {} input-format {} column {} "
+      "positions {} weak {} max-depth {} time-limit {} node-limit {} fields {} format {} "
+      "shard {}/{}{}",
+      reading.dialect.board.name(), reading.dialect.zero_based, reading.one_based,
+      options.input.bottom_first,
+      !reading.line_scores_are_given    ? "auto"
+      : scores == LineScores::kOptional ? "optional"
+                                        : fmt::to_string(scores == LineScores::kAlways),
+      static_cast<int>(reading.format), reading.column, fmt::join(options.input.positions, "/"),
+      question.query.weak, question.max_depth.value_or(-1), question.seconds, question.nodes,
+      fmt::join(fields, ","), static_cast<int>(options.format), options.shard.number,
+      options.shard.count, options.input.layout_flags);
+}
+
+std::string more_settings_of(const SolveOptions& options) {
+  const Query& query = options.question.query;
+  std::string text =
+      fmt::format("show {} compat {} review  delimiter {}{}", options.show, options.as_pons,
+                  static_cast<int>(options.input.reading.delimiter.value_or(0)),
+                  options.reviews ? " games" : "");
+  if (const auto& player = options.question.player)
+    text += fmt::format(" level {} seed {}", player->level, player->seed);
+  // How the search goes changes no score, but it does change bounds, estimates and counts of nodes.
+  if (!options.is_limited() && !options.has(Field::kNodes)) return text;
+  return text + fmt::format(" book {} no-book {} driver {} first-guess {}",
+                            fmt::join(options.books, ","), options.no_book,
+                            static_cast<int>(query.driver),
+                            query.first_guess ? fmt::to_string(*query.first_guess) : "auto");
 }
 
 }  // namespace
-
-bool SolveOptions::is_limited() const {
-  return question.max_depth || question.seconds != Question().seconds ||
-         question.nodes != Question().nodes;
-}
 
 JobDescription SolveOptions::job() const {
   const Dialect& dialect = input.reading.dialect;
   std::string asked = dialect.board.name() + (question.query.weak ? ", outcomes" : ", scores") +
                       (dialect.zero_based ? ", zero-based" : "");
   for (const std::string& position : input.positions)
-    asked += fmt::format(", position '{}'", trim(position));
-  if (!review.empty()) asked += fmt::format(", game '{}'", trim(review));
-  return {asked, review.empty() ? input.paths_to_read() : std::vector<std::string>(), shard,
-          settings(), more_settings()};
-}
-
-std::string SolveOptions::settings() const {
-  const Dialect& dialect = input.reading.dialect;
-  const LineScores scores = input.reading.layout.line_scores;
-  std::vector<std::string_view> names(fields.size());
-  std::transform(fields.begin(), fields.end(), names.begin(),
-                 [](Field field) { return name_of(field); });
-  return fmt::format(
-             "board {} zero-based {} one-based {} bottom-first {} scores {} input-format {} column "
-             "{} "
-             "positions {} "
-             "weak {} max-depth {} time-limit {} node-limit {} fields {} format {} shard {}/{}",
-             dialect.board.name(), dialect.zero_based, input.reading.one_based, input.bottom_first,
-             !input.reading.line_scores_are_given ? "auto"
-             : scores == LineScores::kOptional    ? "optional"
-                                                  : fmt::to_string(scores == LineScores::kAlways),
-             static_cast<int>(input.reading.format), input.reading.column,
-             fmt::join(input.positions, "/"), question.query.weak, question.max_depth.value_or(-1),
-             question.seconds, question.nodes, fmt::join(names, ","), static_cast<int>(format),
-             shard.number, shard.count) +
-         input.layout_flags;
-}
-
-std::string SolveOptions::more_settings() const {
-  std::string text = fmt::format("show {} compat {} review {} delimiter {}", show, as_pons, review,
-                                 static_cast<int>(input.reading.delimiter.value_or(0)));
-  if (reviews_rows) text += " games";
-  if (const auto& player = question.player)
-    text += fmt::format(" level {} seed {}", player->level, player->seed);
-  // How the search goes changes no score, but it does change bounds, estimates and counts of nodes.
-  if (is_limited() || std::count(fields.begin(), fields.end(), Field::kNodes) > 0) {
-    text += fmt::format(
-        " book {} no-book {} driver {} first-guess {}", fmt::join(books, ","), no_book,
-        static_cast<int>(question.query.driver),
-        question.query.first_guess ? fmt::to_string(*question.query.first_guess) : "auto");
-  }
-  return text;
+    asked += fmt::format(", {} '{}'", is_one_game ? "game" : "position", trim(position));
+  return {asked, input.paths_to_read(), shard, settings_of(*this), more_settings_of(*this)};
 }
 
 std::optional<SolveOptions> parse_options(int argc, char** argv, Console& console) {
@@ -238,7 +192,8 @@ std::optional<SolveOptions> parse_options(int argc, char** argv, Console& consol
   add_search_options(command_line, options);
   add_output_options(command_line, options);
   Player player;
-  add_game_options(command_line, options, player);
+  std::string games;
+  add_game_options(command_line, player, games);
   add_serving_options(command_line, options.serving);
   options.machine.add_to(command_line, console);
   console.add_remedies(input_remedies());
@@ -246,6 +201,7 @@ std::optional<SolveOptions> parse_options(int argc, char** argv, Console& consol
                         {kBookOfOtherBoard, "; --board sets the size"},
                         {checkpoint::kOtherJob, "; name another file, or remove that one"},
                         {kCannotResume, "; leave out --resume to start afresh"},
+                        {kCanResume, "; --resume goes on from there"},
                         {kResumeNeedsFiles, "--resume", "resuming"},
                         {kFieldNeedsDistances, "--weak", "a weak search"},
                         {kColumnLeftOut, "; --format jsonl keeps all"}});
@@ -255,18 +211,10 @@ std::optional<SolveOptions> parse_options(int argc, char** argv, Console& consol
     options.format = format_of_name(options.output);
   if (!command_line.has("--output-layout") && !options.input.layout_name.empty())
     options.array_layout = layout_named(options.input.layout_name);
-  options.fields_are_given = command_line.has("--fields");
   check_usage(command_line, options);
   if (command_line.has("--play") || command_line.has("--level")) options.question.player = player;
-  if (!options.review.empty()) choose_games(command_line, options);
-
-  if (options.fields.empty()) options.fields = default_fields(command_line, options);
-  if (options.question.wants_moves &&
-      std::count(options.fields.begin(), options.fields.end(), Field::kMoves) == 0) {
-    options.fields.push_back(Field::kMoves);
-  }
-  ask_for(options.show ? std::vector{Field::kMoves, Field::kBest} : options.fields,
-          options.question);
+  if (!games.empty()) choose_games(command_line, games, options);
+  options.complete();
   return options;
 }
 

@@ -3,7 +3,7 @@
 #include "game/search/solver_version.hpp"
 #include "plumbing/base/format.hpp"
 #include "plumbing/base/text.hpp"
-#include "plumbing/system/same_file.hpp"
+#include "plumbing/system/overwriting.hpp"
 
 namespace fourfold::core {
 namespace {
@@ -106,8 +106,8 @@ std::string Supervisor::describe_hardest_position(bool is_alone) {
     return "";
   const Question& question = options_.question;
   // Then the search may be of a later position, whose bounds would be taken for those of the row.
-  const bool looks_ahead = question.wants_moves || question.wants_best || question.wants_line ||
-                           !options_.review.empty();
+  const bool looks_ahead =
+      question.wants_moves || question.wants_best || question.wants_line || options_.reviews;
   return fmt::format("{} {}, about {:.0f}% done, {} left",
                      looks_ahead           ? "one step: score"
                      : question.query.weak ? "outcome"

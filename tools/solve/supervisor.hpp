@@ -7,7 +7,7 @@
 #include "long_solve/tracking/outlook.hpp"
 #include "long_solve/tracking/tracked_solver.hpp"
 #include "options.hpp"
-#include "solving/solve_rows.hpp"
+#include "solving/solve_files.hpp"
 
 namespace fourfold::core {
 

@@ -1,4 +1,4 @@
-#include "solving/picture.hpp"
+#include "solving/prose.hpp"
 
 #include "game/notation/drawing.hpp"
 #include "plumbing/base/format.hpp"
@@ -11,10 +11,7 @@ class PictureFormat final : public RowFormat {
   PictureFormat(bool weak, bool colour) : weak_(weak), colour_(colour) {}
 
   void format(const Row& row, std::string& out) const override {
-    if (!row.record.error.empty()) {
-      out += "# " + row.record.note() + "\n\n";
-      return;
-    }
+    if (!row.record.error.empty()) return void(out += "# " + row.record.note() + "\n\n");
     const Position& position = row.record.position;
     const bool zero_based = row.record.zero_based;
     std::vector<std::string> scores;
@@ -41,6 +38,40 @@ class PictureFormat final : public RowFormat {
   bool colour_;
 };
 
+class ReviewTextFormat final : public RowFormat {
+ public:
+  ReviewTextFormat(bool weak, bool has_headings) : weak_(weak), has_headings_(has_headings) {}
+
+  void format(const Row& row, std::string& out) const override {
+    const Record& game = row.record;
+    if (!game.error.empty()) return void(out += "# " + game.note() + "\n\n");
+    if (has_headings_) out += "Game " + game.text + '\n';
+    out += fmt::format("At the start: {}.\nply  move  score  result\n",
+                       describe_result(Position(game.position.board()), row.review.start, weak_));
+    for (const ReviewedMove& move : row.review.moves) out += line_of(move, game.zero_based ? 0 : 1);
+    if (has_headings_) out += '\n';
+  }
+
+ private:
+  [[nodiscard]] std::string line_of(const ReviewedMove& move, int first_column) const {
+    std::string text =
+        fmt::format("{:>3}  {} {:<2}  {:>5}  {}", move.position.stones() + 1,
+                    player_name(move.position.first_player_moves()), move.column + first_column,
+                    format_value(move.after),
+                    describe_result(move.position.after(move.column), -move.after, weak_));
+    const Mistake mistake = move.mistake.value_or(Mistake::kNone);
+    if (mistake == Mistake::kNone) return text + '\n';
+    text += fmt::format("  {} {}", is_blunder(mistake) ? "??" : "? ", describe(mistake));
+    if (const auto& best = move.before.best)
+      text += fmt::format("; better was {} (score {})", *best + first_column,
+                          move.before.value.bounds.lower);
+    return text + '\n';
+  }
+
+  bool weak_;
+  bool has_headings_;
+};
+
 }  // namespace
 
 std::string describe_result(const Position& position, const Value& value, bool weak) {
@@ -63,6 +94,10 @@ std::string describe_result(const Position& position, const Value& value, bool w
 
 std::unique_ptr<RowFormat> make_picture_format(bool weak, bool colour) {
   return std::make_unique<PictureFormat>(weak, colour);
+}
+
+std::unique_ptr<RowFormat> make_review_text_format(bool weak, bool has_headings) {
+  return std::make_unique<ReviewTextFormat>(weak, has_headings);
 }
 
 }  // namespace fourfold::core

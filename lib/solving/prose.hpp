@@ -1,7 +1,6 @@
 #pragma once
 
-#include <memory>
-#include <string>
+// Answers for people to read.
 
 #include "solving/row_format.hpp"
 
@@ -12,5 +11,9 @@ std::string describe_result(const Position& position, const Value& value, bool w
 
 /// Draws each board with the score of each column, which the question must ask for.
 std::unique_ptr<RowFormat> make_picture_format(bool weak, bool colour);
+
+/// A line for each move of a game, marking those that changed its outcome or its length and naming
+/// the better move. Among several games, each has a heading.
+std::unique_ptr<RowFormat> make_review_text_format(bool weak, bool has_headings);
 
 }  // namespace fourfold::core
