@@ -4,8 +4,8 @@
 
 #include "amazons/exact/solver.hpp"
 #include "network_fitter.hpp"
+#include "plumbing/base/parsing.hpp"
 #include "plumbing/cli/machine_options.hpp"
-#include "plumbing/cli/values.hpp"
 #include "plumbing/jobs/parallel.hpp"
 #include "plumbing/system/machine.hpp"
 

@@ -6,10 +6,10 @@
 #include "float_layers.hpp"
 #include "native_kernel.hpp"
 #include "plumbing/base/format.hpp"
+#include "plumbing/base/parsing.hpp"
 #include "plumbing/base/random.hpp"
 #include "plumbing/cli/command_line.hpp"
 #include "plumbing/cli/console.hpp"
-#include "plumbing/cli/values.hpp"
 // The order matters: what follows is compiled for that instruction set.
 #include "game/search/kernel/delay_finder.hpp"
 #include "game/search/kernel/evaluate.hpp"

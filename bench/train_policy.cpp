@@ -8,9 +8,9 @@
 #include "game/connect4/sampler.hpp"
 #include "game/search/driver.hpp"
 #include "plumbing/base/format.hpp"
+#include "plumbing/base/parsing.hpp"
 #include "plumbing/cli/command_line.hpp"
 #include "plumbing/cli/console.hpp"
-#include "plumbing/cli/values.hpp"
 #include "policy_fitter.hpp"
 // The order matters: what follows is compiled for that instruction set.
 #include "native_kernel.hpp"

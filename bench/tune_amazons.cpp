@@ -8,8 +8,8 @@
 #include "amazons/state/game.hpp"
 #include "network_fitter.hpp"
 #include "plumbing/base/format.hpp"
+#include "plumbing/base/parsing.hpp"
 #include "plumbing/cli/machine_options.hpp"
-#include "plumbing/cli/values.hpp"
 #include "plumbing/jobs/parallel.hpp"
 
 namespace fourfold::core::amazons {

@@ -2,7 +2,7 @@
 #include "amazons/view/analysis_text.hpp"
 #include "commands.hpp"
 #include "plumbing/base/format.hpp"
-#include "plumbing/system/same_file.hpp"
+#include "plumbing/system/overwriting.hpp"
 
 namespace fourfold::core::amazons {
 namespace {

@@ -1,6 +1,6 @@
 #include "amazons/state/perft.hpp"
 #include "commands.hpp"
-#include "plumbing/cli/values.hpp"
+#include "plumbing/base/parsing.hpp"
 
 namespace fourfold::core::amazons {
 namespace {

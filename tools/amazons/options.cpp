@@ -4,7 +4,7 @@
 
 #include "amazons/notation/move_text.hpp"
 #include "plumbing/base/format.hpp"
-#include "plumbing/cli/values.hpp"
+#include "plumbing/base/parsing.hpp"
 
 namespace fourfold::core::amazons {
 namespace {

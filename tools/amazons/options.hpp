@@ -7,7 +7,7 @@
 #include "amazons/match/match.hpp"
 #include "amazons/search/engine.hpp"
 #include "amazons/solving/rows.hpp"
-#include "files/streams/row_writer.hpp"
+#include "files/formats/row_writer.hpp"
 #include "plumbing/cli/machine_options.hpp"
 
 namespace fourfold::core::amazons {

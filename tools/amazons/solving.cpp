@@ -3,7 +3,7 @@
 #include "commands.hpp"
 #include "plumbing/base/format.hpp"
 #include "plumbing/jobs/row_runner.hpp"
-#include "plumbing/system/same_file.hpp"
+#include "plumbing/system/overwriting.hpp"
 
 namespace fourfold::core::amazons {
 namespace {

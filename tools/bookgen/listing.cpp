@@ -2,7 +2,7 @@
 #include "books/bookgen/convert.hpp"
 #include "books/bookgen/table_import.hpp"
 #include "commands.hpp"
-#include "files/streams/csv.hpp"
+#include "files/formats/csv.hpp"
 #include "game/notation/moves.hpp"
 #include "plumbing/base/format.hpp"
 #include "plumbing/base/text.hpp"

@@ -3,9 +3,9 @@
 #include "books/bookgen/parts.hpp"
 #include "books/bookgen/table_import.hpp"
 #include "commands.hpp"
-#include "plumbing/jobs/mpi/mailbox.hpp"
+#include "plumbing/jobs/mpi/messages.hpp"
 #include "plumbing/jobs/mpi/ranks.hpp"
-#include "plumbing/system/finished_work.hpp"
+#include "plumbing/system/overwriting.hpp"
 
 namespace fourfold::core {
 namespace {
@@ -42,6 +42,6 @@ int main(int argc, char** argv) {
   const int exit_code = console.run([&] {
     if (const auto options = parse_options(argc, argv, console)) run(*options, console);
   });
-  mailbox::close(exit_code);
+  mpi::close(exit_code);
   return exit_code;
 }

@@ -4,8 +4,8 @@
 
 #include "game/play/choose_move.hpp"
 #include "plumbing/base/format.hpp"
-#include "plumbing/cli/values.hpp"
-#include "plumbing/system/same_file.hpp"
+#include "plumbing/base/parsing.hpp"
+#include "plumbing/system/overwriting.hpp"
 
 namespace fourfold::core {
 namespace {

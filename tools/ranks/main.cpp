@@ -2,7 +2,7 @@
 
 #include "long_solve/ranks/solving_ranks.hpp"
 #include "plumbing/base/format.hpp"
-#include "plumbing/jobs/mpi/mailbox.hpp"
+#include "plumbing/jobs/mpi/messages.hpp"
 #include "plumbing/jobs/mpi/ranks.hpp"
 #include "solve/run.hpp"
 
@@ -17,15 +17,15 @@ void run_rank(SolveOptions options, const std::string& command, Console& console
   Session session(options, ranks.size);
   if (ranks.rank != 0) {
     follow_first_solver(session.tracked, options.question, Console::throw_if_interrupted);
-    return mailbox::close(0);
+    return mpi::close(0);
   }
   Supervisor supervisor(options, session.tracked, console);
   SolvingLeader leader(session.tracked, options.question, ranks.size);
   if (ranks.size > 1) console.note(fmt::format("{} ranks work together", ranks.size));
   run_solve(options, session, supervisor, console,
-            options.reviews_rows ? std::nullopt : std::optional(leader.workers()));
+            options.reviews ? std::nullopt : std::optional(leader.workers()));
   leader.dismiss();
-  mailbox::close(0);
+  mpi::close(0);
 }
 
 }  // namespace
@@ -39,6 +39,6 @@ int main(int argc, char** argv) {
     if (const auto options = parse_options(argc, argv, console))
       run_rank(*options, fmt::to_string(fmt::join(argv + 1, argv + argc, " ")), console);
   });
-  mailbox::close(exit_code);
+  mpi::close(exit_code);
   return exit_code;
 }

@@ -1,7 +1,7 @@
 #include "books/book/book.hpp"
 #include "checking/verify/prover.hpp"
 #include "commands.hpp"
-#include "plumbing/system/finished_work.hpp"
+#include "plumbing/system/overwriting.hpp"
 
 namespace fourfold::core {
 namespace {

@@ -1,8 +1,8 @@
 #include "options.hpp"
 
 #include "game/notation/outcome.hpp"
-#include "plumbing/cli/values.hpp"
-#include "plumbing/system/same_file.hpp"
+#include "plumbing/base/parsing.hpp"
+#include "plumbing/system/overwriting.hpp"
 
 namespace fourfold::core {
 namespace {

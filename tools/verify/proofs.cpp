@@ -8,7 +8,7 @@
 #include "plumbing/base/bytes.hpp"
 #include "plumbing/base/format.hpp"
 #include "plumbing/base/text.hpp"
-#include "plumbing/system/finished_work.hpp"
+#include "plumbing/system/overwriting.hpp"
 
 namespace fourfold::core {
 namespace {

@@ -54,7 +54,7 @@ void OutcomeTable::Bucket::lock() {
 OutcomeTable::OutcomeTable(std::size_t bytes)
     : most_segments_(std::bit_floor(std::max<std::size_t>(bytes / kSegmentBytes, 1))),
       segment_buckets_(std::max<std::size_t>(bytes / most_segments_ / sizeof(Bucket), 1)),
-      memory_(most_segments_ * segment_buckets_ * sizeof(Bucket), Pages::Placement::kInterleaved) {}
+      memory_(most_segments_ * segment_buckets_ * sizeof(Bucket)) {}
 
 std::uint64_t OutcomeTable::hash_of(std::uint64_t low, std::uint64_t queens, std::uint32_t middle) {
   return mix_in(middle, Squares{queens} << 64 | low);

@@ -138,7 +138,7 @@ bool PositionReader::starts_other_grid(std::size_t height) {
 std::optional<Colour> PositionReader::read_turn() {
   std::optional<Colour> mover;
   while (!mover) {
-    const auto line = lines_.peek(0, kLookAhead);
+    const auto line = line_ahead(0, false);
     if (!line) break;
     const std::string content = content_of(*line);
     mover = parse_turn(content);

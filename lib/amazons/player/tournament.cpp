@@ -1,7 +1,7 @@
 #include "amazons/player/tournament.hpp"
 
 #include "amazons/notation/move_text.hpp"
-#include "files/streams/json.hpp"
+#include "files/formats/json.hpp"
 #include "plumbing/base/error.hpp"
 #include "plumbing/base/format.hpp"
 #include "plumbing/base/text.hpp"

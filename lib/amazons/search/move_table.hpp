@@ -26,7 +26,7 @@ class MoveTable {
 
   explicit MoveTable(std::size_t bytes)
       : slots_(std::bit_floor(std::max(bytes / sizeof(Slot), std::size_t{1}))),
-        memory_(slots_ * sizeof(Slot), Pages::Placement::kInterleaved) {}
+        memory_(slots_ * sizeof(Slot)) {}
 
   [[nodiscard]] std::optional<Entry> probe(std::uint64_t hash) const {
     const Slot& slot = slot_of(hash);

@@ -44,7 +44,7 @@ class Tree {
  public:
   explicit Tree(std::size_t bytes)
       : capacity_(std::clamp<std::size_t>(bytes / sizeof(Edge), 4096, std::size_t{1} << 31)),
-        memory_(capacity_ * sizeof(Edge), Pages::Placement::kInterleaved) {}
+        memory_(capacity_ * sizeof(Edge)) {}
 
   [[nodiscard]] Edge& root() const { return *memory_.as<Edge>(); }
   [[nodiscard]] Edge& first_child(const Edge& parent) const {

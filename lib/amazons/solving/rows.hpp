@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "amazons/notation/position_files.hpp"
-#include "files/streams/cell.hpp"
+#include "files/formats/cell.hpp"
 
 namespace fourfold::core::amazons {
 

@@ -1,7 +1,7 @@
 #include "amazons/view/analysis_text.hpp"
 
 #include "amazons/notation/move_text.hpp"
-#include "files/streams/json.hpp"
+#include "files/formats/json.hpp"
 #include "plumbing/base/format.hpp"
 #include "plumbing/base/text.hpp"
 

@@ -7,7 +7,7 @@
 #include "books/bookgen/parts.hpp"
 #include "books/bookgen/reuse.hpp"
 #include "plumbing/base/format.hpp"
-#include "plumbing/system/finished_work.hpp"
+#include "plumbing/system/overwriting.hpp"
 
 namespace fourfold::core {
 namespace {

@@ -102,9 +102,7 @@ std::vector<Finding> decode_findings(std::string_view bytes) {
 }
 
 Journal::Journal(const std::string& path, const JobHeader& header)
-    : file_(path, encode_job_header(header),
-            encode_job_header({.job = header.job, .solver_version = 1, .version = 1})),
-      header_(header) {
+    : file_(path, encode_job_header(header)), header_(header) {
   file_.take_header([&](ByteReader& in) {
     if (ByteReader(in).take(in.remaining()).starts_with(kPartSignature.magic()))
       refuse_part(name());

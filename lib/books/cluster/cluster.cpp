@@ -6,7 +6,7 @@
 
 #include "books/book/format.hpp"
 #include "plumbing/base/format.hpp"
-#include "plumbing/jobs/mpi/mailbox.hpp"
+#include "plumbing/jobs/mpi/messages.hpp"
 
 // A follower sends a report: how many parcels it wants, whether this is its last, and its findings.
 // Each but the last gets one reply: whether the tasks have run out, and the parcels. A follower
@@ -55,7 +55,7 @@ class Leader final : public TaskSource {
   void report(const Finding& finding) override { credit(0, finding); }
 
   void tick() override {
-    while (const auto letter = mailbox::receive()) answer(*letter);
+    while (const auto letter = mpi::receive()) answer(*letter);
     source_.tick();
   }
 
@@ -70,7 +70,7 @@ class Leader final : public TaskSource {
     if (finding.bounds.is_settled(weak_)) ++settled_[rank];
   }
 
-  void answer(const mailbox::Letter& letter) {
+  void answer(const mpi::Message& letter) {
     ByteReader in(letter.bytes);
     const std::uint64_t wanted = in.get_varint();
     const bool is_last = in.get_byte() != 0;
@@ -87,7 +87,7 @@ class Leader final : public TaskSource {
       source_.prepare(parcel);
       write_parcel(parcels, parcel);
     }
-    mailbox::send(letter.sender, static_cast<char>(given < wanted) + parcels.bytes());
+    mpi::send(letter.sender, static_cast<char>(given < wanted) + parcels.bytes());
   }
 
   Dispatcher& source_;
@@ -147,12 +147,12 @@ class Follower final : public TaskSource {
     out.put(is_last ? 1 : 0, 1);
     out.put_bytes(encode_findings(findings_));
     findings_.clear();
-    mailbox::send(0, out.bytes());
+    mpi::send(0, out.bytes());
     awaiting_reply_ = !is_last;
   }
 
   void take_reply() {
-    const auto letter = mailbox::receive();
+    const auto letter = mpi::receive();
     if (!letter) return;
     ByteReader in(letter->bytes);
     if (in.get_byte() != 0) ended_ = true;
@@ -195,13 +195,13 @@ std::vector<std::uint64_t> lead_ranks(Dispatcher& dispatcher, int ranks, Solver&
 
 void dismiss_followers(int ranks) {
   for (int followers = ranks - 1; followers > 0;) {
-    const mailbox::Letter letter = mailbox::await();
+    const mpi::Message letter = mpi::await();
     ByteReader in(letter.bytes);
     in.get_varint();
     if (const bool is_last = in.get_byte() != 0; is_last) {
       --followers;
     } else {
-      mailbox::send(letter.sender, "\1");
+      mpi::send(letter.sender, "\1");
     }
   }
 }

@@ -1,7 +1,7 @@
 #include "checking/verify/baseline.hpp"
 
 #include "checking/verify/reports.hpp"
-#include "files/streams/json.hpp"
+#include "files/formats/json.hpp"
 #include "plumbing/base/error.hpp"
 #include "plumbing/base/format.hpp"
 #include "plumbing/base/text.hpp"

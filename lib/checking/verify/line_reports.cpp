@@ -1,5 +1,5 @@
 #include "checking/verify/reports.hpp"
-#include "files/streams/json.hpp"
+#include "files/formats/json.hpp"
 #include "game/notation/drawing.hpp"
 #include "plumbing/base/format.hpp"
 #include "plumbing/base/text.hpp"

@@ -19,7 +19,7 @@ LemmaStore::LemmaStore(Board board, std::size_t bytes, int threads)
       threads_(threads),
       segment_limit_(std::max(std::bit_floor(bytes / kSegmentBytes), std::bit_ceil(threads_))),
       segment_buckets_(std::max<std::size_t>(bytes / segment_limit_ / bucket_bytes_, 1)),
-      memory_(segment_limit_ * segment_buckets_ * bucket_bytes_, Pages::Placement::kInterleaved) {}
+      memory_(segment_limit_ * segment_buckets_ * bucket_bytes_) {}
 
 LemmaStore::View LemmaStore::view(int thread) const {
   const std::size_t shared = shared_segments_.load(std::memory_order_acquire);

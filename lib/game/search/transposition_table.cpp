@@ -48,7 +48,7 @@ void store_in_bucket(Bucket& bucket, TableEntry entry) {
 TranspositionTable::TranspositionTable(Board board, std::size_t bytes)
     : one_word_entries_(board.bits() <= WordBucket::kKeyBits),
       bucket_limit_(std::max<std::size_t>(bytes / kBucketBytes, 1)),
-      memory_(bucket_limit_ * kBucketBytes, Pages::Placement::kInterleaved),
+      memory_(bucket_limit_ * kBucketBytes),
       buckets_in_use_(std::min(bucket_limit_, kFirstBuckets)) {}
 
 Bounds TranspositionTable::probe(Bits key) const {

@@ -4,7 +4,7 @@
 #include "books/bookgen/generate.hpp"
 #include "interfaces/api/bridge.hpp"
 #include "plumbing/base/format.hpp"
-#include "plumbing/system/finished_work.hpp"
+#include "plumbing/system/overwriting.hpp"
 
 namespace fourfold::v1 {
 namespace {

@@ -1,7 +1,7 @@
 #include "interfaces/server/parameters.hpp"
 
 #include "plumbing/base/format.hpp"
-#include "plumbing/cli/values.hpp"
+#include "plumbing/base/parsing.hpp"
 
 namespace fourfold::core {
 

@@ -1,6 +1,6 @@
 #include "interfaces/server/replies.hpp"
 
-#include "files/streams/json.hpp"
+#include "files/formats/json.hpp"
 #include "game/notation/boards.hpp"
 #include "game/notation/outcome.hpp"
 #include "interfaces/server/http/listener.hpp"

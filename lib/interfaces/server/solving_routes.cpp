@@ -6,7 +6,7 @@
 #include "interfaces/server/request_body.hpp"
 #include "interfaces/server/service.hpp"
 #include "plumbing/base/format.hpp"
-#include "plumbing/cli/values.hpp"
+#include "plumbing/base/parsing.hpp"
 
 namespace fourfold::core {
 namespace {

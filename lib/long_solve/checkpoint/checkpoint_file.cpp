@@ -5,7 +5,7 @@
 #include "plumbing/base/format.hpp"
 #include "plumbing/base/text.hpp"
 #include "plumbing/base/version.hpp"
-#include "plumbing/system/finished_work.hpp"
+#include "plumbing/system/overwriting.hpp"
 
 namespace fourfold::core::checkpoint {
 namespace {

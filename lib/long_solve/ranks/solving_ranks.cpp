@@ -4,7 +4,7 @@
 #include <thread>
 
 #include "long_solve/ranks/solving_letters.hpp"
-#include "plumbing/jobs/mpi/mailbox.hpp"
+#include "plumbing/jobs/mpi/messages.hpp"
 #include "plumbing/jobs/parallel.hpp"
 #include "plumbing/system/machine.hpp"
 
@@ -25,9 +25,9 @@ class SolvingLeader::Office {
  public:
   Office(TrackedSolver& tracked, const Question& question, int ranks)
       : tracked_(tracked), question_(question), outboxes_(ranks), first_stand_in_(ranks) {
-    std::vector<mailbox::Letter> early;
+    std::vector<mpi::Message> early;
     for (int greeted = 1; greeted < ranks;) {
-      mailbox::Letter letter = mailbox::await();
+      mpi::Message letter = mpi::await();
       if (first_stand_in_[letter.sender]) {
         early.push_back(std::move(letter));
         continue;
@@ -81,10 +81,10 @@ class SolvingLeader::Office {
     return answer.get();
   }
 
-  void serve(const std::vector<mailbox::Letter>& early, int followers) {
-    for (const mailbox::Letter& letter : early) followers -= reply(letter);
+  void serve(const std::vector<mpi::Message>& early, int followers) {
+    for (const mpi::Message& letter : early) followers -= reply(letter);
     while (followers > 0 && !is_closing_) {
-      if (const auto letter = mailbox::receive()) {
+      if (const auto letter = mpi::receive()) {
         followers -= reply(*letter);
       } else {
         std::this_thread::sleep_for(kPause);
@@ -93,7 +93,7 @@ class SolvingLeader::Office {
   }
 
   /// Returns 1 if that follower is now dismissed.
-  int reply(const mailbox::Letter& letter) {
+  int reply(const mpi::Message& letter) {
     SolvingLetter heard = SolvingLetter::decode(letter.bytes, tracked_.solver().options().board);
     tracked_.hear(letter.sender - 1, std::move(heard.news));
     SolvingLetter told{.is_last = is_done_, .news = tracked_.tracker().tell(letter.sender - 1)};
@@ -105,7 +105,7 @@ class SolvingLeader::Office {
       }
       told.positions.swap(outboxes_[letter.sender]);
     }
-    mailbox::send(letter.sender, told.encode());
+    mpi::send(letter.sender, told.encode());
     return told.is_last ? 1 : 0;
   }
 
@@ -135,7 +135,7 @@ class SolvingFollower {
 
   void run(const Heartbeat& heartbeat) {
     const int threads = static_cast<int>(positions_.size());
-    mailbox::send(0, std::to_string(threads));
+    mpi::send(0, std::to_string(threads));
     tracked_.tracker().connect(1);
     run_on_threads(1 + threads, [&](int thread) {
       try {
@@ -156,9 +156,9 @@ class SolvingFollower {
       std::unique_lock lock(mutex_);
       told.answers.swap(answers_);
       lock.unlock();
-      mailbox::send(0, told.encode());
-      std::optional<mailbox::Letter> letter;
-      for (; !letter; letter = mailbox::receive()) {
+      mpi::send(0, told.encode());
+      std::optional<mpi::Message> letter;
+      for (; !letter; letter = mpi::receive()) {
         heartbeat();
         std::this_thread::sleep_for(kPause);
       }

@@ -6,7 +6,7 @@
 #include <memory>
 
 #include "long_solve/tracking/tracked_solver.hpp"
-#include "solving/solve_rows.hpp"
+#include "solving/solve_files.hpp"
 
 namespace fourfold::core {
 

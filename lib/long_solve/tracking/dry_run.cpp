@@ -59,9 +59,7 @@ RowWorkers cost_estimators(TrackedSolver& tracked, const Question& question) {
           [&](const Position& position, const ThreadContext& context) {
             return estimate_cost(tracked, position, question.query, context);
           },
-          [](const ThreadContext&) { return false; }};
+          [](const ThreadContext&) { return false; }, std::make_shared<CostFormat>()};
 }
-
-std::unique_ptr<RowFormat> make_cost_format() { return std::make_unique<CostFormat>(); }
 
 }  // namespace fourfold::core

@@ -3,7 +3,7 @@
 // Estimating what positions cost, without solving them.
 
 #include "long_solve/tracking/tracked_solver.hpp"
-#include "solving/solve_rows.hpp"
+#include "solving/solve_files.hpp"
 
 namespace fourfold::core {
 
@@ -11,8 +11,5 @@ namespace fourfold::core {
 /// far that came. Their answers have only the nodes and seconds, and expire unless they are
 /// measured.
 RowWorkers cost_estimators(TrackedSolver& tracked, const Question& question);
-
-/// Says that in words.
-std::unique_ptr<RowFormat> make_cost_format();
 
 }  // namespace fourfold::core

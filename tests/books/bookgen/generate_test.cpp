@@ -26,7 +26,7 @@ TEST_CASE("the golden journals are taken up, however they are torn", "[bookgen]"
   const std::string journal = read_file(golden(GENERATE("v1.journal", "v2.journal")));
   std::uint64_t resumed = 0;
   for (const std::size_t size :
-       {std::size_t{0}, std::size_t{9}, std::size_t{60}, journal.size() - 1, journal.size()}) {
+       {std::size_t{0}, std::size_t{8}, std::size_t{60}, journal.size() - 1, journal.size()}) {
     write_file(folder / "book.journal", journal.substr(0, size));
     const GenerationReport report = run({kJob, folder / "book"}, 2);
     CHECK(report.resumed >= resumed);

@@ -3,7 +3,7 @@
 #include <boost/beast/http/write.hpp>
 #include <sstream>
 
-#include "files/streams/json.hpp"
+#include "files/formats/json.hpp"
 #include "plumbing/base/format.hpp"
 #include "plumbing/base/text.hpp"
 
