@@ -76,12 +76,14 @@ Seeds checkpoint_seeds() {
 
 Seeds proof_seeds() {
   Seeds seeds;
-  for (const Board board : {Board(4, 4), Board(7, 6), Board(10, 6)}) {
+  for (const Board board :
+       {Board(4, 4), Board(7, 6), Board(10, 6), Board(5, 4, 3), Board(7, 6, 5)}) {
     Solver solver({.board = board});
     Sampler sampler(board, {board.cells() - 14, board.cells() - 4}, 1);
     for (int count = 0; count < 8; ++count) {
       const Moves moves = sampler.next().value();
-      if (count < 3) seeds.push_back(encode_proof(proof::version1::prove(solver, moves)));
+      if (count < 3 && board.has_usual_lines())
+        seeds.push_back(encode_proof(proof::version1::prove(solver, moves)));
       std::string& seed = seeds.emplace_back();
       prove(solver, Position(board, moves), moves, {.weak = count % 4 == 0},
             [&](std::string_view bytes) { seed += bytes; });

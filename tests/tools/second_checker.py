@@ -57,8 +57,9 @@ class Proof:
         self.version = byte(stream) + 256 * byte(stream)
         must(self.version in (1, 2, 3), "the version is known")
         self.width, self.height = byte(stream), byte(stream)
-        must(min(self.width, self.height) >= 4 and self.width * (self.height + 1) <= 128,
-             "the board is possible")
+        self.length = byte(stream) if self.version >= 3 else 4
+        must(min(self.width, self.height) >= 4 and self.width * (self.height + 1) <= 128
+             and 3 <= self.length <= 6, "the board is possible")
         stones = [byte(stream) for _ in range(byte(stream))]
         in_turns = [(len(stones) - index) % 2 for index in range(len(stones))]
         self.score = (byte(stream) ^ 128) - 128
@@ -95,10 +96,11 @@ class Check:
     def __init__(self, proof, side):
         self.width, self.height = proof.width, proof.height
         self.cells = range(self.width * self.height)
-        self.lines = [tuple(cell + step * (right * self.height + up) for step in range(4))
+        last = proof.length - 1
+        self.lines = [tuple(cell + step * (right * self.height + up) for step in range(last + 1))
                       for right, up in ((0, 1), (1, -1), (1, 0), (1, 1)) for cell in self.cells
-                      if cell // self.height + 3 * right < self.width
-                      and 0 <= cell % self.height + 3 * up < self.height]
+                      if cell // self.height + last * right < self.width
+                      and 0 <= cell % self.height + last * up < self.height]
         self.through = [[line for line in self.lines if cell in line] for cell in self.cells]
         self.target = -proof.score if side else proof.score
         if proof.weak and self.target == -1:
@@ -341,5 +343,6 @@ def check(data):
 if __name__ == "__main__":
     for path in sys.argv[1:]:
         held = check(Path(path).read_bytes())
-        print(f"{path}: {held.width}x{held.height}, columns {held.columns}, sides {held.sides}, "
+        print(f"{path}: {held.width}x{held.height}, {held.length} in a row, "
+              f"columns {held.columns}, sides {held.sides}, "
               f"{'outcome' if held.weak else 'score'} {held.score}")

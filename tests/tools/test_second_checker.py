@@ -12,8 +12,9 @@ def encoded(number):
     return bytes([number]) if number < 128 else bytes([number % 128 + 128]) + encoded(number // 128)
 
 
-def file_of(width, height, stones, score, weak=False, choices=((), ())):
-    data = b"\x894FPRF\r\n\3\0" + bytes([width, height, len(stones), *stones, score % 256, weak])
+def file_of(width, height, stones, score, weak=False, choices=((), ()), length=4):
+    data = b"\x894FPRF\r\n\3\0" + bytes([width, height, length, len(stones), *stones,
+                                         score % 256, weak])
     for side in (0, 1):
         contents = b"".join(map(encoded, choices[side]))
         # A zstd frame with its size, and one block that is not compressed.
@@ -37,13 +38,17 @@ class SecondChecker(ToolTest):
         return True
 
     def proofs(self):
-        for board, plies in (("5x4", "4..9"), ("4x6", "6..12"), ("6x5", "10..16"),
-                             ("7x6", "20..28"), ("8x7", "34..42")):
-            sample = self.lines("bookgen", "sample", "--board", board, "--plies", plies,
-                                "--count", 7, "--unforced")
+        for board, length, plies, count in (
+                ("5x4", 4, "4..9", 7), ("4x6", 4, "6..12", 7), ("6x5", 4, "10..16", 7),
+                ("7x6", 4, "20..28", 7), ("8x7", 4, "34..42", 7), ("5x5", 3, "1..4", 3),
+                ("9x7", 3, "1..4", 2), ("7x6", 5, "20..28", 3), ("9x7", 5, "44..50", 2),
+                ("8x7", 6, "34..42", 3)):
+            game = ["--board", board, "--connect", length]
+            sample = self.lines("bookgen", "sample", *game, "--plies", plies, "--count", count,
+                                "--unforced")
             for number, moves in enumerate(sample):
                 flags = [[], ["--weak"], ["--memory", "16K"]][number % 3]
-                self.run_tool("verify", "--board", board, "--prove", moves, *flags, "--threads", 1,
+                self.run_tool("verify", *game, "--prove", moves, *flags, "--threads", 1,
                               "-o", "proof", "--force")
                 yield self.read("proof")
 
@@ -56,11 +61,12 @@ class SecondChecker(ToolTest):
             stones = [column + 128 * side for column, side in zip(proof.columns, proof.sides)]
             claim = (proof.width, proof.height, stones)
             self.assertFalse(self.holds(file_of(*claim, proof.score + chance.choice((-1, 1)),
-                                                proof.weak, proof.choices)))
+                                                proof.weak, proof.choices, proof.length)))
             for choices in filter(None, proof.choices):
                 place, change = chance.randrange(len(choices)), chance.choice((0, 1, 6))
                 choices[place] += change
-                verdicts.append(self.holds(file_of(*claim, proof.score, proof.weak, proof.choices)))
+                verdicts.append(self.holds(file_of(*claim, proof.score, proof.weak, proof.choices,
+                                                   proof.length)))
                 choices[place] -= change
         self.assertEqual(set(verdicts), {False, True})
 

@@ -178,7 +178,7 @@ std::optional<VerifyOptions> parse_options(int argc, char** argv, Console& conso
   }
   if (!options.proofs.empty() && options.input.positions.size() > 1)
     throw InputError("--proof takes one --position");
-  options.has_board = command_line.has("--board");
+  options.has_board = command_line.has("--board") || command_line.has("--connect");
   options.engine.weak = options.weak;
   return options;
 }

@@ -15,7 +15,7 @@ namespace {
 
 /// The claim's position and the rest of a game: as moves or, where no order is known, as a board.
 std::string text_of(const proof::Claim& claim, Moves game, const VerifyOptions& options) {
-  const Board board(claim.width, claim.height);
+  const Board board = position_of(claim).board();
   const bool zero_based = options.input.reading.dialect.zero_based;
   if (claim.stones == proof::stones_of_game(claim.columns()) || game.size() < claim.stones.size())
     return format_moves(game, board, zero_based);
@@ -60,14 +60,15 @@ void report(const proof::Judgement& judgement, const std::string& file,
   const bool holds = !judgement.refutation;
   const std::string value = claim.weak ? fmt::format("is a {}", outcome_name(claim.score))
                                        : fmt::format("scores {}", claim.score);
-  results.add(Summary{
-      .name = "proof",
-      .passed = holds ? 1U : 0U,
-      .failed = holds ? 0U : 1U,
-      .remark = fmt::format("{} {} on {}x{}, by strategies of {} and {} choices",
-                            text_of(claim, claim.columns(), options), value, claim.width,
-                            claim.height, judgement.choices.of_mover, judgement.choices.of_waiter),
-      .is_independent = true});
+  results.add(
+      Summary{.name = "proof",
+              .passed = holds ? 1U : 0U,
+              .failed = holds ? 0U : 1U,
+              .remark = fmt::format("{} {} on {}, by strategies of {} and {} choices",
+                                    text_of(claim, claim.columns(), options), value,
+                                    position_of(claim).board().name(), judgement.choices.of_mover,
+                                    judgement.choices.of_waiter),
+              .is_independent = true});
 }
 
 Record given_position(const std::string& text, const VerifyOptions& options) {

@@ -3,6 +3,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <functional>
 
 namespace fourfold::core::proof {
 
@@ -36,18 +37,9 @@ class BitSet {
   friend BitSet operator|(BitSet one, const BitSet& other) { return one |= other; }
   friend BitSet operator&(BitSet one, const BitSet& other) { return one &= other; }
   friend BitSet operator-(BitSet one, const BitSet& other) { return one -= other; }
-  BitSet& operator|=(const BitSet& other) {
-    for (int word = 0; word < kWords; ++word) words_[word] |= other.words_[word];
-    return *this;
-  }
-  BitSet& operator&=(const BitSet& other) {
-    for (int word = 0; word < kWords; ++word) words_[word] &= other.words_[word];
-    return *this;
-  }
-  BitSet& operator-=(const BitSet& other) {
-    for (int word = 0; word < kWords; ++word) words_[word] &= ~other.words_[word];
-    return *this;
-  }
+  BitSet& operator|=(const BitSet& other) { return combine(other, std::bit_or()); }
+  BitSet& operator&=(const BitSet& other) { return combine(other, std::bit_and()); }
+  BitSet& operator-=(const BitSet& other) { return combine(*this & other, std::bit_xor()); }
   bool operator==(const BitSet& other) const { return ((*this - other) | (other - *this)).empty(); }
 
   /// The set must not be empty.
@@ -76,6 +68,12 @@ class BitSet {
   [[nodiscard]] int end() const { return 0; }
 
  private:
+  BitSet& combine(const BitSet& other, auto operation) {
+    for (int word = 0; word < kWords; ++word)
+      words_[word] = operation(words_[word], other.words_[word]);
+    return *this;
+  }
+
   std::array<std::uint64_t, kWords> words_{};
 };
 

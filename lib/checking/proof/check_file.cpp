@@ -2,7 +2,7 @@
 
 #include "checking/proof/checker.hpp"
 #include "checking/proof/format.hpp"
-#include "checking/proof/version1/checker.hpp"
+#include "checking/proof/version1.hpp"
 
 namespace fourfold::core::proof {
 namespace {
@@ -11,10 +11,7 @@ template <class Set>
 class StoredStrategy final : public Strategy<Set> {
  public:
   StoredStrategy(const Proof& proof, Side side, std::uint64_t& choices, const Observer& observer)
-      : reader_(proof.blocks[side]),
-        version_(proof.version),
-        choices_(choices),
-        observer_(observer) {}
+      : reader_(proof, side), version_(proof.version), choices_(choices), observer_(observer) {}
 
   int move(const State<Set>& /*now*/, const EarlierSteps<Set>& /*earlier*/) override {
     return next();
@@ -28,52 +25,37 @@ class StoredStrategy final : public Strategy<Set> {
     return pairs;
   }
   bool has_more() { return reader_.next() >= 0; }
-
- private:
   int next() {
     if (++choices_ % 4096 == 0) observer_({"checking", choices_});
     return reader_.next();
   }
 
+ private:
   ChoiceReader reader_;
   int version_;
   std::uint64_t& choices_;
   const Observer& observer_;
 };
 
-void check_steps(std::string_view bytes, std::size_t memory, const Observer& observer,
-                 Judgement& judgement) {
-  const Proof proof = decode_proof(bytes);
-  const Claim& claim = judgement.claim = proof.claim;
-  with_set_for(claim.width, claim.height, [&]<class Set>(Set /*kind*/) {
-    const Grid<Set> grid(claim.width, claim.height);
-    for (const Side side : {Side::kMover, Side::kWaiter}) {
-      StoredStrategy<Set> strategy(proof, side, judgement.choices[side], observer);
-      Checker<Set>(grid, claim, side, strategy, memory).run();
-      if (strategy.has_more()) throw Refutation("a strategy has moves left over", claim.columns());
-    }
-  });
-}
-
-void check_version1(std::string_view bytes, const Observer& observer, Judgement& judgement) {
-  const version1::Proof proof = version1::decode_proof(bytes);
-  judgement.claim = {proof.width, proof.height, stones_of_game(proof.moves), proof.score};
-  judgement.choices = {proof.of_mover.size(), proof.of_waiter.size()};
-  version1::check_proof(proof, observer);
-}
-
 }  // namespace
 
 Judgement check_file(std::string_view bytes, std::size_t memory, const Observer& observer) {
-  ByteWriter old_start;
-  version1::kSignature.write(old_start);
-  Judgement judgement;
+  const Proof proof = decode_proof(bytes);
+  const Claim& claim = proof.claim;
+  Judgement judgement{claim};
   try {
-    if (bytes.starts_with(old_start.bytes())) {
-      check_version1(bytes, observer, judgement);
-    } else {
-      check_steps(bytes, memory, observer, judgement);
-    }
+    with_grid(claim.variant, [&]<class Set>(const Grid<Set>& grid) {
+      for (const Side side : {Side::kMover, Side::kWaiter}) {
+        StoredStrategy<Set> strategy(proof, side, judgement.choices[side], observer);
+        if (proof.version == 1) {
+          Version1Checker<Set>(grid, claim, side, [&](auto&) { return strategy.next(); }).run();
+        } else {
+          Checker<Set>(grid, claim, side, strategy, memory).run();
+        }
+        if (strategy.has_more())
+          throw Refutation("a strategy has moves left over", claim.columns());
+      }
+    });
   } catch (const Refutation& refutation) {
     judgement.refutation = refutation;
   }

@@ -23,6 +23,13 @@ struct BySide {
   const Value& operator[](Side side) const { return side == Side::kMover ? of_mover : of_waiter; }
 };
 
+/// Which game is played. The checker takes nothing from the search, so this is not its Board.
+struct Variant {
+  int width = 0;
+  int height = 0;
+  int line_length = 4;
+};
+
 /// That a position has a score.
 struct Claim {
   struct Stone {
@@ -32,8 +39,7 @@ struct Claim {
     bool operator==(const Stone&) const = default;
   };
 
-  int width = 0;
-  int height = 0;
+  Variant variant;
   std::vector<Stone> stones;  ///< In an order in which they can be dropped.
   int score = 0;
   bool weak = false;  ///< The score is 1, 0 or -1, and stands for a win, a draw or a loss.
@@ -41,7 +47,7 @@ struct Claim {
   /// The least that a side must be shown to get. One that is said just to lose has nothing to show.
   [[nodiscard]] int target(Side side) const {
     const int share = side == Side::kMover ? score : -score;
-    return weak && share < 0 ? -width * height : share;
+    return weak && share < 0 ? -variant.width * variant.height : share;
   }
   [[nodiscard]] std::vector<int> columns() const {
     std::vector<int> columns(stones.size());

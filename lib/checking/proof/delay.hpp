@@ -21,7 +21,7 @@ template <class Set>
 std::optional<Set> premises_of_delay(const State<Set>& now, const std::vector<Pair>& plan,
                                      int target) {
   const Grid<Set>& grid = *now.grid;
-  const Set empty = grid.cells - now.prover.once - now.opponent.once;
+  const Set empty = grid.cells - now.filled();
   Set unpaired = empty;
   Set triggers;
   Set dangers = grid.lines;
@@ -56,7 +56,7 @@ std::optional<Set> premises_of_delay(const State<Set>& now, const std::vector<Pa
       if (cell < top && !stops.has(cell)) continue;
       if ((cell - first_stop) % 2 != 0) odd_detour = std::min(odd_detour, cell - first_stop);
       if (cell == top) break;
-      const Set wins = now.lines_lacking_one(true) & grid.touched_by[cell + 1];
+      const Set wins = now.lines_lacking(1, true) & grid.touched_by[cell + 1];
       if (wins.empty()) continue;
       needed_stones |= grid.cells_of[wins.first()] - empty;
       dangers -= grid.above[cell + 1];

@@ -44,19 +44,21 @@ struct Proof {
   BySide<std::vector<std::string_view>> blocks;
 };
 
-/// Reads versions 2 and 3. Throws FormatError. It does not look at what the strategies say.
+/// Reads any version. Throws FormatError. It does not look at what the strategies say.
 Proof decode_proof(std::string_view bytes);
 
 /// Unpacks one strategy, a block at a time.
 class ChoiceReader {
  public:
-  explicit ChoiceReader(const std::vector<std::string_view>& blocks) : blocks_(blocks) {}
+  ChoiceReader(const Proof& proof, Side side)
+      : blocks_(proof.blocks[side]), version_(proof.version) {}
 
   /// -1 after the last. Throws FormatError.
   int next();
 
  private:
   const std::vector<std::string_view>& blocks_;
+  int version_;
   std::size_t next_block_ = 0;
   std::string unpacked_;
   ByteReader in_{""};

@@ -17,7 +17,7 @@ namespace fourfold::core::proof {
 template <class Set>
 std::optional<Set> premises_of_pairing(const State<Set>& now, const Set& uppers, int target) {
   const Grid<Set>& grid = *now.grid;
-  const Set empty = grid.cells - now.prover.once - now.opponent.once;
+  const Set empty = grid.cells - now.filled();
   const Set sure = (uppers & empty) - now.playable;
 
   // What the opponent might get: lines that no pair stops, and cells that have no partner.

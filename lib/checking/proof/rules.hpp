@@ -8,18 +8,22 @@
 #include <vector>
 
 #include "checking/proof/bit_set.hpp"
+#include "checking/proof/claim.hpp"
 
 namespace fourfold::core::proof {
 
-/// The cells of each line of four. A cell's number is `column * height + row`.
-inline std::vector<std::array<int, 4>> lines_of_four(int width, int height) {
-  std::vector<std::array<int, 4>> lines;
+/// The cells of each line. A cell's number is `column * height + row`.
+inline std::vector<std::vector<int>> lines_of(Variant variant) {
+  const auto [width, height, length] = variant;
+  std::vector<std::vector<int>> lines;
   for (const auto& [right, up] : {std::array{0, 1}, {1, -1}, {1, 0}, {1, 1}}) {
     for (int cell = 0; cell < width * height; ++cell) {
-      const int last_row = cell % height + 3 * up;
-      const int step = right * height + up;
-      if (cell / height + 3 * right < width && last_row >= 0 && last_row < height)
-        lines.push_back({cell, cell + step, cell + 2 * step, cell + 3 * step});
+      const int last_row = cell % height + (length - 1) * up;
+      if (cell / height + (length - 1) * right >= width || last_row < 0 || last_row >= height)
+        continue;
+      std::vector<int>& line = lines.emplace_back(length);
+      for (int place = 0; place < length; ++place)
+        line[place] = cell + place * (right * height + up);
     }
   }
   return lines;
@@ -28,9 +32,7 @@ inline std::vector<std::array<int, 4>> lines_of_four(int width, int height) {
 /// Numbers a board's cells, and after them its lines, so that one `Set` can hold both. A stone
 /// *touches* its cell and the lines through it.
 template <class Set>
-struct Grid {
-  int width;
-  int height;
+struct Grid : Variant {
   Set cells;
   Set lines;
   std::vector<Set> columns;
@@ -39,8 +41,7 @@ struct Grid {
   std::array<Set, Set::kCapacity> above;       ///< By cell: all that the cells above it touch.
   std::array<int, Set::kCapacity> mirror_of{};
 
-  Grid(int board_width, int board_height)
-      : width(board_width), height(board_height), columns(width) {
+  explicit Grid(Variant variant) : Variant(variant), columns(width) {
     for (int cell = 0; cell < width * height; ++cell) {
       cells.add(cell);
       columns[cell / height].add(cell);
@@ -48,8 +49,8 @@ struct Grid {
       mirror_of[cell] = (width - 1 - cell / height) * height + cell % height;
     }
     int next_line = width * height;
-    for (const auto& four : lines_of_four(width, height)) {
-      for (const int cell : four) {
+    for (const auto& line : lines_of(variant)) {
+      for (const int cell : line) {
         cells_of[next_line].add(cell);
         touched_by[cell].add(next_line);
       }
@@ -72,16 +73,18 @@ struct Grid {
   }
 };
 
-/// What one player's stones touch: at least once, twice and three times.
+/// What one player's stones touch.
 template <class Set>
 struct Stones {
   Set once;
-  Set twice;
-  Set thrice;
+  std::array<Set, 4> more_often;  ///< At least twice, three, four and five times.
 
+  [[nodiscard]] const Set& at_least(int times) const {
+    return times == 1 ? once : more_often[times - 2];
+  }
   void add(const Set& touched) {
-    thrice |= twice & touched;
-    twice |= once & touched;
+#pragma GCC unroll 4
+    for (int times = 5; times > 1; --times) more_often[times - 2] |= at_least(times - 1) & touched;
     once |= touched;
   }
 };
@@ -115,32 +118,41 @@ struct State {
   /// The score for winning with the stone that comes `plies` after the next; 0 if there is none.
   [[nodiscard]] int win_score(int plies) const { return std::max(empty_cells + 1 - plies, 0) / 2; }
 
-  /// The lines in which a player has at least three stones, and the other has none.
-  [[nodiscard]] Set lines_lacking_one(bool of_prover) const {
-    return of_prover ? prover.thrice - opponent.once : opponent.thrice - prover.once;
+  [[nodiscard]] Set filled() const { return (prover.once | opponent.once) & grid->cells; }
+
+  /// The lines in which the other player has no stone, and a player lacks at most so many.
+  [[nodiscard]] Set lines_lacking(int stones, bool of_prover) const {
+    return (of_prover ? prover : opponent).at_least(grid->line_length - stones) -
+           (of_prover ? opponent : prover).once;
   }
   /// The empty cells that would give a player a line.
   [[nodiscard]] Set threats(bool of_prover) const {
     Set cells;
-    for (const int line : lines_lacking_one(of_prover)) cells |= grid->cells_of[line];
+    for (const int line : lines_lacking(1, of_prover)) cells |= grid->cells_of[line];
     return cells - (of_prover ? prover : opponent).once;
   }
   [[nodiscard]] Set winning_moves(bool of_prover) const { return threats(of_prover) & playable; }
 
-  /// The lines that hold at least three stones, whoever's they are.
+  /// Among the lines through playable cells, those that have no other empty cell.
   [[nodiscard]] Set nearly_full_lines() const {
-    return prover.thrice | (prover.twice & opponent.once) | (prover.once & opponent.twice) |
-           opponent.thrice;
+    Set once;
+    Set twice;
+    for (const int cell : playable) {
+      twice |= (once | grid->above[cell]) & grid->touched_by[cell];
+      twice |= once & grid->above[cell];
+      once |= grid->touched_by[cell] | grid->above[cell];
+    }
+    return grid->lines - twice;
   }
 };
 
-/// Calls `use` with the smallest kind of set that holds the cells and lines of a board.
+/// Calls `use` with the grid of a game, in the smallest kind of set that holds its cells and lines.
 template <class Use>
-auto with_set_for(int width, int height, const Use& use) {
-  const auto members = static_cast<int>(lines_of_four(width, height).size()) + width * height;
-  if (members <= BitSet<2>::kCapacity) return use(BitSet<2>{});
-  if (members <= BitSet<3>::kCapacity) return use(BitSet<3>{});
-  return use(BitSet<7>{});
+void with_grid(Variant variant, const Use& use) {
+  const auto members = std::ssize(lines_of(variant)) + variant.width * variant.height;
+  if (members <= BitSet<2>::kCapacity) return use(Grid<BitSet<2>>(variant));
+  if (members <= BitSet<3>::kCapacity) return use(Grid<BitSet<3>>(variant));
+  use(Grid<BitSet<8>>(variant));
 }
 
 }  // namespace fourfold::core::proof

@@ -18,8 +18,9 @@ constexpr int kProofCompression = 6;
 ProofWriter::ProofWriter(const proof::Claim& claim, Sink sink) : sink_(std::move(sink)) {
   ByteWriter out;
   proof::kSignature.write(out);
-  out.put(claim.width, 1);
-  out.put(claim.height, 1);
+  out.put(claim.variant.width, 1);
+  out.put(claim.variant.height, 1);
+  out.put(claim.variant.line_length, 1);
   out.put(claim.stones.size(), 1);
   for (const auto& [column, owner] : claim.stones)
     out.put(column + (owner == proof::Side::kWaiter ? proof::kWaitersStone : 0), 1);

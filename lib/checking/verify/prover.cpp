@@ -2,7 +2,6 @@
 
 #include <atomic>
 
-#include "checking/proof/format.hpp"
 #include "checking/verify/strategy_finder.hpp"
 #include "game/connect4/history.hpp"
 #include "plumbing/base/format.hpp"
@@ -15,54 +14,18 @@ using ChoiceSink = std::function<void(unsigned choice)>;
 
 constexpr std::uint64_t kChoicesPerHeartbeat = 256;
 
-/// Passes on a strategy's choices, and gives them to a sink as the file holds them.
-template <class Set>
-class Recorder final : public proof::Strategy<Set> {
- public:
-  Recorder(proof::Strategy<Set>& strategy, const ChoiceSink& sink, const Heartbeat& heartbeat)
-      : strategy_(strategy), sink_(sink), heartbeat_(heartbeat) {}
-
-  int move(const proof::State<Set>& now, const proof::EarlierSteps<Set>& earlier) override {
-    const int column = strategy_.move(now, earlier);
-    if (column >= 0) record(column);
-    return column;
-  }
-  proof::Step step(const proof::State<Set>& now, const proof::EarlierSteps<Set>& earlier) override {
-    const proof::Step step = strategy_.step(now, earlier);
-    record(proof::encode_step(step));
-    return step;
-  }
-  std::vector<proof::Pair> pairs() override {
-    std::vector<proof::Pair> pairs = strategy_.pairs();
-    record(pairs.size());
-    for (const auto& [lower, upper] : pairs) {
-      record(lower);
-      record(upper);
-    }
-    return pairs;
-  }
-
- private:
-  void record(unsigned choice) {
-    if (++choices_ % kChoicesPerHeartbeat == 0) heartbeat_();
-    sink_(choice);
-  }
-
-  proof::Strategy<Set>& strategy_;
-  const ChoiceSink& sink_;
-  const Heartbeat& heartbeat_;
-  std::uint64_t choices_ = 0;
-};
-
 /// Throws Refutation.
 void prove_side(Solver& solver, const proof::Claim& claim, Side side, std::size_t memory,
                 const ThreadContext& context, const ChoiceSink& sink) {
-  proof::with_set_for(claim.width, claim.height, [&]<class Set>(Set /*kind*/) {
-    const proof::Grid<Set> grid(claim.width, claim.height);
-    proof::StrategyFinder<Set> finder(grid, claim.target(side), solver, memory, context);
-    Recorder<Set> recorder(finder, sink, context.heartbeat);
+  std::uint64_t choices = 0;
+  const auto record = [&](unsigned choice) {
+    if (++choices % kChoicesPerHeartbeat == 0) context.heartbeat();
+    sink(choice);
+  };
+  proof::with_grid(claim.variant, [&]<class Set>(const proof::Grid<Set>& grid) {
+    proof::StrategyFinder<Set> finder(grid, claim.target(side), solver, memory, context, record);
     // The finder keeps to the memory, by having steps forgotten.
-    proof::Checker<Set>(grid, claim, side, recorder, SIZE_MAX).run();
+    proof::Checker<Set>(grid, claim, side, finder, SIZE_MAX).run();
   });
 }
 
@@ -78,7 +41,7 @@ proof::Claim claim_of(const Position& position, int score, bool weak) {
     claim.stones.push_back({column, Side::kWaiter});
     return claim;
   }
-  proof::Claim claim{board.width(), board.height(), {}, score, weak};
+  proof::Claim claim{{board.width(), board.height(), board.line_length()}, {}, score, weak};
   for (int column = 0; column < board.width(); ++column) {
     for (int row = 0; (position.occupied() & board.cell(column, row)) != 0; ++row) {
       const bool is_movers = (position.mover() & board.cell(column, row)) != 0;
@@ -91,7 +54,7 @@ proof::Claim claim_of(const Position& position, int score, bool weak) {
 }  // namespace
 
 Position position_of(const proof::Claim& claim) {
-  Position dropped(Board(claim.width, claim.height));
+  Position dropped(Board(claim.variant.width, claim.variant.height, claim.variant.line_length));
   Bits mover = 0;
   for (const auto& [column, owner] : claim.stones) {
     const Bits before = dropped.occupied();

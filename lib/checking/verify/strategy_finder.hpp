@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <vector>
 
+#include "checking/proof/format.hpp"
 #include "checking/verify/delay_plan.hpp"
 #include "checking/verify/step_finder.hpp"
 #include "game/search/solver.hpp"
@@ -16,38 +18,40 @@ namespace fourfold::core::proof {
 template <class Set>
 class StrategyFinder : public Strategy<Set> {
  public:
-  /// `memory` is for the checker's earlier steps.
+  /// `memory` is for the checker's earlier steps. `record` is given each choice, as a file holds
+  /// it.
   StrategyFinder(const Grid<Set>& grid, int target, Solver& solver, std::size_t memory,
-                 const ThreadContext& context)
+                 const ThreadContext& context, std::function<void(unsigned choice)> record)
       : grid_(grid),
         target_(target),
         solver_(solver),
         memory_(memory),
         context_(context),
+        record_(std::move(record)),
         steps_(grid, target) {}
 
   /// -1 if no move keeps the target.
   int move(const State<Set>& now, const EarlierSteps<Set>& earlier) override {
     int cell = settling_move(now, earlier, 0);
     if (cell == kNoCell) cell = confirmed_move(now, options_[0]);
-    return cell == kNoCell ? -1 : cell / grid_.height;
+    if (cell == kNoCell) return -1;
+    record_(cell / grid_.height);
+    return cell / grid_.height;
   }
 
   Step step(const State<Set>& now, const EarlierSteps<Set>& earlier) override {
-    if (earlier.bytes() > memory_) return {Step::Kind::kForget, level_to_forget(earlier)};
-    plan_.reset();
-    if (const Set* uppers = steps_.pairing(now)) return {Step::Kind::kPairing, number_of(uppers)};
-    if (const auto age = steps_.reuse(now, earlier)) return {Step::Kind::kReuse, *age};
-    if (const auto age = steps_.mirrored(now, earlier)) return {Step::Kind::kMirrored, *age};
-    plan_ = delay_plan(now);
-    return {plan_ ? Step::Kind::kDelay : Step::Kind::kAllReplies};
+    const Step step = find_step(now, earlier);
+    record_(encode_step(step));
+    return step;
   }
 
   std::vector<Pair> pairs() override {
-    if (plan_) return *plan_;
-    std::vector<Pair> pairs;
-    for (const int upper : *named_pairings_.back()) pairs.push_back({upper - 1, upper});
-    return pairs;
+    record_(pairs_.size());
+    for (const auto& [lower, upper] : pairs_) {
+      record_(lower);
+      record_(upper);
+    }
+    return pairs_;
   }
 
  private:
@@ -65,6 +69,16 @@ class StrategyFinder : public Strategy<Set> {
     Then then;
     int promise = 0;
   };
+
+  Step find_step(const State<Set>& now, const EarlierSteps<Set>& earlier) {
+    if (earlier.bytes() > memory_) return {Step::Kind::kForget, level_to_forget(earlier)};
+    if (const Set* uppers = steps_.pairing(now)) return {Step::Kind::kPairing, number_of(uppers)};
+    if (const auto age = steps_.reuse(now, earlier)) return {Step::Kind::kReuse, *age};
+    if (const auto age = steps_.mirrored(now, earlier)) return {Step::Kind::kMirrored, *age};
+    auto plan = delay_plan(now);
+    if (plan) pairs_ = std::move(*plan);
+    return {plan ? Step::Kind::kDelay : Step::Kind::kAllReplies};
+  }
 
   /// Plays on, from the opponent's turn, for as long as the checker would ask nothing.
   Then play_forced(State<Set>& now) const {
@@ -181,8 +195,8 @@ class StrategyFinder : public Strategy<Set> {
                                   ? 1200
                                   : 450 * (now.playable.size() - next.playable.size());
     const int by_threats = 500 * threats.size() + 140 * (above_threats & grid_.cells).size();
-    const int by_lines = 170 * (next.prover.twice - next.opponent.once).size() -
-                         70 * (next.opponent.twice - next.prover.once).size() +
+    const int by_lines = 170 * next.lines_lacking(2, true).size() -
+                         70 * next.lines_lacking(2, false).size() +
                          80 * (next.prover.once & grid_.lines).size();
     const int by_cell =
         60 * grid_.touched_by[option.cell].size() + (steps_.follow_up().has(option.cell) ? 150 : 0);
@@ -208,7 +222,10 @@ class StrategyFinder : public Strategy<Set> {
     const auto number =
         static_cast<unsigned>(std::find(named_pairings_.begin(), named_pairings_.end(), uppers) -
                               named_pairings_.begin());
-    if (number == named_pairings_.size()) named_pairings_.push_back(uppers);
+    if (number < named_pairings_.size()) return number;
+    named_pairings_.push_back(uppers);
+    pairs_.clear();
+    for (const int upper : *uppers) pairs_.push_back({upper - 1, upper});
     return number;
   }
 
@@ -231,9 +248,10 @@ class StrategyFinder : public Strategy<Set> {
   Solver& solver_;
   std::size_t memory_;
   const ThreadContext& context_;
+  std::function<void(unsigned choice)> record_;
   StepFinder<Set> steps_;
   std::vector<const Set*> named_pairings_;
-  std::optional<std::vector<Pair>> plan_;  // That of the last step, if it is a delay.
+  std::vector<Pair> pairs_;  // Of the last step.
   std::array<std::vector<Option>, kMostThreatsInARow + 1> options_;
   std::array<int, Board::kMaxBits> history_{};  // By cell: how well it has worked lately.
 };

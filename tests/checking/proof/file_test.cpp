@@ -1,4 +1,5 @@
 #include "checking/proof/format.hpp"
+#include "checking/proof/rules.hpp"
 #include "checking/verify/prover.hpp"
 #include "checking/verify/reference_solver.hpp"
 #include "game/connect4/sampler.hpp"
@@ -25,7 +26,7 @@ struct Unpacked {
   explicit Unpacked(const std::string& bytes) : claim(decode_proof(bytes).claim) {
     const Proof proof = decode_proof(bytes);
     for (const Side side : {Side::kMover, Side::kWaiter}) {
-      ChoiceReader reader(proof.blocks[side]);
+      ChoiceReader reader(proof, side);
       for (int choice = reader.next(); choice >= 0; choice = reader.next())
         choices[side].push_back(choice);
     }
@@ -48,9 +49,11 @@ struct Unpacked {
   }
 };
 
-TEST_CASE("a file holds for the true score and for no other, on boards of each size", "[proof]") {
+TEST_CASE("a file holds for the true score and for no other, on boards of each size and length",
+          "[proof]") {
   for (const Board board :
-       {Board(4, 4), Board(7, 6), Board(7, 7), Board(4, 15), Board(14, 4), Board(8, 9)}) {
+       {Board(4, 4), Board(7, 6), Board(7, 7), Board(4, 15), Board(14, 4), Board(8, 9),
+        Board(4, 4, 5), Board(7, 6, 5), Board(9, 7, 5), Board(7, 7, 6), Board(10, 8, 6)}) {
     Solver solver({.board = board});
     Sampler sampler(board, {std::max(board.cells() - 20, 0), board.cells() - 10}, 5, true);
     for (int round = 0; round < 12; ++round) {
@@ -64,6 +67,25 @@ TEST_CASE("a file holds for the true score and for no other, on boards of each s
         CHECK(proof.refutation().empty() == (claimed == score));
       }
     }
+  }
+}
+
+TEST_CASE("the empty board of three in a row is proven, with the most lines that there are",
+          "[proof]") {
+  for (const Board board : {Board(4, 4, 3), Board(5, 5, 3), Board(7, 6, 3), Board(8, 15, 3)}) {
+    INFO(board.name());
+    Solver solver({.board = board});
+    Unpacked proof(file_for(solver, {}));
+    CHECK(proof.claim.score > 0);
+    CHECK(proof.refutation().empty());
+    proof.claim.variant.line_length = 4;
+    CHECK(!proof.refutation().empty());
+  }
+  for (int width = Board::kMinSide; width <= Board::kMaxWidth; ++width) {
+    const int height = Board::kMaxBits / width - 1;
+    with_grid({width, height, 3}, [&]<class Set>(const Grid<Set>& grid) {
+      CHECK(std::ssize(lines_of(grid)) + width * height <= Set::kCapacity);
+    });
   }
 }
 
@@ -136,8 +158,8 @@ TEST_CASE("a block may not unpack to more than its share", "[proof]") {
   CHECK(Unpacked(proof.packed()).choices.of_mover == proof.choices.of_mover);
 
   const std::string bomb = compress(std::string(20'000, '\0'), 1);
-  const std::vector<std::string_view> blocks{bomb};
-  CHECK_THROWS_AS(ChoiceReader(blocks).next(), FormatError);
+  const Proof with_bomb{.version = 3, .blocks = {{bomb}}};
+  CHECK_THROWS_AS(ChoiceReader(with_bomb, Side::kMover).next(), FormatError);
 }
 
 TEST_CASE("the released proofs hold, and any damage to them is seen", "[proof]") {

@@ -4,6 +4,7 @@
 
 #include "checking/verify/strategy_finder.hpp"
 #include "game/connect4/sampler.hpp"
+#include "game/search/quiet_game.hpp"
 #include "plumbing/base/random.hpp"
 #include "testing.hpp"
 
@@ -17,7 +18,7 @@ using Earlier = EarlierSteps<Set>;
 class Referee {
  public:
   explicit Referee(Board board)
-      : grid(board.width(), board.height()),
+      : grid({board.width(), board.height(), board.line_length()}),
         solver({.board = board, .memory = 4 * kMiB}),
         plain_({.board = board, .memory = 4 * kMiB, .shortcuts = Shortcuts::none()}) {}
 
@@ -52,7 +53,7 @@ class Referee {
 
   [[nodiscard]] Claim claim(const Moves& moves, int error) {
     const int score = plain_.score(Position(board(), moves));
-    return {grid.width, grid.height, stones_of_game(moves), score + error};
+    return {grid, stones_of_game(moves), score + error};
   }
 
   Grid<Set> grid;
@@ -108,7 +109,8 @@ struct Watched final : StrategyFinder<Set> {
 std::string play(Referee& referee, const Claim& claim, Side side,
                  const std::function<void(Watched&)>& set_hooks) {
   const ThreadContext context;
-  Watched strategy(referee.grid, claim.target(side), referee.solver, kMiB, context);
+  Watched strategy(referee.grid, claim.target(side), referee.solver, kMiB, context,
+                   [](unsigned) {});
   set_hooks(strategy);
   return complaint<Refutation>(
       [&] { Checker<Set>(referee.grid, claim, side, strategy, SIZE_MAX).run(); });
@@ -116,12 +118,19 @@ std::string play(Referee& referee, const Claim& claim, Side side,
 
 constexpr const char* kAccepted = "nothing was thrown";
 
+/// In a long random game of three in a row, somebody can nearly always win at once.
+Moves next_game(Sampler& sampler, Board board, int round) {
+  return board.line_length() == 3 ? quiet_game(board, board.cells() - 5 - round % 12, round)
+                                  : sampler.next().value();
+}
+
 TEST_CASE("each accepted step is true wherever its premises hold", "[proof]") {
-  for (const Board board : {Board(4, 4), Board(5, 4), Board(4, 5), Board(5, 5), Board(6, 4)}) {
+  for (const Board board : {Board(4, 4), Board(5, 4), Board(4, 5), Board(5, 5), Board(6, 4),
+                            Board(5, 5, 3), Board(7, 6, 5), Board(7, 7, 6)}) {
     Referee referee(board);
     Sampler sampler(board, {board.cells() - 16, board.cells() - 8}, 3);
     for (int round = 0; round < 12; ++round) {
-      const Claim claim = referee.claim(sampler.next().value(), 0);
+      const Claim claim = referee.claim(next_game(sampler, board, round), 0);
       INFO(board.name() << ' ' << format_moves(claim.columns(), board));
       for (const Side side : {Side::kMover, Side::kWaiter}) {
         int false_steps = 0;
@@ -133,7 +142,8 @@ TEST_CASE("each accepted step is true wherever its premises hold", "[proof]") {
         CHECK(false_steps == 0);
       }
     }
-    CHECK(referee.other_positions > 100);
+    INFO(board.name());
+    CHECK(referee.other_positions > (board.line_length() == 3 ? 0 : 100));
   }
 }
 
@@ -147,7 +157,8 @@ State<Set> state_after(const Moves& moves, const Grid<Set>& grid) {
 
 TEST_CASE("whatever the pairs, a pairing is accepted only for what it achieves", "[proof]") {
   int wins = 0;
-  for (const Board board : {Board(5, 4), Board(5, 5), Board(4, 7), Board(7, 6)}) {
+  for (const Board board : {Board(5, 4), Board(5, 5), Board(4, 7), Board(7, 6), Board(5, 4, 3),
+                            Board(7, 6, 5), Board(7, 7, 6)}) {
     Referee referee(board);
     Sampler sampler(board, {board.cells() - 14, board.cells() - 2}, 4, true);
     for (int round = 0; round < 500; ++round) {
@@ -191,7 +202,8 @@ std::vector<Pair> random_plan(const State<Set>& now, Random& random) {
 }
 
 TEST_CASE("whatever the plan, a delay is accepted only for what it achieves", "[proof]") {
-  for (const Board board : {Board(5, 4), Board(5, 5), Board(4, 7), Board(6, 5), Board(7, 6)}) {
+  for (const Board board : {Board(5, 4), Board(5, 5), Board(4, 7), Board(6, 5), Board(7, 6),
+                            Board(5, 5, 3), Board(7, 6, 5), Board(7, 7, 6)}) {
     Referee referee(board);
     Random& random = referee.random;
     Sampler sampler(board, {board.cells() - 16, board.cells() - 3}, 6, true);
@@ -199,7 +211,7 @@ TEST_CASE("whatever the plan, a delay is accepted only for what it achieves", "[
     int losses = 0;
     int found = 0;
     for (int round = 0; round < 150; ++round) {
-      const Moves moves = sampler.next().value();
+      const Moves moves = next_game(sampler, board, round);
       const State<Set> now = state_after(moves, referee.grid);
       INFO(board.name() << ' ' << format_moves(moves, board));
       const auto check_plan = [&](const std::vector<Pair>& plan) {
@@ -229,12 +241,13 @@ TEST_CASE("whatever the plan, a delay is accepted only for what it achieves", "[
         break;
       }
     }
-    CHECK(std::min({draws, losses, found}) > 20);
+    INFO(board.name());
+    CHECK(std::min({draws, losses, found}) > (board.line_length() == 3 ? 0 : 20));
   }
 }
 
 TEST_CASE("a delay with a malformed plan does not hold", "[proof]") {
-  const Grid<Set> grid(4, 4);
+  const Grid<Set> grid({4, 4});
   const State<Set> now = state_after({0, 0, 3}, grid);
   // This plan stops every line without the last column, whose empty cells are 13 to 15.
   const std::vector<Pair> plan{{2, 3}, {5, 6}, {8, 9}, {10, 11}};
@@ -363,7 +376,8 @@ TEST_CASE("a search with a broken rule cannot convince the checker", "[proof]") 
 }
 
 TEST_CASE("a score that is one off cannot be proven", "[proof]") {
-  for (const Board board : {Board(4, 4), Board(5, 5), Board(7, 6)}) {
+  for (const Board board :
+       {Board(4, 4), Board(5, 5), Board(7, 6), Board(4, 5, 3), Board(7, 6, 5)}) {
     Referee referee(board);
     Sampler sampler(board, {board.cells() - 14, board.cells() - 1}, 9, true);
     for (int round = 0; round < 40; ++round) {

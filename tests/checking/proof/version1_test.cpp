@@ -13,14 +13,12 @@ Proof proof_of(std::string_view text, Board board = {}) {
   return prove(solver, moves);
 }
 
-bool holds(const Proof& proof) {
-  try {
-    check_proof(proof);
-    return true;
-  } catch (const Refutation&) {
-    return false;
-  }
+std::string refutation_of(const Proof& proof) {
+  const auto refutation = check_file(encode_proof(proof), 0).refutation;
+  return refutation ? refutation->what() : "";
 }
+
+bool holds(const Proof& proof) { return refutation_of(proof).empty(); }
 
 /// Whether any strategy at all gets the side its share, found by trying every sequence of choices.
 bool has_strategy(const Proof& claim, Side side, Strategy start = {}) {
@@ -50,7 +48,7 @@ TEST_CASE("proofs hold for the true score and for no other", "[version 1]") {
     for (int round = 0; round < 20; ++round) {
       const Moves moves = sampler.next().value();
       INFO(board.name() << ' ' << format_moves(moves, board));
-      Proof proof = decode_proof(encode_proof(prove(solver, moves)));
+      Proof proof = prove(solver, moves);
       const int score = proof.score;
       for (proof.score = score - 2; proof.score <= score + 2; ++proof.score)
         CHECK(holds(proof) == (proof.score == score));
@@ -86,7 +84,7 @@ TEST_CASE("a finished game needs no strategy", "[version 1]") {
 TEST_CASE("an altered proof is refuted", "[version 1]") {
   Proof proof = proof_of("4132535415721456");
   REQUIRE(holds(proof));
-  const auto refutation = [&] { return complaint<Refutation>([&] { check_proof(proof); }); };
+  const auto refutation = [&] { return refutation_of(proof); };
   SECTION("cut short") {
     proof.of_mover.pop_back();
     CHECK_MENTIONS(refutation(), "no legal move");
@@ -108,8 +106,8 @@ TEST_CASE("an altered proof is refuted", "[version 1]") {
     CHECK(!holds(proof));
   }
   SECTION("for a game that goes on after its end") {
-    proof.moves = {0, 1, 0, 1, 0, 1, 0, 1};
-    CHECK_MENTIONS(refutation(), "illegal move");
+    proof.moves = {0, 1, 0, 1, 0, 1, 0, 2, 3};
+    CHECK_MENTIONS(refutation(), "goes on after");
   }
 }
 

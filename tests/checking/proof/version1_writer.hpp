@@ -2,11 +2,37 @@
 
 // The product only reads proofs of version 1. Tests and fuzzers need some to read.
 
-#include "checking/proof/version1/checker.hpp"
+#include "checking/proof/check_file.hpp"
+#include "checking/proof/format.hpp"
+#include "checking/proof/version1.hpp"
 #include "game/search/solver.hpp"
 #include "plumbing/base/compression.hpp"
 
 namespace fourfold::core::proof::version1 {
+
+/// A column in each byte.
+using Strategy = std::string;
+
+struct Proof {
+  int width = 0;
+  int height = 0;
+  Moves moves;
+  int score = 0;
+  Strategy of_mover;
+  Strategy of_waiter;
+};
+
+/// Asks `choose` for the side's columns. Throws Refutation.
+inline void play_strategy(const Proof& proof, Side side,
+                          const std::function<int(const Moves& game)>& choose) {
+  const Claim claim{{proof.width, proof.height}, stones_of_game(proof.moves), proof.score};
+  with_grid(claim.variant, [&]<class Set>(const Grid<Set>& grid) {
+    Version1Checker<Set>(grid, claim, side, [&](Moves cells) {
+      for (int& cell : cells) cell /= proof.height;
+      return choose(cells);
+    }).run();
+  });
+}
 
 inline Proof prove(Solver& solver, const Moves& moves) {
   const Board board = solver.options().board;
@@ -29,7 +55,7 @@ inline Proof prove(Solver& solver, const Moves& moves) {
 
 inline std::string encode_proof(const Proof& proof) {
   ByteWriter out;
-  kSignature.write(out);
+  Signature{kSignature.name, 1}.write(out);
   out.put(proof.width, 1);
   out.put(proof.height, 1);
   out.put(proof.moves.size(), 1);
