@@ -13,10 +13,11 @@
 
 namespace fourfold::v1 {
 
-/// From 4x4, with `width * (height + 1)` at most 128.
+/// Which game is played. A board is at least 4x4, with `width * (height + 1)` at most 128.
 struct Size {
   int width = 7;
   int height = 6;
+  int connect = 4;  ///< The stones in a row that win, from 3 to 6.
 
   bool operator==(const Size&) const = default;
 };
@@ -34,12 +35,12 @@ class FOURFOLD_EXPORT Position {
   [[nodiscard]] Size size() const { return size_; }
   [[nodiscard]] int stones() const;
   [[nodiscard]] bool is_over() const;
-  /// 1 or 2 for the player who has four in a row, and otherwise 0.
+  /// 1 or 2 for the player who has made a line, and otherwise 0.
   [[nodiscard]] int winner() const;
   /// From the left; none once the game is over.
   [[nodiscard]] std::vector<int> legal_moves() const;
 
-  /// Those that make four in a row, most central first.
+  /// Those that make a line, most central first.
   [[nodiscard]] std::vector<int> winning_moves() const;
   /// Those, and then the moves after which the opponent cannot win at once, with the most threats
   /// first and then the most central.
@@ -48,7 +49,7 @@ class FOURFOLD_EXPORT Position {
   [[nodiscard]] std::vector<int> ordered_moves() const;
 
   [[nodiscard]] std::vector<int> heights() const;
-  /// The empty cells that would give player 1 or 2 four in a row, as column and row from below.
+  /// The empty cells that would give player 1 or 2 a line, as column and row from below.
   [[nodiscard]] std::vector<std::pair<int, int>> threats(int player) const;
   /// The score of the game in which both sides always play the first of their ordered moves.
   [[nodiscard]] int rollout() const;

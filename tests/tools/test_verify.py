@@ -97,7 +97,7 @@ class Proofs(ToolTest):
         self.assertEqual(self.lines("verify", "--proof", "proof"), made)
 
         altered = bytearray(self.read("proof")[:-4])
-        altered[13 + 15] += 1  # The score, after the header and the moves.
+        altered[14 + 15] += 1  # The score, after the header and the moves.
         (self.folder / "wrong").write_bytes(altered + zlib.crc32(altered).to_bytes(4, "little"))
         self.assertEqual(self.lines("verify", "--proof", "wrong", code=1)[-1], "0 passed, 1 failed")
         (self.folder / "damaged").write_bytes(altered + self.read("proof")[-4:])

@@ -43,10 +43,10 @@ void add_generation_options(CommandLine& command_line, BookgenOptions& options) 
   add_board_options(command_line, options.dialect);
 }
 
-void add_sample_options(CommandLine& command, SampleOptions& sampling, Recipe& recipe) {
+void add_sample_options(CommandLine& command, Recipe& recipe) {
   command.option("--count", "N", "How many",
                  [&](const std::string& text) { recipe.count = parse_count(text, 1); });
-  sampling.add_to(command);
+  add_sampling_options(command, recipe.sampling);
   command.option(
       "--level", "0..10", "Draw from games of players of this strength",
       [&](const std::string& text) { recipe.level = parse_int(text, 0, kPerfectLevel); });
@@ -137,8 +137,7 @@ std::optional<BookgenOptions> parse_options(int argc, char** argv, Console& cons
       });
 
   CommandLine sample = add("sample", Command::kSample, "Print distinct random positions");
-  SampleOptions sampling;
-  add_sample_options(sample, sampling, options.recipe);
+  add_sample_options(sample, options.recipe);
 
   if (!command_line.parse(argc, argv)) return std::nullopt;
   for (const auto& [subcommand, command] : subcommands) {
@@ -151,9 +150,6 @@ std::optional<BookgenOptions> parse_options(int argc, char** argv, Console& cons
   sample.forbid_together("--unforced", {"--all"});
   options.input.reading.dialect = options.dialect;
   options.input.reading.needs_scores = options.command == Command::kConvert;
-  options.recipe.plies = sampling.plies_on(options.dialect.board);
-  options.recipe.seed = sampling.seed;
-  options.recipe.with_wins_in_one = sampling.with_wins_in_one;
   options.conversion.ply = options.ply;
   options.conversion.weak = options.weak;
   return options;

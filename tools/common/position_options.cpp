@@ -58,21 +58,17 @@ void InputOptions::greet_if_interactive(Console& console) const {
       "Ctrl-D ends the input; --help shows the options.");
 }
 
-void SampleOptions::add_to(CommandLine& command_line) {
+void add_sampling_options(CommandLine& command_line, Sampling& sampling) {
   command_line.option("--seed", "S", "Seed for the random choice; default: 1",
-                      [this](const std::string& text) { seed = parse_count(text); });
+                      [&](const std::string& text) { sampling.seed = parse_count(text); });
   command_line.option("--plies", "A..B",
-                      "Stones in the random positions; default: from a third of the board",
-                      [this](const std::string& text) {
+                      "Stones in the random positions; default: as are quick to solve",
+                      [&](const std::string& text) {
                         const auto [first, last] = parse_range(text);
-                        plies = {first, last};
+                        sampling.plies = {first, last};
                       });
   command_line.flag("--all", "Keep random positions in which the mover wins at once",
-                    with_wins_in_one);
-}
-
-PlyRange SampleOptions::plies_on(Board board) const {
-  return plies.value_or(PlyRange::quick_to_solve(board));
+                    sampling.with_wins_in_one);
 }
 
 }  // namespace fourfold::core

@@ -33,14 +33,6 @@ struct InputOptions : ReadingFlags {
 };
 
 /// `--seed`, `--plies` and `--all`.
-struct SampleOptions {
-  std::uint64_t seed = 1;
-  std::optional<PlyRange> plies;
-  bool with_wins_in_one = false;
-
-  void add_to(CommandLine& command_line);
-  /// Without `--plies`, from a third of the board on, where positions are quick to solve.
-  [[nodiscard]] PlyRange plies_on(Board board) const;
-};
+void add_sampling_options(CommandLine& command_line, Sampling& sampling);
 
 }  // namespace fourfold::core

@@ -1,8 +1,8 @@
 #include <unistd.h>
 
 #include "checking/verify/check_strategy.hpp"
-#include "commands.hpp"
 #include "plumbing/base/format.hpp"
+#include "verify.hpp"
 
 namespace fourfold::core {
 namespace {
@@ -14,12 +14,12 @@ constexpr std::size_t kLeastForPositions = 8 * kMiB;
 std::string choose_journal(const VerifyOptions& options, std::size_t book, Console& console) {
   if (!options.journal.empty())
     return options.journal + (book > 0 ? fmt::format(".{}", book + 1) : "");
-  if (options.book_sample != kWholePly || options.certify) return "";
+  if (options.book_sample != kWholePly || options.checks.certify) return "";
   if (access(".", W_OK) != 0) {
     console.note("this folder is read-only, so the run cannot be resumed; --journal names a file");
     return "";
   }
-  const Shard shard = options.shard;
+  const Shard shard = options.checks.shard;
   return std::filesystem::path(options.books[book]).filename().string() +
          (shard.count > 1 ? fmt::format(".{}-of-{}", shard.number, shard.count) : "") +
          ".verifying";
@@ -27,15 +27,15 @@ std::string choose_journal(const VerifyOptions& options, std::size_t book, Conso
 
 void verify_one_book(const VerifyOptions& options, std::size_t number, Console& console,
                      Results& results) {
-  const std::size_t memory = options.machine.memory() / (options.certify ? 2 : 1);
+  const std::size_t memory = options.machine.memory() / (options.checks.certify ? 2 : 1);
   const int threads = options.machine.threads();
   auto file = std::make_unique<FileContents>(options.books[number]);
   const std::string place = options.books.size() > 1 ? file->name() + ": " : "";
   const bool is_strategy = looks_like_strategy(file->bytes());
   BookChecks checks{
       .sample = options.book_sample,
-      .seed = options.sampling.seed,
-      .shard = options.shard,
+      .seed = options.checks.sampling.seed,
+      .shard = options.checks.shard,
       .resources = {threads, usable_memory() - options.machine.memory(), console.observer()},
       .memory_for_positions = std::max(memory / 2, kLeastForPositions),
       .on_fault =
@@ -50,7 +50,7 @@ void verify_one_book(const VerifyOptions& options, std::size_t number, Console& 
             results.add(summary);
           },
       .notify = [&](const std::string& text) { console.note(text); }};
-  if (options.certify) checks.memory_for_proof = memory / threads;
+  if (options.checks.certify) checks.memory_for_proof = memory / threads;
   if (is_strategy) {
     const Strategy strategy = Strategy::decode(*file);
     Solver solver({.board = strategy.coverage().board(), .threads = threads, .memory = memory});

@@ -1,4 +1,4 @@
-#include "options.hpp"
+#include "verify.hpp"
 
 #include "game/notation/outcome.hpp"
 #include "plumbing/base/parsing.hpp"
@@ -26,29 +26,30 @@ double parse_share(std::string_view text) {
 void add_position_options(CommandLine& command_line, VerifyOptions& options) {
   options.input.add_to(command_line);
   command_line.group("Checking positions");
-  command_line.flag("-w,--weak", "Compare only win, draw or loss", options.weak);
+  command_line.flag("-w,--weak", "Compare only win, draw or loss", options.checks.weak);
   command_line.option("--random", "N", "Check N random positions",
-                      [&](const std::string& text) { options.random = parse_count(text); });
-  options.sampling.add_to(command_line);
+                      [&](const std::string& text) { options.checks.random = parse_count(text); });
+  add_sampling_options(command_line, options.checks.sampling);
 }
 
 void add_engine_options(CommandLine& command_line, VerifyOptions& options) {
   command_line.group("Checking an engine");
   command_line.repeatable_option("--engine", "COMMAND",
                                  "Check this solver, which answers a line of moves with its score",
-                                 options.engine_commands);
+                                 options.checks.engine_commands);
   command_line.flag("--best-move", "The engine answers with a column to play instead",
-                    options.engine.gives_moves);
-  command_line.flag("--grade", "The engine plays a column, and its mistakes are counted by ply",
-                    [&] { options.engine.gives_moves = options.engine.is_graded = true; });
+                    options.checks.engine.gives_moves);
+  command_line.flag(
+      "--grade", "The engine plays a column, and its mistakes are counted by ply",
+      [&] { options.checks.engine.gives_moves = options.checks.engine.is_graded = true; });
   command_line.option(
       "--max-blunder-rate", "SHARE", "Fail a grade with more blunders, such as 0.05 or 5%",
       [&](const std::string& text) { options.max_blunder_rate = parse_share(text); });
   command_line.flag("--no-book", "Search for our scores, and take none from the shipped book",
-                    options.no_book);
+                    options.checks.no_book);
   command_line.option(
       "--timeout", "S", "Seconds after which a silent engine hangs; default: 30",
-      [&](const std::string& text) { options.engine.timeout = parse_seconds(text); });
+      [&](const std::string& text) { options.checks.engine.timeout = parse_seconds(text); });
 }
 
 void add_book_options(CommandLine& command_line, VerifyOptions& options) {
@@ -68,7 +69,7 @@ void add_proof_options(CommandLine& command_line, VerifyOptions& options) {
   command_line.group("Proofs");
   command_line.flag("--certify",
                     "Prove each score to a checker that shares nothing with the search",
-                    options.certify);
+                    options.checks.certify);
   command_line.option("--prove", "POSITION", "Write a proof of this position's score",
                       options.to_prove);
   command_line.option("--proof-limit", "N", "Most choices in each strategy; default: no limit",
@@ -89,11 +90,12 @@ void add_report_options(CommandLine& command_line, VerifyOptions& options) {
   command_line.option("-o,--output", "FILE", "Where to write the report, or with --prove the proof",
                       options.output);
   command_line.option("--format", "text|jsonl", "Output format", [&](const std::string& text) {
-    options.as_jsonl = parse_choice<bool>(text, {{"text", false}, {"jsonl", true}});
+    options.report.as_jsonl = parse_choice<bool>(text, {{"text", false}, {"jsonl", true}});
   });
-  command_line.option("--junit", "FILE", "Also write the results as JUnit XML", options.junit);
+  command_line.option("--junit", "FILE", "Also write the results as JUnit XML",
+                      options.report.junit);
   command_line.option("--failures", "FILE", "Save the failing positions, as input for another run",
-                      options.failures);
+                      options.report.failures);
   command_line.option("--baseline", "REPORT", "Compare with an earlier run's report in jsonl",
                       options.baseline);
   command_line.option(
@@ -102,7 +104,7 @@ void add_report_options(CommandLine& command_line, VerifyOptions& options) {
         options.fails_only_on_new = parse_choice<bool>(text, {{"any", false}, {"new", true}});
       });
   command_line.option("--max-failures", "N", "Stop after N failures", [&](const std::string& text) {
-    options.max_failures = parse_count(text, 1);
+    options.report.max_failures = parse_count(text, 1);
   });
 }
 
@@ -141,12 +143,12 @@ void protect_inputs(const VerifyOptions& options) {
   inputs.insert(inputs.end(), options.proofs.begin(), options.proofs.end());
   inputs.insert(inputs.end(), options.books.begin(), options.books.end());
   for (const std::string& output :
-       {options.junit, options.failures, options.report, options.journal, {"-"}})
+       {options.report.junit, options.report.failures, options.report.path, options.journal, {"-"}})
     refuse_as_output(output, inputs);
-  if (!options.junit.empty() && options.junit == options.failures)
+  if (!options.report.junit.empty() && options.report.junit == options.report.failures)
     throw InputError("--junit and --failures name the same file");
   if (!options.output.empty() &&
-      (options.output == options.junit || options.output == options.failures))
+      (options.output == options.report.junit || options.output == options.report.failures))
     throw InputError("-o names the same file as --junit or --failures");
 }
 
@@ -163,23 +165,25 @@ std::optional<VerifyOptions> parse_options(int argc, char** argv, Console& conso
   add_report_options(command_line, options);
   options.machine.add_to(command_line, console);
   command_line.option("--shard", "I/N", "Check the I-th of N parts of the positions or the sample",
-                      [&](const std::string& text) { options.shard = parse_shard(text); });
+                      [&](const std::string& text) { options.checks.shard = parse_shard(text); });
   console.add_remedies(input_remedies());
   if (!command_line.parse(argc, argv)) return std::nullopt;
   check_combinations(command_line);
-  if (options.to_prove.empty() && options.output != "-") options.report = options.output;
-  if (!command_line.has("--format")) options.as_jsonl = options.report.ends_with(".jsonl");
+  if (options.to_prove.empty() && options.output != "-") options.report.path = options.output;
+  if (!command_line.has("--format"))
+    options.report.as_jsonl = options.report.path.ends_with(".jsonl");
   if (options.fails_only_on_new && options.baseline.empty())
     throw InputError("--fail-on new needs --baseline");
   protect_inputs(options);
   // An unset variable in a script must not turn the check of an engine into one that passes.
-  for (const std::string& command : options.engine_commands) {
+  for (const std::string& command : options.checks.engine_commands) {
     if (trim(command).empty()) throw InputError("--engine: the command is empty");
   }
   if (!options.proofs.empty() && options.input.positions.size() > 1)
     throw InputError("--proof takes one --position");
   options.has_board = command_line.has("--board") || command_line.has("--connect");
-  options.engine.weak = options.weak;
+  options.checks.zero_based = options.report.zero_based = options.input.reading.dialect.zero_based;
+  options.report.tells_independence = options.checks.certify;
   return options;
 }
 

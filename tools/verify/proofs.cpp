@@ -1,7 +1,5 @@
 #include "checking/proof/format.hpp"
-#include "checking/verify/check_positions.hpp"
 #include "checking/verify/prover.hpp"
-#include "commands.hpp"
 #include "game/notation/boards.hpp"
 #include "game/notation/moves.hpp"
 #include "game/notation/outcome.hpp"
@@ -9,6 +7,7 @@
 #include "plumbing/base/format.hpp"
 #include "plumbing/base/text.hpp"
 #include "plumbing/system/overwriting.hpp"
+#include "verify.hpp"
 
 namespace fourfold::core {
 namespace {
@@ -91,7 +90,7 @@ bool report_if_proven(const Position& position, const VerifyOptions& options, Co
   const proof::Judgement judgement =
       as_finished_work([&] { return judge(file, options, console); });
   const proof::Claim& claim = judgement.claim;
-  if (judgement.refutation || claim.weak != options.weak || position_of(claim) != position)
+  if (judgement.refutation || claim.weak != options.checks.weak || position_of(claim) != position)
     return false;
   console.note(file.name() + " is this proof already");
   report(judgement, file.name(), options, results);
@@ -111,7 +110,7 @@ void write_proof(const VerifyOptions& options, Console& console, Results& result
       {.board = dialect.board, .threads = options.machine.threads(), .memory = memory / 2});
   const proof::Judgement judgement =
       prove(solver, record.position, record.moves(),
-            {options.weak, memory / 2, options.proof_limit, console.observer()},
+            {options.checks.weak, memory / 2, options.proof_limit, console.observer()},
             [&](std::string_view bytes) { output.write(bytes); });
   if (!judgement.refutation) output.commit();
   report(judgement, "the search", options, results);

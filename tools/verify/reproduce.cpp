@@ -1,8 +1,7 @@
-#include "reproduce.hpp"
+#include "verify.hpp"
 
 #include <unistd.h>
 
-#include "checking/verify/reports.hpp"
 #include "plumbing/base/bytes.hpp"
 #include "plumbing/base/format.hpp"
 
@@ -29,9 +28,10 @@ std::string save_sequence(const std::vector<std::string>& sequence) {
 }
 
 std::string flags_of_check(const VerifyOptions& options, const Witness& witness) {
-  const EngineOptions& engine = options.engine;
-  std::string flags = options.weak || (witness.expected && witness.expected->weak) ? " --weak" : "";
-  if (witness.engine.empty()) return options.certify ? flags + " --certify" : flags;
+  const EngineOptions& engine = options.checks.engine;
+  std::string flags =
+      options.checks.weak || (witness.expected && witness.expected->weak) ? " --weak" : "";
+  if (witness.engine.empty()) return options.checks.certify ? flags + " --certify" : flags;
   if (engine.gives_moves) flags += engine.is_graded ? " --grade" : " --best-move";
   if (engine.timeout != EngineOptions::kUsualTimeout)
     flags += fmt::format(" --timeout {}", engine.timeout);

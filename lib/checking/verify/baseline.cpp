@@ -1,6 +1,5 @@
 #include "checking/verify/baseline.hpp"
 
-#include "checking/verify/reports.hpp"
 #include "files/formats/json.hpp"
 #include "plumbing/base/error.hpp"
 #include "plumbing/base/format.hpp"

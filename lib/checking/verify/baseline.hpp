@@ -12,6 +12,17 @@ namespace fourfold::core {
 
 constexpr Cause kNotAReport{"not a report"};
 
+/// How a run differs from an earlier one, over the positions that it has checked.
+struct Comparison {
+  std::vector<std::string> newly_failing;
+  std::vector<std::string> fixed;
+  std::uint64_t still_failing = 0;
+
+  std::uint64_t timed = 0;  ///< The positions that have a time in both runs.
+  double seconds = 0;
+  double seconds_before = 0;
+};
+
 /// An earlier report in JSON Lines, with which this run's verdicts are compared.
 class Baseline {
  public:

@@ -1,44 +1,37 @@
 #pragma once
 
-#include <functional>
-#include <memory>
-#include <vector>
-
-#include "checking/verify/verdict.hpp"
+#include "checking/verify/engine.hpp"
+#include "checking/verify/results.hpp"
 #include "files/records/inputs.hpp"
-#include "plumbing/base/error.hpp"
+#include "game/connect4/sampler.hpp"
 
 namespace fourfold::core {
 
-/// Some way to check a position. Each thread passes its own context.
-class PositionChecker {
- public:
-  virtual ~PositionChecker() = default;
-
-  /// `moves` lead to the record's position; they are missing if no game is known that does. The
-  /// verdict need not say where the position is from.
-  virtual Verdict check(const Record& record, const std::optional<Moves>& moves,
-                        const ThreadContext& context) = 0;
-  /// As in a Batch.
-  virtual bool help(const ThreadContext& context) = 0;
-  /// After the run: a likely mistake in how the check was set up.
-  [[nodiscard]] virtual std::optional<Problem> advice() const { return std::nullopt; }
-};
+constexpr Cause kScoresAreOutcomes{"scores are outcomes"};
 
 struct PositionChecks {
-  ReadRecord read;
+  SolverOptions solver;
+  bool weak = false;
+  bool certify = false;
   Shard shard;
-  int threads = 1;
+  /// These are checked if there are any, and otherwise our own search.
+  std::vector<std::string> engine_commands;
+  EngineOptions engine;  ///< All but the command.
+  bool no_book =
+      false;  ///< Else the scores for engines come from the shipped book, if it has them.
 
-  /// Called in input order, with a verdict of each checker or else one refusal.
-  std::function<void(std::vector<Verdict>&, const Record&)> on_verdicts;
-  /// Told the number of records done; it cancels by throwing.
-  std::function<void(std::uint64_t)> on_progress = [](std::uint64_t) {};
-  std::function<void()> on_waiting_for_input = [] {};
+  /// So many random positions are checked instead of the input.
+  std::optional<std::uint64_t> random;
+  Sampling sampling;
+  bool zero_based = false;
+
+  Observer observer = ignore_progress;
+  std::function<void()> on_waiting_for_input;
+  std::function<void(const Record&)> on_refusal;
+  std::function<void(const Problem&)> advise;
 };
 
-using PositionCheckers = std::vector<std::unique_ptr<PositionChecker>>;
-
-void check_positions(const PositionCheckers& checkers, const PositionChecks& checks);
+/// Checks positions on all threads, and counts them in input order.
+void check_positions(Inputs& inputs, const PositionChecks& checks, Results& results);
 
 }  // namespace fourfold::core

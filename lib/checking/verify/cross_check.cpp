@@ -40,8 +40,7 @@ CrossChecker::CrossChecker(const SolverOptions& options, bool weak, bool proves)
                                .shortcuts = Shortcuts::none()});
 }
 
-Verdict CrossChecker::check(const Record& record, const std::optional<Moves>& moves,
-                            const ThreadContext& context) {
+Verdict CrossChecker::check(const Record& record, const ThreadContext& context) {
   Opinions opinions = gather(record.position, context);
   const bool searches_agree = opinions.agree();
   opinions.expected = record.known;
@@ -54,6 +53,8 @@ Verdict CrossChecker::check(const Record& record, const std::optional<Moves>& mo
   verdict.seconds = opinions.seconds;
   if (opinions.agree()) return verdict;
 
+  // The user's own move order where there is one, since a fault may depend on it.
+  const auto moves = record.moves();
   if (!searches_agree && moves) {
     const Board board = record.position.board();
     verdict.witness = narrow(board, *moves, [&](const Moves& game) {

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "checking/verify/check_positions.hpp"
+#include "checking/verify/verdict.hpp"
 #include "game/search/solver.hpp"
 
 namespace fourfold::core {
@@ -23,15 +23,15 @@ struct Opinions {
 
 /// Three solvers that share no table and use no book, so that none can read another's answer back.
 /// The null-window one also goes without every shortcut: an unsound one cannot agree with itself.
-class CrossChecker final : public PositionChecker {
+class CrossChecker {
  public:
   /// The three divide the memory. With `weak`, only outcomes are found and compared. With `proves`,
   /// a proof takes the place of the null-window solver.
   CrossChecker(const SolverOptions& options, bool weak, bool proves);
 
-  Verdict check(const Record& record, const std::optional<Moves>& moves,
-                const ThreadContext& context) override;
-  bool help(const ThreadContext& context) override {
+  /// The verdict does not say where the position is from.
+  Verdict check(const Record& record, const ThreadContext& context);
+  bool help(const ThreadContext& context) {
     return (plain_ && plain_->help(context)) || usual_.help(context) || mirror_.help(context);
   }
 

@@ -1,8 +1,6 @@
 #include "checking/verify/engine_check.hpp"
 
 #include "checking/verify/narrow.hpp"
-#include "checking/verify/reports.hpp"
-#include "checking/verify/shrink.hpp"
 #include "game/notation/moves.hpp"
 
 namespace fourfold::core {
@@ -20,6 +18,32 @@ Verdict too_slow() {
   return {Verdict::Result::kSkipped, kTooSlow, "the engine is too slow for openings"};
 }
 
+/// A short part of `history`, in its order, for which `shows_fault` is true; nothing if not even
+/// the whole is. Unless time runs out, no single case of it can be left out.
+std::optional<std::vector<TestCase>> shrink(const std::vector<TestCase>& history,
+                                            const auto& shows_fault) {
+  // The cause is mostly recent, so ever longer ends are tried first.
+  std::vector<TestCase> kept;
+  do {
+    if (kept.size() == history.size()) return std::nullopt;
+    kept.assign(history.end() - std::min(2 * kept.size() + 1, history.size()), history.end());
+  } while (!shows_fault(kept));
+
+  const Stopwatch watch;
+  for (std::size_t run = (kept.size() + 1) / 2; run > 0; run = run == 1 ? 0 : (run + 1) / 2) {
+    for (std::size_t first = 0; first < kept.size() && watch.seconds() < kSecondsToShrink;) {
+      std::vector<TestCase> fewer = kept;
+      fewer.erase(fewer.begin() + first, fewer.begin() + std::min(first + run, kept.size()));
+      if (!fewer.empty() && shows_fault(fewer)) {
+        kept = std::move(fewer);
+      } else {
+        first += run;
+      }
+    }
+  }
+  return kept;
+}
+
 }  // namespace
 
 EngineChecker::EngineChecker(const EngineOptions& options, Solver& ours)
@@ -28,8 +52,9 @@ EngineChecker::EngineChecker(const EngineOptions& options, Solver& ours)
     copies_.emplace_back(options, ours.options().board, counts_);
 }
 
-Verdict EngineChecker::check(const Record& record, const std::optional<Moves>& moves,
-                             const ThreadContext& context) {
+Verdict EngineChecker::check(const Record& record, const ThreadContext& context) {
+  // The user's own move order where there is one, since a fault may depend on it.
+  const auto moves = record.moves();
   if (!moves || record.position.is_over()) {
     return {.result = Verdict::Result::kSkipped,
             .message = moves ? "the game is over" : "no game is known that leads to it"};
@@ -50,7 +75,6 @@ Verdict EngineChecker::check(const Record& record, const std::optional<Moves>& m
     copy.history.clear();
     return too_slow();
   }
-  if (examined.verdict.graded) name_best_column(*examined.verdict.graded, context);
   if (examined.verdict.result == Verdict::Result::kFailed) {
     ++failures_;
     make_reproducible(examined, test, copy.history, context);
@@ -84,7 +108,7 @@ void EngineChecker::make_reproducible(Examined& failure, const TestCase& test,
     return fails_afresh(before, unscored, context);
   };
   const bool is_sought = sequences_sought_++ < kMostSequences;
-  const auto before = is_sought ? shrink(history, shows_fault, kSecondsToShrink) : std::nullopt;
+  const auto before = is_sought ? shrink(history, shows_fault) : std::nullopt;
   if (!before) {
     witness.is_reproducible = false;
     failure.verdict.message += is_sought ? "; it did not fail again, even after the same positions"
@@ -104,22 +128,18 @@ bool EngineChecker::fails_afresh(const std::vector<TestCase>& before, const Test
   return examine(engine, solver_, test, context).verdict.result == Verdict::Result::kFailed;
 }
 
-void EngineChecker::name_best_column(GradedMove& move, const ThreadContext& context) {
-  std::unique_lock lock(grading_);
-  if (!grades_.may_show(move)) return;
-  grades_.add(move);
-  lock.unlock();
-  find_best_column(solver_, move, options_.weak, context);
-}
-
 /// The positions so far may only have been too hard, so the last word goes to a win in one.
 bool EngineChecker::never_answers(const Verdict& failure, const ThreadContext& context) {
   if (counts_.all > 0 || (failure.kind != "hang" && failures_ < kFaultsBeforeGivingUp))
     return false;
   EngineOptions impatient = options_;
   impatient.timeout = std::min(options_.timeout, kSecondsForWinInOne);
+  const Board board = solver_.options().board;
+  Moves easy;
+  for (Position now(board); !now.can_win_at_once() && now.empty_cells() > 1; now.play(easy.back()))
+    easy.push_back(now.legal_moves()[0]);
   try {
-    Engine(impatient, solver_.options().board, counts_).ask({0, 1, 0, 1, 0, 1}, context.heartbeat);
+    Engine(impatient, board, counts_).ask(easy, context.heartbeat);
   } catch (const EngineFault&) {
   }
   return counts_.all == 0;

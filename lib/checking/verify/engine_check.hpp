@@ -2,10 +2,8 @@
 
 #include <atomic>
 #include <deque>
-#include <mutex>
 #include <vector>
 
-#include "checking/verify/check_positions.hpp"
 #include "checking/verify/examination.hpp"
 
 namespace fourfold::core {
@@ -17,14 +15,15 @@ constexpr const char* kTooSlow = "too slow";
 
 /// Examines an engine, of which each thread runs a copy. Of each failure it makes sure that the
 /// witness shows it again to a fresh copy.
-class EngineChecker final : public PositionChecker {
+class EngineChecker {
  public:
   EngineChecker(const EngineOptions& options, Solver& ours);
 
-  Verdict check(const Record& record, const std::optional<Moves>& moves,
-                const ThreadContext& context) override;
-  bool help(const ThreadContext& context) override { return solver_.help(context); }
-  [[nodiscard]] std::optional<Problem> advice() const override;
+  [[nodiscard]] const std::string& command() const { return options_.command; }
+  /// The verdict does not say where the position is from.
+  Verdict check(const Record& record, const ThreadContext& context);
+  /// After the run: a likely mistake in how the check was set up.
+  [[nodiscard]] std::optional<Problem> advice() const;
 
  private:
   struct Copy {
@@ -39,7 +38,6 @@ class EngineChecker final : public PositionChecker {
                          const std::vector<TestCase>& history, const ThreadContext& context);
   bool fails_afresh(const std::vector<TestCase>& before, const TestCase& test,
                     const ThreadContext& context);
-  void name_best_column(GradedMove& move, const ThreadContext& context);
   bool never_answers(const Verdict& failure, const ThreadContext& context);
 
   EngineOptions options_;
@@ -50,8 +48,6 @@ class EngineChecker final : public PositionChecker {
   std::atomic<int> sequences_sought_ = 0;
   std::atomic<bool> is_given_up_ = false;
   std::atomic<bool> is_slow_in_openings_ = false;
-  std::mutex grading_;
-  Grades grades_;  // In no fixed order, and only to know which moves may be the worst.
 };
 
 }  // namespace fourfold::core

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <string>
-
 #include "checking/verify/verdict.hpp"
 #include "plumbing/system/file.hpp"
 
@@ -13,8 +11,19 @@ class FailureFile {
   /// The file appears on `commit`, and is empty if nothing has failed.
   FailureFile(const std::string& path, bool zero_based) : file_(path), zero_based_(zero_based) {}
 
-  void add(const Record& record);
-  void commit();
+  void add(const std::string& position, const std::optional<KnownScore>& known) {
+    if (std::exchange(is_empty_, false) && zero_based_) file_.write("# zero-based\n");
+    if (known && known->weak) {
+      with_outcomes_ += input_line(position, known) + '\n';
+    } else {
+      file_.write(input_line(position, known) + '\n');
+    }
+  }
+
+  void commit() {
+    if (!with_outcomes_.empty()) file_.write("# weak\n" + with_outcomes_);
+    file_.commit();
+  }
 
  private:
   ReplacementFile file_;

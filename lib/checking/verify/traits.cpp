@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "game/connect4/lines.hpp"
 #include "game/connect4/tactics.hpp"
 #include "game/play/best_move.hpp"
 
@@ -81,8 +82,7 @@ Traits traits_of_ending(Solver& solver, Position position, const ThreadContext& 
                                     {stride - 1, kDiagonal},
                                     {stride + 1, kDiagonal}}) {
     for (const Bits stones : winners) {
-      const Bits pairs = stones & (stones >> step);
-      if ((pairs & (pairs >> (2 * step))) != 0) traits.set(trait);
+      if (filled_lines(stones, step, position.board().line_length()).wholly != 0) traits.set(trait);
     }
   }
   return traits;

@@ -42,7 +42,8 @@ struct Verdict {
   std::vector<std::string> engine_output;  ///< The engine's last lines that were no answer.
   std::optional<GradedMove> graded;
   Traits traits;  ///< Of a failure: what holds for each wrong answer that was found on the way.
-  bool gives_up = false;  ///< The engine will be asked no more.
+  std::optional<Traits> input_traits;  ///< What holds for the position, if our score is known.
+  bool gives_up = false;               ///< The engine will be asked no more.
 
   std::string source;  ///< The input's name, or that of the check of a book.
   std::uint64_t line = 0;
@@ -64,17 +65,6 @@ struct Summary {
   bool is_independent = false;  ///< It would be right even if the search were wrong.
 };
 
-/// How a run differs from an earlier one, over the positions that it has checked.
-struct Comparison {
-  std::vector<std::string> newly_failing;
-  std::vector<std::string> fixed;
-  std::uint64_t still_failing = 0;
-
-  std::uint64_t timed = 0;  ///< The positions that have a time in both runs.
-  double seconds = 0;
-  double seconds_before = 0;
-};
-
 struct Tally {
   std::uint64_t passed = 0;
   std::uint64_t failed = 0;
@@ -84,20 +74,19 @@ struct Tally {
 constexpr const char* kInterrupted = "interrupted";
 constexpr const char* kStoppedEarly = "stopped early";
 
-/// Takes the results of a run, from one thread at a time.
-class Report {
- public:
-  virtual ~Report() = default;
+constexpr const char* kNothingToCheck = "there was nothing to check";
 
-  virtual void add(const Verdict& verdict) = 0;
-  /// The failures that it counts have been added already.
-  virtual void add(const Summary& summary) = 0;
-  /// `engine` is as in a verdict.
-  virtual void grade(const std::string& /*engine*/, const Grades& /*grades*/) {}
-  virtual void generalise(const std::string& /*engine*/, const CommonTraits& /*traits*/) {}
-  virtual void compare(const Comparison& /*comparison*/) {}
-  /// `trouble` is what cut the run short, if anything did.
-  virtual void finish(const Tally& tally, const std::string& trouble) = 0;
-};
+/// How a position is named in a run of several engines; in any other run, `engine` is empty.
+inline std::string with_engine(const std::string& position, const std::string& engine) {
+  return engine.empty() ? position : position + " [" + engine + ']';
+}
+
+/// A position and its score as a line of input, without the line end.
+inline std::string input_line(const std::string& position, const std::optional<KnownScore>& score) {
+  if (!score) return position;
+  // After a list with commas, only a sign tells a score from one more move for sure.
+  const bool needs_sign = position.find(',') != std::string::npos && score->value >= 0;
+  return position + (needs_sign ? " +" : " ") + std::to_string(score->value);
+}
 
 }  // namespace fourfold::core

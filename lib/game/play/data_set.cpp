@@ -31,7 +31,8 @@ struct Drawn {
 class Quotas {
  public:
   Quotas(const Recipe& recipe, Board board) : balance_(recipe.balance) {
-    for (int ply = recipe.plies.first; ply <= recipe.plies.last && ply < board.cells(); ++ply) {
+    const PlyRange plies = recipe.sampling.plies_on(board);
+    for (int ply = plies.first; ply <= plies.last && ply < board.cells(); ++ply) {
       for (const int outcome : {-1, 0, 1}) room_[kind_of(ply, outcome)] = 0;
     }
     share_out(recipe.count);
@@ -74,7 +75,7 @@ class DataSet {
       : solver_(solver),
         recipe_(recipe),
         board_(solver.options().board),
-        sampler_(board_, recipe.plies, recipe.seed, recipe.with_wins_in_one),
+        sampler_(board_, recipe.sampling),
         quotas_(recipe, board_),
         report_([this, &observer](const Progress&) {
           observer({"sampling", harvest_.count, recipe_.count});
@@ -124,13 +125,14 @@ class DataSet {
   }
 
   std::vector<Drawn> play_game(int level, std::uint64_t number, const ThreadContext& context) {
-    Dice dice(recipe_.seed, number);
+    Dice dice(recipe_.sampling.seed, number);
     const std::uint64_t seed = dice.next();
     std::vector<Drawn> met;
     for (Drawn now{{}, Position(board_)}; !now.position.is_over();) {
       const int ply = now.position.stones();
-      if (ply >= recipe_.plies.first && is_wanted(now.position)) met.push_back(now);
-      if (ply == recipe_.plies.last) break;
+      if (ply >= recipe_.sampling.plies_on(board_).first && is_wanted(now.position))
+        met.push_back(now);
+      if (ply == recipe_.sampling.plies_on(board_).last) break;
       const bool strays = ply < kRandomOpening || dice.below(kMovesPerStray) == 0;
       const Player mover{strays ? std::min(level, kLevelThatBlocks) : level, seed};
       now.moves.push_back(choose_move(solver_, now.position, mover, context).column);
@@ -142,7 +144,7 @@ class DataSet {
   }
 
   [[nodiscard]] bool is_wanted(const Position& position) const {
-    return (recipe_.with_wins_in_one || !position.can_win_at_once()) &&
+    return (recipe_.sampling.with_wins_in_one || !position.can_win_at_once()) &&
            !(recipe_.is_unforced && is_forced(position)) &&
            (recipe_.part.empty() || recipe_.splits->part_of(position) == recipe_.part);
   }

@@ -22,10 +22,8 @@ struct Balance {
 /// Which positions a data set is to have.
 struct Recipe {
   std::uint64_t count = 0;
-  PlyRange plies;
-  std::uint64_t seed = 1;
+  Sampling sampling;
   std::optional<int> level;  ///< Of both players; nothing for random games.
-  bool with_wins_in_one = false;
   bool is_unforced = false;
   Balance balance;
   std::optional<Splits> splits;

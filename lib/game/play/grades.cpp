@@ -82,9 +82,11 @@ void Grades::add(const GradedMove& move) {
   if (worst.size() > kWorstKept) worst.pop_back();
 }
 
-bool Grades::may_show(const GradedMove& move) const {
-  return move.score != move.best_score &&
-         (worst.size() < kWorstKept || harm_of(move) >= harm_of(worst.back()));
+void Grades::find_best_columns(Solver& solver, bool weak, const Observer& observer) {
+  for_each_job(solver, "solving", worst.size(), observer,
+               [&](std::size_t job, const auto& context) {
+                 find_best_column(solver, worst[job], weak, context);
+               });
 }
 
 std::string Grades::describe(bool zero_based) const {

@@ -46,8 +46,8 @@ struct Grades {
   std::vector<GradedMove> worst;  ///< A few of the moves that gave most away, the worst first.
 
   void add(const GradedMove& move);
-  /// Whether the move is bad enough to be among the worst, whatever is added before or after it.
-  [[nodiscard]] bool may_show(const GradedMove& move) const;
+  /// Names the best column of each of the worst moves.
+  void find_best_columns(Solver& solver, bool weak, const Observer& observer);
   /// A table, and the worst cases drawn.
   [[nodiscard]] std::string describe(bool zero_based) const;
 };

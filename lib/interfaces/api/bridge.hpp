@@ -27,6 +27,7 @@ struct Access {
 
 /// Throws InputError for a size that is not supported.
 Board board_of(Size size);
+inline Size size_of(Board board) { return {board.width(), board.height(), board.line_length()}; }
 /// The inner position; throws InputError unless it is of that board.
 core::Position inner_on(Board board, const Position& position);
 

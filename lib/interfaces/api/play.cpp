@@ -98,9 +98,8 @@ Grading Solver::grade(const Agent& agent, std::span<const Position> positions, c
 
   Grades grades;
   for (const GradedMove& move : moves) grades.add(move);
-  data_->run_jobs(1, query.observer, [&](std::size_t /*job*/, const ThreadContext& context) {
-    for (GradedMove& move : grades.worst)
-      find_best_column(*data_->solver, move, query.weak, context);
+  data_->run(query.observer, [&](const core::Observer& report) {
+    grades.find_best_columns(*data_->solver, query.weak, report);
   });
   Grading grading{.total = marks_of(grades.total), .text = grades.describe(false)};
   for (const auto& [ply, counts] : grades.by_ply) grading.by_ply[ply] = marks_of(counts);
@@ -111,19 +110,16 @@ Grading Solver::grade(const Agent& agent, std::span<const Position> positions, c
 
 std::vector<Position> Solver::sample(const SampleRequest& request, const Observer& observer) {
   std::vector<Position> positions;
-  const std::lock_guard lock(data_->mutex);
-  run_observed(observer, [&](const core::Observer& report) {
+  data_->run(observer, [&](const core::Observer& report) {
     if (!request.split.empty() && request.part.empty()) throw InputError("a split needs a part");
-    const Recipe recipe{request.count,
-                        request.plies ? PlyRange{request.plies->first, request.plies->second}
-                                      : PlyRange::quick_to_solve(data_->settings.board),
-                        request.seed,
-                        request.level,
-                        request.with_wins_in_one,
-                        request.unforced,
-                        Balance::parse(request.balance),
-                        request.split.empty() ? std::nullopt : std::optional(Splits(request.split)),
-                        request.part};
+    Recipe recipe{.count = request.count,
+                  .sampling = {.seed = request.seed, .with_wins_in_one = request.with_wins_in_one},
+                  .level = request.level,
+                  .is_unforced = request.unforced,
+                  .balance = Balance::parse(request.balance),
+                  .part = request.part};
+    if (request.plies) recipe.sampling.plies = {request.plies->first, request.plies->second};
+    if (!request.split.empty()) recipe.splits.emplace(request.split);
     draw_data_set(*data_->solver, recipe, report, [&](const Moves&, const auto& position) {
       positions.push_back(Access::outer(position));
     });

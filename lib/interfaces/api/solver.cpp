@@ -48,10 +48,8 @@ Answer Solver::Data::ask(const Position& position, const Question& question,
 }
 
 void Solver::Data::run_jobs(std::size_t count, const Observer& observer, const Work& work) {
-  const std::lock_guard lock(mutex);
-  run_observed(observer, [&](const core::Observer& report) {
-    for_each_job(*solver, "solving", count, report, work);
-  });
+  run(observer,
+      [&](const core::Observer& report) { for_each_job(*solver, "solving", count, report, work); });
 }
 
 Question question_within(const Limits& limits) {
@@ -65,10 +63,7 @@ Solver::~Solver() = default;
 Solver::Solver(Solver&& other) noexcept = default;
 Solver& Solver::operator=(Solver&& other) noexcept = default;
 
-Size Solver::size() const {
-  const Board board = data_->settings.board;
-  return {board.width(), board.height()};
-}
+Size Solver::size() const { return size_of(data_->settings.board); }
 
 int Solver::solve(const Position& position, const Query& query) {
   return data_->ask(position, {{query.weak}}, query.observer).value.bounds.lower;

@@ -15,6 +15,10 @@ struct Solver::Data {
 
   /// These wait for other threads' calls, and throw the public errors.
   Answer ask(const Position& position, const Question& question, const Observer& observer);
+  void run(const Observer& observer, const std::function<void(const core::Observer&)>& work) {
+    const std::lock_guard lock(mutex);
+    run_observed(observer, work);
+  }
   void run_jobs(std::size_t count, const Observer& observer, const Work& work);
 
   std::optional<Book> book;

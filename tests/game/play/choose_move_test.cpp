@@ -19,7 +19,8 @@ std::vector<Position> late_positions(Board board, int count) {
 }
 
 TEST_CASE("every level plays legally, and a move that is called proven is best") {
-  for (const Board board : {Board(5, 5), Board(6, 4), Board(9, 7)}) {
+  for (const Board board : {Board(5, 5), Board(6, 4), Board(9, 7), Board(5, 4, 3), Board(7, 6, 5),
+                            Board(9, 7, 5), Board(8, 7, 6)}) {
     Solver solver({.board = board, .memory = kMiB});
     for (const Position& position : late_positions(board, 25)) {
       for (int level = 0; level <= kPerfectLevel; ++level) {
@@ -34,6 +35,22 @@ TEST_CASE("every level plays legally, and a move that is called proven is best")
       CHECK(perfect.basis == Basis::kProven);
       CHECK(perfect.column == answer(solver, position, {.wants_best = true}).best);
     }
+  }
+}
+
+TEST_CASE("a level that looks ahead beats one that only blocks, at other lengths too") {
+  for (const Board board : {Board(7, 6, 3), Board(9, 6, 5), Board(12, 8, 6)}) {
+    Solver solver({.board = board, .memory = kMiB});
+    int lead = 0;
+    for (std::uint64_t seed = 0; seed < 10; ++seed) {
+      const auto is_strong = [&](int stones) { return (stones + seed) % 2 == 0; };
+      Position now(board);
+      while (!now.is_over())
+        now.play(choose_move(solver, now, {is_strong(now.stones()) ? 5 : 2, seed}).column);
+      if (now.is_lost()) lead += is_strong(now.stones()) ? -1 : 1;
+    }
+    INFO(board.name());
+    CHECK(lead > 2);
   }
 }
 

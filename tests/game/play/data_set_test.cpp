@@ -25,7 +25,7 @@ TEST_CASE("a data set keeps to its recipe, on any number of threads", "[play]") 
   Solver solver({.board = board});
   for (const std::optional<int> level : {std::optional<int>(), std::optional(4)}) {
     const Recipe recipe{.count = 60,
-                        .plies = {13, 14},
+                        .sampling = {.plies = PlyRange{13, 14}},
                         .level = level,
                         .is_unforced = true,
                         .balance = {true, true},
@@ -45,18 +45,31 @@ TEST_CASE("a data set keeps to its recipe, on any number of threads", "[play]") 
   }
 }
 
+TEST_CASE("a data set of another length has unfinished games of that length", "[play]") {
+  for (const Board board : {Board(7, 6, 3), Board(6, 5, 5), Board(7, 6, 6)}) {
+    for (const std::optional<int> level : {std::optional<int>(), std::optional(4)}) {
+      const auto positions = drawn({.count = 40, .level = level}, board);
+      CHECK(positions.size() == 40);
+      for (const Position& position : positions)
+        REQUIRE((position.board() == board && !immediate_score(position)));
+    }
+  }
+}
+
 TEST_CASE("a kind that does not exist leaves its share to the others", "[play]") {
   // Only four positions have one stone, and 25 have two.
-  const Recipe recipe{.count = 20, .plies = {1, 2}, .level = 0, .balance = {.by_ply = true}};
+  const Recipe recipe{
+      .count = 20, .sampling = {.plies = PlyRange{1, 2}}, .level = 0, .balance = {.by_ply = true}};
   CHECK(drawn(recipe, {}).size() == 20);
-  CHECK(drawn({.count = 30, .plies = {1, 2}, .level = 0}, {}).size() == 29);
+  CHECK(drawn({.count = 30, .sampling = {.plies = PlyRange{1, 2}}, .level = 0}, {}).size() == 29);
 }
 
 TEST_CASE("a part depends only on the position, the names and the shares", "[play]") {
   const Splits splits("train=0.9,test=0.1");
   const Splits reordered(" test = 0.1, train=.9");
   int tests = 0;
-  for (const Position& position : drawn({.count = 2000, .plies = {8, 30}}, {})) {
+  for (const Position& position :
+       drawn({.count = 2000, .sampling = {.plies = PlyRange{8, 30}}}, {})) {
     REQUIRE(splits.part_of(position) == reordered.part_of(position.mirrored()));
     if (splits.part_of(position) == "test") ++tests;
   }
