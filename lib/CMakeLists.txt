@@ -45,7 +45,7 @@ target_link_options(fourfold PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOU
 target_compile_features(fourfold INTERFACE cxx_std_20)
 target_include_directories(fourfold INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                                               $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-set_target_properties(fourfold PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
+set_target_properties(fourfold PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 1)
 
 if(NOT FOURFOLD_TOOLS)
   return()

@@ -14,10 +14,8 @@ def pettingzoo_agent(observation: dict[str, Any], level: int = 4) -> int:
 
 def kaggle_agent(observation: Any, configuration: Any) -> int:
     """Takes the two arguments of Kaggle's ConnectX."""
-    if configuration["inarow"] != 4:
-        raise ValueError("fourfold plays only four in a row")
     size = configuration["columns"], configuration["rows"]
-    board = Board.from_array(observation["board"], size)
+    board = Board.from_array(observation["board"], size, connect=configuration["inarow"])
     return int(fourfold.choose_move(board, time_limit=1))
 
 

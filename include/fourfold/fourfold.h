@@ -52,6 +52,11 @@ FOURFOLD_EXPORT const char* fourfold_last_error(void);
 FOURFOLD_EXPORT fourfold_status fourfold_solver_new(int width, int height, int threads,
                                                     size_t memory, const char* book,
                                                     fourfold_solver** solver);
+/* The same for a game in which `connect` stones in a row win, from 3 to 6, instead of four. */
+FOURFOLD_EXPORT fourfold_status fourfold_solver_new_connect(int width, int height, int connect,
+                                                            int threads, size_t memory,
+                                                            const char* book,
+                                                            fourfold_solver** solver);
 FOURFOLD_EXPORT void fourfold_solver_free(fourfold_solver* solver);
 
 /* For all later calls; `observer` may be NULL. No call on the solver may be under way. */
@@ -95,6 +100,8 @@ FOURFOLD_EXPORT void fourfold_book_free(fourfold_book* book);
  * Any of the four may be NULL. */
 FOURFOLD_EXPORT fourfold_status fourfold_book_info(const fourfold_book* book, int* width,
                                                    int* height, int* ply, int* weak);
+/* The stones in a row that win in its game. */
+FOURFOLD_EXPORT fourfold_status fourfold_book_connect(const fourfold_book* book, int* connect);
 /* Never searches: the score is FOURFOLD_NO_SCORE if the book does not hold the position. */
 FOURFOLD_EXPORT fourfold_status fourfold_book_score(const fourfold_book* book, const char* position,
                                                     int* score);

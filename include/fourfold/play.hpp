@@ -71,7 +71,7 @@ struct Grading {
 /// The flags of `bookgen sample`.
 struct SampleRequest {
   std::uint64_t count = 0;
-  std::optional<std::pair<int, int>> plies{};  ///< By default, from a third of the board.
+  std::optional<std::pair<int, int>> plies{};  ///< By default, those that are quick to solve.
   std::uint64_t seed = 1;
   std::optional<int> level{};
   bool with_wins_in_one = false;

@@ -44,7 +44,7 @@ struct Proven {
 /// In `analyze_many`, a column that cannot be chosen.
 constexpr std::int8_t kNoMoveScore = -128;
 
-/// Solves positions of one size, and keeps what it learns for the next. Scores are for the side to
+/// Solves positions of one game, and keeps what it learns for the next. Scores are for the side to
 /// move: above 0 it wins, and the higher the sooner. Calls from several threads take turns.
 class FOURFOLD_EXPORT Solver {
  public:

@@ -11,7 +11,7 @@ from . import _core
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-Size = tuple[int, int]
+Game = tuple[int, int, int]  # The width, the height, and the stones in a row that win.
 
 NUMBERS_FOR_MOVES = ("these positions are numbers, which lose the digits of a long game; read "
                      "moves as strings, such as with dtype=str")
@@ -46,11 +46,11 @@ def int8_array(values: bytearray | list[int], *shape: int) -> NDArray[Any]:
     return numpy.frombuffer(values, dtype="int8").reshape(-1, *shape)
 
 
-def read_array(boards: Any, layout: str | None, size: Size) -> _core.Positions:
+def read_array(boards: Any, layout: str | None, game: Game) -> _core.Positions:
     import numpy
     boards = numpy.asarray(boards)
-    shape, has_letters = _core.array_form(layout or "", size)
-    width, height = size
+    shape, has_letters = _core.array_form(layout or "", game)
+    width, height, _ = game
     shapes = {tuple(shape), (math.prod(shape),)}
     if layout == "kaggle":
         shapes.add((height, width))
@@ -69,10 +69,10 @@ def read_array(boards: Any, layout: str | None, size: Size) -> _core.Positions:
     if cells is not boards:
         # The library then refuses what a byte cannot hold, and names the position.
         cells[cells != boards] = _NO_SYMBOL
-    return _core.Positions.from_array(cells.tobytes(), layout or "", size)
+    return _core.Positions.from_array(cells.tobytes(), layout or "", game)
 
 
-def write_array(positions: _core.Positions, layout: str | None, size: Size) -> NDArray[Any]:
-    shape, has_letters = _core.array_form(layout or "", size)
-    values = int8_array(positions.to_array(layout or "", size), *shape)
+def write_array(positions: _core.Positions, layout: str | None, game: Game) -> NDArray[Any]:
+    shape, has_letters = _core.array_form(layout or "", game)
+    values = int8_array(positions.to_array(layout or "", game), *shape)
     return values.view("S1").astype("U1") if has_letters else values

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import random
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
     Many = Iterable["Board | str"] | NDArray[Any]
 
 Size = tuple[int, int]
+Game = _arrays.Game
 Progress = Callable[[int, int], object]
 
 STANDARD: Size = (7, 6)
@@ -28,21 +30,27 @@ def check_range(name: str, number: int, least: int, most: int) -> int:
     return number
 
 
-def check_size(size: Size) -> Size:
-    width, height = size
-    return check_range("a width", width, 4, 25), check_range("a height", height, 4, 31)
+def game_of(size: Size | None, connect: int | None, example: object = None) -> Game:
+    """What is not given is that of the example, if it is a Board, and otherwise standard."""
+    usual = example._position.game() if isinstance(example, Board) else (*STANDARD, 4)
+    width, height = size or usual[:2]
+    return (check_range("a width", width, 4, 25), check_range("a height", height, 4, 31),
+            usual[2] if connect is None else check_range("connect", connect, 3, 6))
 
 
 class Board:
-    """A position. It never changes: `play` gives a new one. Sizes are (width, height)."""
+    """A position. It never changes: `play` gives a new one. Sizes are (width, height).
+
+    `connect` is the number of stones in a row that win, from 3 to 6.
+    """
 
     __slots__ = ("_position",)
 
     def __init__(self, moves: str | Sequence[int] = "", size: Size = STANDARD, *,
-                 zero_based: bool = False) -> None:
+                 connect: int = 4, zero_based: bool = False) -> None:
         """From a string such as "4453", or from a list of columns such as [3, 3, 4, 2]."""
-        self._position = _core.Position(moves if isinstance(moves, str) else "", check_size(size),
-                                        zero_based)
+        self._position = _core.Position(moves if isinstance(moves, str) else "",
+                                        game_of(size, connect), zero_based)
         if not isinstance(moves, str):
             self._position = self.play(*moves)._position
 
@@ -54,14 +62,14 @@ class Board:
 
     @classmethod
     def from_array(cls, cells: Sequence[Any] | NDArray[Any], size: Size | None = None, *,
-                   layout: str | None = None) -> Board:
+                   connect: int = 4, layout: str | None = None) -> Board:
         """From rows, top first, or a flat list: 0 is empty, 1 the first player, 2 or -1 the second.
 
         Rows give the size, and a flat list is 7x6 unless `size` says otherwise. A `layout`
         names another library's array instead, which is 7x6 by default, and needs NumPy.
         """
         if layout:
-            return cls._of(_arrays.read_array([cells], layout, check_size(size or STANDARD)).at(0))
+            return cls._of(_arrays.read_array([cells], layout, game_of(size, connect)).at(0))
         flat = list(cells)
         if flat and hasattr(flat[0], "__len__"):
             shape = (len(flat[0]), len(flat))
@@ -72,19 +80,24 @@ class Board:
             data = bytes(_CELL_BYTES[cell] for cell in flat)
         except (KeyError, TypeError):
             raise ValueError(_BAD_CELL) from None
-        return cls._of(_core.Position.from_cells(data, check_size(size or STANDARD)))
+        return cls._of(_core.Position.from_cells(data, game_of(size, connect)))
 
     @classmethod
-    def random(cls, stones: int, size: Size = STANDARD, *, seed: int | None = None) -> Board:
+    def random(cls, stones: int, size: Size = STANDARD, *, connect: int = 4,
+               seed: int | None = None) -> Board:
         """An unfinished position from a random game, with no win in one."""
-        boards = random_positions(1, stones, size, seed=seed)
+        boards = random_positions(1, stones, size, connect=connect, seed=seed)
         if not boards:
             raise ValueError(f"no such position of {stones} stones was found")
         return boards[0]
 
     @property
     def size(self) -> Size:
-        return self._position.size()
+        return self._position.game()[:2]
+
+    @property
+    def connect(self) -> int:
+        return self._position.game()[2]
 
     @property
     def stones(self) -> int:
@@ -101,7 +114,7 @@ class Board:
 
     @property
     def winner(self) -> int | None:
-        """The player who has four in a row, if any."""
+        """The player who has made a line, if any."""
         return self._position.winner() or None
 
     def legal_moves(self) -> list[int]:
@@ -156,7 +169,7 @@ class Board:
         """The rows, top first."""
         cells = self._position.cells()
         width = self.size[0]
-        return [cells[start:start + width] for start in range(0, len(cells), width)]
+        return [list(cells[start:start + width]) for start in range(0, len(cells), width)]
 
     def to_array(self, layout: str | None = None) -> NDArray[Any]:
         """The same as a NumPy array of shape (height, width), or in a named layout."""
@@ -174,13 +187,15 @@ class Board:
         return self._position.hash()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self).from_array, (self.to_list(),)
+        return functools.partial(type(self).from_array, connect=self.connect), (self.to_list(),)
 
     def __str__(self) -> str:
         return self._position.draw().rstrip("\n")
 
     def __repr__(self) -> str:
-        return f"Board({self.to_string()!r}{'' if self.size == STANDARD else f', {self.size}'})"
+        size = "" if self.size == STANDARD else f", {self.size}"
+        connect = "" if self.connect == 4 else f", connect={self.connect}"
+        return f"Board({self.to_string()!r}{size}{connect})"
 
     def _repr_svg_(self) -> str:
         width, height = self.size
@@ -192,35 +207,41 @@ class Board:
                 f'<rect width="{width}" height="{height}" rx="0.2" fill="#1d4ed8"/>{discs}</svg>')
 
 
+def boards_of(positions: _core.Positions) -> list[Board]:
+    return [Board._of(positions.at(index)) for index in range(len(positions))]
+
+
 def random_positions(count: int, stones: int | tuple[int, int], size: Size = STANDARD, *,
-                     seed: int | None = None) -> list[Board]:
+                     connect: int = 4, seed: int | None = None) -> list[Board]:
     """As `bookgen sample` draws them. `stones` is a number, or the fewest and the most."""
     fewest, most = stones if isinstance(stones, tuple) else (stones, stones)
     seed = random.getrandbits(64) if seed is None else check_range("seed", seed, 0, 2**64 - 1)
-    return [Board._of(position) for position in _core.random_positions(
+    return boards_of(_core.random_positions(
         check_range("count", count, 0, 2**32), check_range("stones", fewest, 0, 128),
-        check_range("stones", most, 0, 128), seed, check_size(size))]
+        check_range("stones", most, 0, 128), seed, game_of(size, connect), None))
 
 
-def all_positions(ply: int, size: Size = STANDARD, *, up_to_mirror: bool = False,
-                  root: Board | str = "") -> list[Board]:
+def all_positions(ply: int, size: Size | None = None, *, connect: int | None = None,
+                  up_to_mirror: bool = False, root: Board | str = "") -> list[Board]:
     """Every position of at most `ply` stones from the root on, finished games included."""
-    return [Board._of(position) for position in _core.positions_after(
-        inner_position(root, check_size(size)), check_range("ply", ply, 0, 128), up_to_mirror)]
+    return boards_of(_core.positions_after(inner_position(root, game_of(size, connect, root)),
+                                           check_range("ply", ply, 0, 128), up_to_mirror, None))
 
 
-def inner_position(position: Board | str, size: Size, zero_based: bool = False) -> _core.Position:
-    if isinstance(position, Board):
-        return position._position
-    if not isinstance(position, str):
+def inner_position(position: Board | str, game: Game, zero_based: bool = False) -> _core.Position:
+    if isinstance(position, str):
+        return _core.Position(position, game, zero_based)
+    if not isinstance(position, Board):
         raise ValueError(f"a position is a string or a Board, not {type(position).__name__}")
-    return _core.Position(position, size, zero_based)
+    if position._position.game() != game:
+        raise ValueError(f"{position!r} is not of size {game[:2]} with {game[2]} in a row")
+    return position._position
 
 
-def inner_positions(positions: Many, size: Size, layout: str | None,
+def inner_positions(positions: Many, game: Game, layout: str | None,
                     zero_based: bool = False) -> _core.Positions:
     if _arrays.is_array(positions):
-        return _arrays.read_array(positions, layout, size)
+        return _arrays.read_array(positions, layout, game)
     if isinstance(positions, (str, Board)):
         raise ValueError("this takes many positions, not one")
     items = [item._position if isinstance(item, Board) else item
@@ -228,32 +249,30 @@ def inner_positions(positions: Many, size: Size, layout: str | None,
     if items and isinstance(items[0], (int, float)):
         raise ValueError(_arrays.NUMBERS_FOR_MOVES)
     if layout and items and not isinstance(items[0], (str, _core.Position)):
-        return _arrays.read_array(items, layout, size)
-    return _core.Positions(items, size, zero_based)
+        return _arrays.read_array(items, layout, game)
+    return _core.Positions(items, game, zero_based)
 
 
-def with_size(positions: Many, size: Size | None) -> tuple[Many, Size]:
-    """Unless the size is given, a first Board gives it."""
-    if not _arrays.is_array(positions) and not isinstance(positions, (str, Board)):
-        positions = _arrays.as_list(positions)
-        if not size and positions and isinstance(positions[0], Board):
-            size = positions[0].size
-    return positions, check_size(size or STANDARD)
+def with_game(positions: Many, size: Size | None, connect: int | None) -> tuple[Any, Game]:
+    """The positions in a form that can be read twice, and their game, which a first Board gives."""
+    if _arrays.is_array(positions) or isinstance(positions, (str, Board)):
+        return positions, game_of(size, connect)
+    items = _arrays.as_list(positions)
+    return items, game_of(size, connect, items[0] if items else None)
 
 
-def to_array(positions: Many, size: Size | None = None, *,
+def to_array(positions: Many, size: Size | None = None, *, connect: int | None = None,
              layout: str | None = None) -> NDArray[Any]:
     """Boards or strings as one array, with the positions along its first axis."""
-    positions, size = with_size(positions, size)
-    return _arrays.write_array(inner_positions(positions, size, None), layout, size)
+    positions, game = with_game(positions, size, connect)
+    return _arrays.write_array(inner_positions(positions, game, None), layout, game)
 
 
-def from_array(boards: NDArray[Any], size: Size = STANDARD, *,
+def from_array(boards: NDArray[Any], size: Size = STANDARD, *, connect: int = 4,
                layout: str | None = None) -> list[Board]:
     """The reverse."""
     import numpy
-    positions = inner_positions(numpy.asarray(boards), check_size(size), layout)
-    return [Board._of(positions.at(index)) for index in range(len(positions))]
+    return boards_of(inner_positions(numpy.asarray(boards), game_of(size, connect), layout))
 
 
 def split_text(shares: Mapping[str, float] | str) -> str:
@@ -262,17 +281,16 @@ def split_text(shares: Mapping[str, float] | str) -> str:
 
 
 def split(positions: Many, shares: Mapping[str, float] | str = "", size: Size | None = None, *,
-          layout: str | None = None, **named: float) -> dict[str, Any]:
+          connect: int | None = None, layout: str | None = None, **named: float) -> dict[str, Any]:
     """Divides positions as `bookgen sample --split` does: `split(boards, train=0.9, test=0.1)`.
 
     A position's part depends only on the position, up to mirror image. An array gives arrays.
     """
-    given: Any
-    given, size = with_size(positions, size)
+    given, game = with_game(positions, size, connect)
     text = ",".join(filter(None, (split_text(shares), split_text(named))))
     indexes: dict[str, list[int]] = {
         item.split("=")[0].strip(): [] for item in text.split(",") if item}
-    for index, part in enumerate(inner_positions(given, size, layout).split(text)):
+    for index, part in enumerate(inner_positions(given, game, layout).split(text)):
         indexes[part].append(index)
     return {part: given[chosen] if _arrays.is_array(given) else [given[index] for index in chosen]
             for part, chosen in indexes.items()}

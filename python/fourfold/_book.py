@@ -6,23 +6,28 @@ import os
 from collections.abc import Iterator
 
 from . import _core
-from ._board import STANDARD, Board, Progress, Size, check_range, check_size, inner_position
+from ._board import STANDARD, Board, Progress, Size, check_range, game_of, inner_position
 
 
 class Book:
     """A book of fourfold, of Pons's solver or of BitBully. It never searches."""
 
-    def __init__(self, path: str | os.PathLike[str] | None = None, size: Size = STANDARD) -> None:
-        """Without a path, it is the shipped book for that size."""
-        book = (_core.Book.shipped(check_size(size)) if path is None
+    def __init__(self, path: str | os.PathLike[str] | None = None, size: Size = STANDARD, *,
+                 connect: int = 4) -> None:
+        """Without a path, it is the shipped book for that game."""
+        book = (_core.Book.shipped(game_of(size, connect)) if path is None
                 else _core.Book(os.fsencode(path)))
         if book is None:
-            raise OSError("no book is installed for that size")
+            raise OSError("no book is installed for that game")
         self._book = book
 
     @property
     def size(self) -> Size:
-        return self._book.size()
+        return self._book.game()[:2]
+
+    @property
+    def connect(self) -> int:
+        return self._book.game()[2]
 
     @property
     def ply(self) -> int:
@@ -35,7 +40,7 @@ class Book:
 
     def score(self, position: Board | str) -> int | None:
         """None for a position that it does not hold, such as a finished game."""
-        return self._book.score(inner_position(position, self.size))
+        return self._book.score(inner_position(position, self._book.game()))
 
     def __contains__(self, position: Board | str) -> bool:
         return self.score(position) is not None
@@ -48,7 +53,7 @@ class Book:
 
     def entries(self, ply: int) -> Iterator[tuple[Board, int]]:
         """The positions with that many stones, up to mirror image, and their scores."""
-        positions, scores = self._book.entries(check_range("ply", ply, 0, 128))
+        positions, scores = self._book.entries(check_range("ply", ply, 0, 128), None)
         return ((Board._of(positions.at(index)), score)
                 for index, score in enumerate(memoryview(scores).cast("b")))
 
@@ -58,13 +63,11 @@ class Book:
 
 
 def generate_book(path: str | os.PathLike[str], ply: int, size: Size | None = None, *,
-                  root: Board | str = "", weak: bool = False, threads: int = 0, memory: int = 0,
-                  progress: Progress | None = None) -> Book:
+                  connect: int | None = None, root: Board | str = "", weak: bool = False,
+                  threads: int = 0, memory: int = 0, progress: Progress | None = None) -> Book:
     """Makes a book as `bookgen` does. After an interruption, the same call continues."""
-    start = inner_position(root, check_size(size or STANDARD))
-    if size and start.size() != tuple(size):
-        raise ValueError("the root is of another size")
-    _core.generate_book(os.fsencode(path), check_range("ply", ply, 0, 128), start, weak,
-                        check_range("threads", threads, 0, 4096),
-                        check_range("memory", memory, 0, 2**60), progress)
+    start = inner_position(root, game_of(size, connect, root))
+    _core.generate_book((os.fsencode(path), check_range("ply", ply, 0, 128), start, weak,
+                         check_range("threads", threads, 0, 4096),
+                         check_range("memory", memory, 0, 2**60)), progress)
     return Book(path)

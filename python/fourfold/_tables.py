@@ -17,10 +17,10 @@ def _frame(columns: Mapping[str, tuple[Any, str]]) -> Any:
                              for name, (values, kind) in columns.items()})
 
 
-def of_positions(positions: _core.Positions, texts: list[str], size: tuple[int, int],
+def of_positions(positions: _core.Positions, texts: list[str], game: tuple[int, int, int],
                  scores: list[int], moves: Any, parts: list[str] | None) -> Any:
     """`moves` are the scores of the columns, or None."""
-    width, height = size
+    width, height, _ = game
     keys = positions.keys()
     columns: dict[str, tuple[Any, str]] = {
         "position": (texts, "string"),

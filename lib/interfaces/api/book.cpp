@@ -33,7 +33,7 @@ std::optional<Book> Book::shipped(Size size) {
   return std::nullopt;
 }
 
-Size Book::size() const { return {data_->book->board().width(), data_->book->board().height()}; }
+Size Book::size() const { return size_of(data_->book->board()); }
 int Book::ply() const { return data_->book->deepest_ply(); }
 bool Book::is_weak() const { return data_->book->info().coverage.weak; }
 

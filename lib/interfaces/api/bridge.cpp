@@ -22,14 +22,14 @@ core::Position Access::inner(const Position& position) {
 }
 
 Position Access::outer(const core::Position& position) {
-  Position result({position.board().width(), position.board().height()});
+  Position result(size_of(position.board()));
   result.bits_ = {half_of(position.mover(), 0), half_of(position.mover(), 1),
                   half_of(position.occupied(), 0), half_of(position.occupied(), 1)};
   return result;
 }
 
 Board board_of(Size size) {
-  return with_public_errors([&] { return Board(size.width, size.height); });
+  return with_public_errors([&] { return Board(size.width, size.height, size.connect); });
 }
 
 core::Position inner_on(Board board, const Position& position) {

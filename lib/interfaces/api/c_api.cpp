@@ -81,8 +81,15 @@ const char* fourfold_last_error() { return last_error.data(); }
 
 fourfold_status fourfold_solver_new(int width, int height, int threads, size_t memory,
                                     const char* book, fourfold_solver** solver) {
+  return fourfold_solver_new_connect(width, height, api::Size().connect, threads, memory, book,
+                                     solver);
+}
+
+fourfold_status fourfold_solver_new_connect(int width, int height, int connect, int threads,
+                                            size_t memory, const char* book,
+                                            fourfold_solver** solver) {
   return guarded(solver != nullptr, [&] {
-    api::SolverOptions options{{width, height}, threads, memory, {}, book == nullptr};
+    api::SolverOptions options{{width, height, connect}, threads, memory, {}, book == nullptr};
     if (book != nullptr && *book != '\0') options.book.emplace(book);
     *solver = new fourfold_solver{api::Solver(options)};
   });
@@ -186,6 +193,11 @@ fourfold_status fourfold_book_info(const fourfold_book* book, int* width, int* h
     if (ply != nullptr) *ply = book->book.ply();
     if (weak != nullptr) *weak = book->book.is_weak() ? 1 : 0;
   });
+}
+
+fourfold_status fourfold_book_connect(const fourfold_book* book, int* connect) {
+  return guarded(book != nullptr && connect != nullptr,
+                 [&] { *connect = book->book.size().connect; });
 }
 
 fourfold_status fourfold_book_score(const fourfold_book* book, const char* position, int* score) {

@@ -28,6 +28,27 @@ TEST_CASE("positions are played, mirrored and converted", "[api]") {
   CHECK(fourfold::random_positions(1, 6, 9, 7)[0] == Position::parse("717116726"));
 }
 
+TEST_CASE("the length of a line is part of the size, in C++ and in C", "[api]") {
+  const fourfold::Size three{7, 6, 3};
+  CHECK(Position::parse("12121", three).winner() == 1);
+  CHECK(Position::parse("44", three) != Position::parse("44"));
+  CHECK(!fourfold::Book::shipped(three));
+  fourfold::Solver solver({.size = three});
+  CHECK(solver.size() == three);
+  // Two stones with room on both sides win with the third.
+  CHECK(solver.solve(Position::parse("44", three)) == 19);
+  CHECK_THROWS_AS(solver.solve(Position::parse("44")), fourfold::InputError);
+  CHECK_THROWS_AS(fourfold::Solver({.size = three, .book = fourfold::Book::shipped()}),
+                  fourfold::InputError);
+
+  fourfold_solver* in_c = nullptr;
+  CHECK(fourfold_solver_new_connect(7, 6, 7, 1, 0, nullptr, &in_c) == FOURFOLD_INPUT_ERROR);
+  REQUIRE(fourfold_solver_new_connect(7, 6, 3, 1, 0, nullptr, &in_c) == FOURFOLD_OK);
+  int score = 0;
+  CHECK((fourfold_solve(in_c, "44", 0, &score) == FOURFOLD_OK && score == 19));
+  fourfold_solver_free(in_c);
+}
+
 TEST_CASE("bad requests throw the public errors", "[api]") {
   CHECK_THROWS_AS(Position({3, 3}), fourfold::InputError);
   CHECK_THROWS_AS(Position::parse("8"), fourfold::InputError);

@@ -12,6 +12,8 @@ TEST_CASE("the C interface opens a book and looks positions up", "[api]") {
   int ply = 0;
   CHECK(fourfold_book_info(book, &width, nullptr, &ply, nullptr) == FOURFOLD_OK);
   CHECK((width == 5 && ply == 6));
+  int connect = 0;
+  CHECK((fourfold_book_connect(book, &connect) == FOURFOLD_OK && connect == 4));
   int score = 1;
   CHECK((fourfold_book_score(book, "start", &score) == FOURFOLD_OK && score == 0));
   CHECK(
