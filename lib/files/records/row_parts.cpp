@@ -19,6 +19,13 @@ bool takes_boards(const Layout& layout) {
   return layout.notation == Notation::kUsual || layout.notation == Notation::kBoard;
 }
 
+/// No board starts with a long run of four different digits, so that needs no closer look.
+bool starts_with_moves(std::string_view text) {
+  unsigned digits = 0;
+  for (const char c : text.substr(0, leading_digits(text))) digits |= 1U << (c - '0');
+  return std::popcount(digits) > 3 && leading_digits(text) > 20;
+}
+
 int count_scalars(const Cell& cell) {
   int count = cell.is_list() ? 0 : 1;
   for (const Cell& item : cell.items) count += item.is_list() ? count_scalars(item) : 1;
@@ -115,7 +122,8 @@ void RowParts::note_role(const Cell& cell) {
 
 bool RowParts::holds_board(std::string_view position, const Layout& layout, Board board) {
   values.clear();
-  if (std::ssize(position) < board.cells() || !takes_boards(layout)) return false;
+  if (std::ssize(position) < board.cells() || !takes_boards(layout) || starts_with_moves(position))
+    return false;
   values.add_text(position, board.cells());
   return is_board = core::is_board(values, board);
 }

@@ -48,7 +48,7 @@ int Launch::share_of_cores() const { return share_of_cores(omp_get_num_procs(), 
 
 // Within a Slurm job mpirun starts its own servers with srun, whose variables then describe those.
 Launch find_launch() {
-  const auto cores = static_cast<int>(sysconf(_SC_NPROCESSORS_ONLN));
+  static const auto cores = static_cast<int>(sysconf(_SC_NPROCESSORS_ONLN));
   if (is_set("OMPI_COMM_WORLD_SIZE")) {
     return {count_in("OMPI_COMM_WORLD_SIZE", 1), count_in("OMPI_COMM_WORLD_LOCAL_SIZE", 1), cores,
             true};

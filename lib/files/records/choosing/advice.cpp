@@ -77,7 +77,8 @@ void refuse_unusual(Input& input, const Trial& usual, const RowSample& sample,
         10 * trial->fits >= 9 * trial->rows)
       refuse(words, trial->layout);
   };
-  if (usual.boards == 0)
+  // On a line, a second bitboard would never have passed for a score.
+  if (usual.boards == 0 && !(usual.fits_all() && layout.framing.format == InputFormat::kLines))
     attempt("as the bits of the mover's stones and of all stones", Notation::kBitboards);
   if (usual.fits_most()) return;
   // One line of illegal moves is a key now and then.
