@@ -18,12 +18,7 @@ constexpr std::array<std::string_view, 14> kNames{
 /// Past this, many readers of JSON and CSV would round a number.
 constexpr int kBitsOfExactNumbers = 53;
 
-template <class Number>
-Cell number(Number value) {
-  return {Cell::Kind::kNumber, {}, fmt::format_int(value).str()};
-}
-
-Cell text_cell(std::string_view text) { return {Cell::Kind::kText, {}, std::string(text)}; }
+Cell known(const auto& value) { return cell("", value); }
 Cell unknown() { return {.text = "?"}; }
 Cell none() { return {.text = "-"}; }
 
@@ -65,7 +60,7 @@ void ask_for(const std::vector<Field>& fields, Question& question) {
 }
 
 std::string format_value(const Value& value) {
-  if (value.is_exact()) return fmt::format_int(value.bounds.lower).str();
+  if (value.is_exact()) return std::to_string(value.bounds.lower);
   if (value.estimate) return fmt::format("~{}", *value.estimate);
   return fmt::format("{}..{}", value.bounds.lower, value.bounds.upper);
 }
@@ -76,29 +71,29 @@ Cell cell_of(Field field, const Record& record, const Answer& answer, bool zero_
   switch (field) {
     case Field::kPosition:
       if (!record.error.empty() || !record.is_move_list || record.zero_based == zero_based)
-        return text_cell(record.text);
-      return text_cell(format_moves(record.moves().value(), position.board(), zero_based));
+        return known(record.text);
+      return known(format_moves(record.moves().value(), position.board(), zero_based));
     case Field::kScore: return score_cell(answer.value);
     case Field::kOutcome:
-      return bounds.weak().is_exact() ? text_cell(outcome_name(bounds.lower)) : unknown();
+      return bounds.weak().is_exact() ? known(outcome_name(bounds.lower)) : unknown();
     case Field::kPliesLeft:
-      return bounds.is_exact() ? number(plies_left(position, bounds.lower)) : unknown();
+      return bounds.is_exact() ? known(plies_left(position, bounds.lower)) : unknown();
     case Field::kBest:
       if (position.is_over()) return none();
-      return answer.best ? number(*answer.best + (zero_based ? 0 : 1)) : unknown();
+      return answer.best ? known(*answer.best + (zero_based ? 0 : 1)) : unknown();
     case Field::kLine:
       if (position.is_over()) return none();
-      return answer.line ? text_cell(format_moves(*answer.line, position.board(), zero_based))
+      return answer.line ? known(format_moves(*answer.line, position.board(), zero_based))
                          : unknown();
     case Field::kMoves:
       return list_of(answer.moves, [](const std::optional<Value>& move) {
-        return move ? score_cell(*move) : number(kNoMove);
+        return move ? score_cell(*move) : known(kNoMove);
       });
-    case Field::kLower: return number(bounds.lower);
-    case Field::kUpper: return number(bounds.upper);
-    case Field::kEstimate: return answer.value.estimate ? number(*answer.value.estimate) : none();
-    case Field::kNodes: return number(answer.nodes);
-    case Field::kMicros: return number(static_cast<std::uint64_t>(answer.seconds * 1e6));
+    case Field::kLower: return known(bounds.lower);
+    case Field::kUpper: return known(bounds.upper);
+    case Field::kEstimate: return answer.value.estimate ? known(*answer.value.estimate) : none();
+    case Field::kNodes: return known(answer.nodes);
+    case Field::kMicros: return known(static_cast<std::uint64_t>(answer.seconds * 1e6));
     case Field::kKey:
       return {
           position.board().bits() <= kBitsOfExactNumbers ? Cell::Kind::kNumber : Cell::Kind::kText,
@@ -106,7 +101,7 @@ Cell cell_of(Field field, const Record& record, const Answer& answer, bool zero_
           fmt::to_string(position.folded_key())};
     case Field::kBasis:
       if (!answer.best) return none();
-      return text_cell(name_of(
+      return known(name_of(
           answer.basis.value_or(answer.value.is_exact() ? Basis::kProven : Basis::kEvaluated)));
   }
   return {};

@@ -1,5 +1,7 @@
 #include "common/reading_flags.hpp"
 
+#include <set>
+
 #include "game/notation/boards.hpp"
 #include "game/notation/moves.hpp"
 #include "game/notation/outcome.hpp"
@@ -18,11 +20,8 @@ const Words kOrders{"rows-down", "rows-up", "columns-up", "columns-down"};
 const Words kMoverValues{"symbol", "index", "last-mover"};
 
 template <class Enum>
-Enum parse_word(const std::string& text, const Words& words) {
-  const auto found = std::find(words.begin(), words.end(), text);
-  if (found == words.end())
-    throw InputError(fmt::format("{} is not one of: {}", quote(text), fmt::join(words, ", ")));
-  return static_cast<Enum>(found - words.begin());
+void choose(Enum& value, const std::string& text, const Words& words) {
+  value = static_cast<Enum>(parse_name(text, words));
 }
 
 void choose_format(ReadOptions& reading, const std::string& name) {
@@ -43,14 +42,11 @@ void choose_format(ReadOptions& reading, const std::string& name) {
 }
 
 std::array<std::string, 3> parse_symbols(const std::string& text) {
-  const auto parts = split(text, ",");
-  if (parts.size() == 3) {
-    std::array symbols{plain_value(trim(parts[0])), plain_value(trim(parts[1])),
-                       plain_value(trim(parts[2]))};
-    if (symbols[0] != symbols[1] && symbols[1] != symbols[2] && symbols[0] != symbols[2])
-      return symbols;
-  }
-  throw InputError(quote(text) + " is not three different symbols, such as 0,1,2");
+  std::vector<std::string> symbols;
+  for (const std::string_view part : split(text, ",")) symbols.push_back(plain_value(trim(part)));
+  if (symbols.size() != 3 || std::set(symbols.begin(), symbols.end()).size() != 3)
+    throw InputError(quote(text) + " is not three different symbols, such as 0,1,2");
+  return {symbols[0], symbols[1], symbols[2]};
 }
 
 std::map<std::string, int> parse_labels(const std::string& text) {
@@ -133,12 +129,13 @@ const std::vector<Remedy>& input_remedies() {
   return remedies;
 }
 
-void ReadingFlags::add(CommandLine& command_line, const char* name, const char* value,
-                       const std::string& help, const CommandLine::Setter& set, bool is_noted) {
-  names_.emplace_back(name);
+void ReadingFlags::add(CommandLine& command_line, const std::string& name, const char* value,
+                       const std::string& help, const CommandLine::Setter& set) {
+  names_.push_back(name);
   command_line.option(name, value, help, [=, this](const std::string& text) {
     set(text);
-    if (is_noted) layout_flags += fmt::format(" {} {}", name, text);
+    if (name != "--scores" && name != "--input-format" && name != "--column")
+      layout_flags += fmt::format(" {} {}", name, text);
   });
 }
 
@@ -149,28 +146,23 @@ void ReadingFlags::add_reading_flags(CommandLine& command_line) {
                     reading.one_based);
   command_line.flag("--bottom-first", "Boards list their bottom row first", bottom_first);
   add_place_flags(command_line);
-  add_board_flags(command_line);
-  add_label_flags(command_line);
+  add_meaning_flags(command_line);
 }
 
 void ReadingFlags::add_place_flags(CommandLine& command_line) {
   Layout& layout = reading.layout;
-  add(
-      command_line, "--scores", "yes|no|optional", "Whether lines end with a known score",
+  add(command_line, "--scores", "yes|no|optional", "Whether lines end with a known score",
       [&](const std::string& text) {
-        layout.line_scores = parse_word<LineScores>(text, kLineScores);
+        choose(layout.line_scores, text, kLineScores);
         reading.line_scores_are_given = true;
-      },
-      false);
-  add(
-      command_line, "--input-format", "FORM",
+      });
+  add(command_line, "--input-format", "FORM",
       "auto, moves, flat, grid, csv, tsv, uci, arff, json, jsonl, npy or npz",
-      [this](const std::string& text) { choose_format(reading, text); }, false);
-  add(
-      command_line, "--column", "NAME",
+      [this](const std::string& text) { choose_format(reading, text); });
+  add(command_line, "--column", "NAME",
       "The column or key with the positions; a table's also by number; FIRST..LAST for several; or "
       "a path into JSON, such as games.*.board",
-      [this](const std::string& text) { reading.column = text; }, false);
+      [this](const std::string& text) { reading.column = text; });
   add(command_line, "--score-column", "NAME", "The column or key with the known scores, or none",
       [&](const std::string& text) { layout.score_column = column_or_none(text); });
   add(command_line, "--to-move", "NAME", "The column or key with the side to move, or none",
@@ -194,13 +186,13 @@ void ReadingFlags::add_place_flags(CommandLine& command_line) {
   add(command_line, "--notation", "KIND",
       fmt::format("How positions are written: {}", fmt::join(kNotations, ", ")),
       [&](const std::string& text) {
-        layout.notation = parse_word<Notation>(text, kNotations);
+        choose(layout.notation, text, kNotations);
         reading.notation_is_given = true;
       });
 }
 
-/// The flags after `--layout` change a part of it.
-void ReadingFlags::add_board_flags(CommandLine& command_line) {
+/// What the boards and their labels mean. The flags after `--layout` change a part of it.
+void ReadingFlags::add_meaning_flags(CommandLine& command_line) {
   Layout& layout = reading.layout;
   add(command_line, "--layout", "NAME", "The boards are those of " + names_of_layouts(),
       [&](const std::string& text) {
@@ -209,7 +201,7 @@ void ReadingFlags::add_board_flags(CommandLine& command_line) {
       });
   add(command_line, "--cell-order", "ORDER", "rows-down, rows-up, columns-up or columns-down",
       [&](const std::string& text) {
-        layout.cells.order = parse_word<CellOrder>(text, kOrders);
+        choose(layout.cells.order, text, kOrders);
         reading.orders = {layout.cells.order};
       });
   add(command_line, "--symbols", "EMPTY,A,B",
@@ -228,13 +220,9 @@ void ReadingFlags::add_board_flags(CommandLine& command_line) {
   add(command_line, "--to-move-as", "KIND",
       "That column has the side's symbol, its index from 0, or the last-mover",
       [&](const std::string& text) {
-        layout.mover_value = parse_word<MoverValue>(text, kMoverValues);
+        choose(layout.mover_value, text, kMoverValues);
         reading.mover_value_is_given = true;
       });
-}
-
-void ReadingFlags::add_label_flags(CommandLine& command_line) {
-  Layout& layout = reading.layout;
   add(command_line, "--labels", "VALUE=OUTCOME,...",
       "What the known values mean, such as 0=draw,1=loss,2=win; or scores",
       [&](const std::string& text) { layout.labels = parse_labels(text); });

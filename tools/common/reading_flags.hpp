@@ -2,9 +2,6 @@
 
 // The flags that say how to read a file of positions, which every tool has.
 
-#include <string>
-#include <vector>
-
 #include "files/records/read_options.hpp"
 #include "plumbing/cli/command_line.hpp"
 
@@ -28,11 +25,10 @@ struct ReadingFlags {
   [[nodiscard]] ReadOptions read_options() const;
 
  private:
-  void add(CommandLine& command_line, const char* name, const char* value, const std::string& help,
-           const CommandLine::Setter& set, bool is_noted = true);
+  void add(CommandLine& command_line, const std::string& name, const char* value,
+           const std::string& help, const CommandLine::Setter& set);
   void add_place_flags(CommandLine& command_line);
-  void add_board_flags(CommandLine& command_line);
-  void add_label_flags(CommandLine& command_line);
+  void add_meaning_flags(CommandLine& command_line);
 
   std::vector<std::string> names_{"--zero-based", "--one-based", "--bottom-first"};
 };
