@@ -43,7 +43,7 @@ Arrival RecordReader::next(Record& record, Wait wait) try {
   return Arrival::kNotYet;
 } catch (const InputError& error) {
   has_ended_ = true;
-  const auto* doubt = dynamic_cast<const Doubt*>(&error);
+  const auto* doubt = dynamic_cast<const LayoutError*>(&error);
   record = {.line = std::max<std::uint64_t>(row_.line, 1),
             .error = options_.explain(error.problem()),
             .ends_file = true,
@@ -59,7 +59,7 @@ void RecordReader::start() {
   evidence_.reset();
   try {
     if (!input_.stored) choose_layout(true);
-  } catch (const Doubt&) {
+  } catch (const LayoutError&) {
     throw;
   } catch (const InputError&) {
     // More rows may tell.
@@ -138,9 +138,10 @@ bool RecordReader::read(Record& record) {
       return true;
     }
     if (const auto problem = other_rules(parts_, options_.dialect.board))
-      throw Doubt(row_.line, *problem);
+      throw LayoutError(row_.line, *problem);
     if (find_mover(parts_, layout, layout.cells))
-      throw Doubt(row_.line, {"the side to move is given after the positions; put it before them"});
+      throw LayoutError(row_.line,
+                        {"the side to move is given after the positions; put it before them"});
   }
   return false;
 }
@@ -150,9 +151,10 @@ void RecordReader::decode_and_count(const RowParts& parts, Record& record,
   decode(parts, evidence_->layout(), options_, record);
   excess_of_bad_rows = std::max(excess_of_bad_rows + (record.error.empty() ? -1 : 1), 0);
   if (excess_of_bad_rows > kMostExcessOfBadRows && !options_.notation_is_given)
-    throw Doubt(record.line,
-                {record.error + "; so many rows are refused that the layout seems to be another",
-                 kManyBadRows});
+    throw LayoutError(
+        record.line,
+        {record.error + "; so many rows are refused that the layout seems to be another",
+         kManyBadRows});
 }
 
 std::string RecordReader::account() const {

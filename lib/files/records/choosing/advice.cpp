@@ -47,8 +47,8 @@ void refuse_unusual(Input& input, const Trial& usual, const RowSample& sample,
   if (options.notation_is_given || layout.characters || sample.empty()) return;
   if (!options.dialect.zero_based && !options.one_based && usual.boards == 0 &&
       are_other_grids(sample))
-    throw Doubt(sample[0].line,
-                {"the lines look like grids, but not of " + board.size_name(), kOtherBoardSize});
+    throw LayoutError(sample[0].line, {"the lines look like grids, but not of " + board.size_name(),
+                                       kOtherBoardSize});
 
   RowParts worst;
   worst.gather(
@@ -57,8 +57,9 @@ void refuse_unusual(Input& input, const Trial& usual, const RowSample& sample,
   const auto refuse = [&](const char* words, const Layout& other) {
     Record record;
     decode(worst, layout, {options.dialect, false}, record);
-    throw Doubt(record.line, {(record.error.empty() ? "these may be no moves" : record.error) +
-                              "; " + options.offer(words, other, layout)});
+    throw LayoutError(record.line,
+                      {(record.error.empty() ? "these may be no moves" : record.error) + "; " +
+                       options.offer(words, other, layout)});
   };
   const auto attempt = [&](const char* words, Notation notation,
                            std::optional<std::pair<int, int>> characters = {}) {

@@ -31,21 +31,21 @@ class Contest {
   };
 
   /// What one row says against a reading, and a number for its result there.
-  using Finding = std::pair<int, std::uint64_t>;
+  using Objection = std::pair<int, std::uint64_t>;
 
   std::vector<Reading> readings;
 
-  /// True if the findings were not all the same.
+  /// True if the objections were not all the same.
   bool weigh(const std::invocable<const Reading&> auto& judge) {
-    std::optional<Finding> first;
+    std::optional<Objection> first;
     bool differ = false;
     for (Reading& reading : readings) {
-      const Finding finding = judge(reading);
-      differ = differ || first.value_or(finding) != finding;
-      first = finding;
-      reading.against += finding.first;
+      const Objection objection = judge(reading);
+      differ = differ || first.value_or(objection) != objection;
+      first = objection;
+      reading.against += objection.first;
       reading.earlier_results = reading.results;
-      reading.results = reading.results * 0x9e3779b97f4a7c15 + finding.second + 1;
+      reading.results = reading.results * 0x9e3779b97f4a7c15 + objection.second + 1;
     }
     rows_ += differ ? 1 : 0;
     return differ;

@@ -13,7 +13,7 @@ namespace fourfold::core {
 namespace {
 
 using enum Contest::Needs;
-using Finding = Contest::Finding;
+using Objection = Contest::Objection;
 using Reading = Contest::Reading;
 
 /// After so many, no more time is spent on whether a game reaches them.
@@ -137,11 +137,11 @@ void Evidence::list_colours(const RowParts& first) {
   const Cell* named = plain != nullptr || given ? plain : first.find(Role::kVagueMover);
   std::vector<Reading>& readings = contests_[kColours].readings;
   if (named != nullptr) {
-    Layout part{.mover_column = named->name, .mover_value = layout_.mover_value};
-    readings.push_back({part, kNothing});
-    part.mover_value = MoverValue::kIndexFromZero;
+    Layout reading{.mover_column = named->name, .mover_value = layout_.mover_value};
+    readings.push_back({reading, kNothing});
+    reading.mover_value = MoverValue::kIndexFromZero;
     if (!options_.mover_value_is_given && !is_same_name(named->name, "mark"))
-      readings.push_back({part});
+      readings.push_back({reading});
   }
   const CellLayout& cells = layout_.cells;
   // In PMLB's copy of the UCI data set, 2 begins. OpenSpiel has given its first plane to the first
@@ -180,7 +180,7 @@ bool Evidence::weigh_line_end(const RowParts& row) {
     against[0] = 1;
   return contests_[kLineEnd].weigh([&](const Reading& reading) {
     const LineScores rule = reading.layout.line_scores;
-    return Finding{against.at(static_cast<std::size_t>(rule)), row.text.has_label(rule)};
+    return Objection{against.at(static_cast<std::size_t>(rule)), row.text.has_label(rule)};
   });
 }
 
@@ -197,12 +197,12 @@ bool Evidence::weigh_numbering(const RowParts& row) {
   return contests_[kNumbering].weigh([&](const Reading& reading) {
     // One sight of the last column outweighs a stray 0 or two.
     const int slips = std::min(reading.layout.zero_based ? 2 * last_columns : zeros, 2);
-    return Finding{is_evidence ? slips * kSlip : 0, reading.layout.zero_based};
+    return Objection{is_evidence ? slips * kSlip : 0, reading.layout.zero_based};
   });
 }
 
 bool Evidence::weigh_cells(const RowParts& row) {
-  return contests_[kCells].weigh([&](const Reading& reading) -> Finding {
+  return contests_[kCells].weigh([&](const Reading& reading) -> Objection {
     const auto stones = find_stones(row.values, board_, reading.layout.cells);
     if (const int slips = stones ? stones->slips(board_) : 2; slips > 0)
       return {std::min(slips, 2) * kSlip, 0};
@@ -225,7 +225,7 @@ bool Evidence::weigh_colours(const RowParts& row) {
   };
   const std::array against_mover{against(stones->first, stones->second),
                                  against(stones->second, stones->first)};
-  const bool differ = contest.weigh([&](const Reading& reading) -> Finding {
+  const bool differ = contest.weigh([&](const Reading& reading) -> Objection {
     const auto mover = find_mover(row, reading.layout, layout_.cells);
     if (mover && mover->side == 0) return {mover->value == "0" ? kProof : kSlip, 3};
     if (ahead != 0) return {(mover ? mover->side : 3 - reading.side_ahead) == ahead ? kSlip : 0, 0};
@@ -244,39 +244,39 @@ bool Evidence::weigh_colours(const RowParts& row) {
   return differ;
 }
 
-bool Evidence::weigh(Question question, const RowParts& row) {
-  Contest& contest = contests_[question];
-  if (!row.problem.text.empty() || row.is_board != (question >= kCells)) return false;
-  if (question == kCells && contest.readings.empty()) list_cells({&row});
-  if (question == kColours && contest.readings.empty() && !layout_.cells.first_is_mover)
+bool Evidence::weigh(Part part, const RowParts& row) {
+  Contest& contest = contests_[part];
+  if (!row.problem.text.empty() || row.is_board != (part >= kCells)) return false;
+  if (part == kCells && contest.readings.empty()) list_cells({&row});
+  if (part == kColours && contest.readings.empty() && !layout_.cells.first_is_mover)
     list_colours(row);
   if (contest.readings.size() < 2) return false;
 
-  constexpr std::array kWeighings{&Evidence::weigh_line_end, &Evidence::weigh_numbering,
-                                  &Evidence::weigh_cells, &Evidence::weigh_colours};
+  constexpr std::array kJudges{&Evidence::weigh_line_end, &Evidence::weigh_numbering,
+                               &Evidence::weigh_cells, &Evidence::weigh_colours};
   const Reading& leader = contest.leader();
   const std::int64_t against = leader.against;
-  if (!(this->*kWeighings.at(question))(row)) return false;
+  if (!(this->*kJudges.at(part))(row)) return false;
   const bool is_overtaken = &contest.leader() != &leader;
   if (leader.against >= against + kHint && (is_overtaken || contest.rival() != nullptr)) {
     Record record;
     decode(row, layout_, {options_.dialect, false}, record);
-    const char* otherwise = question != kColours ? "the line's last number may be a move or a score"
+    const char* otherwise = part != kColours ? "the line's last number may be a move or a score"
                             : record.position.stones() % 2 == 1
                                 ? "the side that is ahead is not the one that usually begins"
                                 : "no game leads to the board if the usual side is to move";
-    objections_[question] = {record.line, record.error.empty() ? otherwise : record.error};
+    refusals_[part] = {record.line, record.error.empty() ? otherwise : record.error};
   }
-  if (is_overtaken) layout_ = with(question, contest.leader().layout);
+  if (is_overtaken) layout_ = with(part, contest.leader().layout);
   return true;
 }
 
-Layout Evidence::with(Question question, const Layout& reading) const {
+Layout Evidence::with(Part part, const Layout& reading) const {
   Layout layout = layout_;
-  if (question == kLineEnd) layout.line_scores = reading.line_scores;
-  if (question == kNumbering) layout.zero_based = reading.zero_based;
-  if (question == kCells) layout.cells = reading.cells;
-  if (question != kColours) return layout;
+  if (part == kLineEnd) layout.line_scores = reading.line_scores;
+  if (part == kNumbering) layout.zero_based = reading.zero_based;
+  if (part == kCells) layout.cells = reading.cells;
+  if (part != kColours) return layout;
   layout.is_swapped = reading.is_swapped;
   layout.mover_column = reading.mover_column;
   layout.mover_value = reading.mover_value;
@@ -289,9 +289,9 @@ void Evidence::weigh(const std::deque<RowParts>& rows) {
     if (row.is_board) boards.push_back(&row);
   }
   if (!boards.empty() && contests_[kCells].readings.empty()) list_cells(boards);
-  for (const Question question : kQuestions) {
-    for (const RowParts& row : rows) weigh(question, row);
-    contests_[question].drop_hopeless();
+  for (const Part part : kParts) {
+    for (const RowParts& row : rows) weigh(part, row);
+    contests_[part].drop_hopeless();
   }
 }
 
@@ -309,13 +309,12 @@ bool Evidence::needs_more_boards() const {
 }
 
 void Evidence::settle() const {
-  for (const Question question : kQuestions) {
-    const Reading* rival = contests_[question].rival();
+  for (const Part part : kParts) {
+    const Reading* rival = contests_[part].rival();
     if (rival == nullptr) continue;
     Layout other = rival->layout;
     if (is_either_side(*rival)) other.is_swapped = !layout_.is_swapped;
-    rival < &contests_[question].leader() ? refuse(question, other, layout_)
-                                          : refuse(question, layout_, other);
+    rival < &contests_[part].leader() ? refuse(part, other, layout_) : refuse(part, layout_, other);
   }
 }
 
@@ -325,41 +324,42 @@ void Evidence::test(const RowParts& row) {
   if (layout_.line_scores == LineScores::kAlways && !options_.line_scores_are_given &&
       !row.is_board && head.find(' ') != kNoPlace &&
       parse_number<int>(head.substr(0, head.find(' '))) > 3 * board_.width())
-    throw Doubt(row.row->line, {"the first word is more than one move, so this may be a table; " +
-                                options_.offer("as one", {.columns = {{"1"}}}, {})});
+    throw LayoutError(row.row->line,
+                      {"the first word is more than one move, so this may be a table; " +
+                       options_.offer("as one", {.columns = {{"1"}}}, {})});
   bool is_changed = false;
-  for (const Question question : kQuestions) {
-    Contest& contest = contests_[question];
-    if (contest.readings.size() == 1 || row.is_board != (question >= kCells)) continue;
+  for (const Part part : kParts) {
+    Contest& contest = contests_[part];
+    if (contest.readings.size() == 1 || row.is_board != (part >= kCells)) continue;
     const Reading* before = contest.readings.empty() ? nullptr : &contest.leader();
-    if (!weigh(question, row)) continue;
+    if (!weigh(part, row)) continue;
     if (before != nullptr && before->earlier_results != contest.leader().earlier_results)
-      refuse(question, before->layout, layout_);
+      refuse(part, before->layout, layout_);
     contest.drop_hopeless();
     is_changed = true;
   }
   if (is_changed) settle();
 }
 
-void Evidence::refuse(Question question, const Layout& one, const Layout& other) const {
+void Evidence::refuse(Part part, const Layout& one, const Layout& other) const {
   const auto words = [&](const Layout& layout) -> std::string {
     constexpr std::array kLineEnds{"as a position and perhaps a score",
                                    "as a position and its score", "as moves alone"};
-    if (question == kLineEnd) return kLineEnds.at(static_cast<std::size_t>(layout.line_scores));
-    if (question == kNumbering)
+    if (part == kLineEnd) return kLineEnds.at(static_cast<std::size_t>(layout.line_scores));
+    if (part == kNumbering)
       return layout.zero_based ? "as columns counted from 0" : "as columns counted from 1";
-    if (question == kCells) return describe_cells(layout);
+    if (part == kCells) return describe_cells(layout);
     if (one.is_swapped == other.is_swapped) return "with " + describe_mover(layout);
     return "with " + describe_symbol(layout, 1) + " to move at equal counts";
   };
-  const Layout first = with(question, one);
-  const Layout second = with(question, other);
-  const auto& [line, objection] = objections_[question];
-  const Cause cause = question == kNumbering ? kColumnsFromZero : kOtherLayout;
-  throw Doubt(line,
-              {fmt::format("{}; {}", line > 0 ? objection : "the rows leave their layout open",
-                           options_.offer_both(words(first), first, words(second), second)),
-               options_.way_to_ask != nullptr ? Cause() : cause});
+  const Layout first = with(part, one);
+  const Layout second = with(part, other);
+  const auto& [line, refusal] = refusals_[part];
+  const Cause cause = part == kNumbering ? kColumnsFromZero : kOtherLayout;
+  throw LayoutError(line,
+                    {fmt::format("{}; {}", line > 0 ? refusal : "the rows leave their layout open",
+                                 options_.offer_both(words(first), first, words(second), second)),
+                     options_.way_to_ask != nullptr ? Cause() : cause});
 }
 
 std::string Evidence::account() const {

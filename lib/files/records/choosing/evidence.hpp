@@ -9,8 +9,8 @@
 namespace fourfold::core {
 
 /// Why no layout can be relied on, and a row that shows it.
-struct Doubt : InputError {
-  Doubt(std::uint64_t at, const Problem& problem) : InputError(problem), line(at) {}
+struct LayoutError : InputError {
+  LayoutError(std::uint64_t at, const Problem& problem) : InputError(problem), line(at) {}
   std::uint64_t line;
 };
 
@@ -31,33 +31,33 @@ class Evidence {
   [[nodiscard]] bool is_open() const;
   /// Whether the boards so far follow no convention.
   [[nodiscard]] bool needs_more_boards() const;
-  /// Throws Doubt if two readings remain, and differ in a result.
+  /// Throws LayoutError if two readings remain, and differ in a result.
   void settle() const;
   /// The same after a further row, also if that changes the results of the rows before it.
   void test(const RowParts& row);
 
  private:
-  /// Each builds on the answers to those before it.
-  enum Question { kLineEnd, kNumbering, kCells, kColours };
-  static constexpr std::array kQuestions{kLineEnd, kNumbering, kCells, kColours};
+  /// The parts of a layout. Each builds on those before it.
+  enum Part { kLineEnd, kNumbering, kCells, kColours };
+  static constexpr std::array kParts{kLineEnd, kNumbering, kCells, kColours};
 
   void list_cells(const std::vector<const RowParts*>& boards);
   void list_colours(const RowParts& first);
   /// True if the row tells some readings apart.
-  bool weigh(Question question, const RowParts& row);
+  bool weigh(Part part, const RowParts& row);
   bool weigh_line_end(const RowParts& row);
   bool weigh_numbering(const RowParts& row);
   bool weigh_cells(const RowParts& row);
   bool weigh_colours(const RowParts& row);
-  [[nodiscard]] Layout with(Question question, const Layout& reading) const;
-  [[noreturn]] void refuse(Question question, const Layout& one, const Layout& other) const;
+  [[nodiscard]] Layout with(Part part, const Layout& reading) const;
+  [[noreturn]] void refuse(Part part, const Layout& one, const Layout& other) const;
 
   const ReadOptions& options_;
   Board board_;
   Layout layout_;
   std::array<Contest, 4> contests_;
-  /// For each question, the refusal of a row that spoke against the leader.
-  std::array<std::pair<std::uint64_t, std::string>, 4> objections_;
+  /// For each part, the refusal of a row that spoke against the leader.
+  std::array<std::pair<std::uint64_t, std::string>, 4> refusals_;
   std::uint64_t even_boards_ = 0;
   bool has_lone_number_ = false;
 };
