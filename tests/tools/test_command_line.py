@@ -39,6 +39,23 @@ class RepeatedFlags(ToolTest):
         self.assertEqual((len(result.stdout.splitlines()), result.stderr), (2, ""))
 
 
+class Completions(ToolTest):
+    def complete(self, *words):
+        script = self.run_tool(words[0], "--describe", "bash").stdout + f"""
+            COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); _{words[0]}_complete
+            echo ${{COMPREPLY[*]}}"""
+        return subprocess.run(["bash", "-c", script, "bash", *words], capture_output=True,
+                              text=True, check=True).stdout.split()
+
+    def test_bash_completes_commands_flags_and_choices(self):
+        self.assertEqual(self.complete("solve", "--we"), ["--weak"])
+        self.assertEqual(self.complete("solve", "--format", "j"), ["jsonl"])
+        self.assertEqual(self.complete("solve", "-o", ""), [])
+        self.assertEqual(self.complete("bookgen", "mer"), ["merge"])
+        self.assertEqual(self.complete("bookgen", "sample", "--cou"), ["--count"])
+        self.assertEqual(self.complete("bookgen", "merge", "--cou"), [])
+
+
 class Surroundings(ToolTest):
     BOOK = ["bookgen", "--board", "4x4", "--ply", 3, "-o"]
 

@@ -259,6 +259,13 @@ class Streams(ToolTest):
         self.run_tool(*command, "--no-book")
         self.run_tool(*command, "--resume", "--threads", 1)
 
+    def test_resume_minds_the_length_of_a_line(self):
+        command = ["solve", self.write("in.txt", "12\n"), "--board", "4x4", "-o", "out"]
+        self.run_tool(*command, "--connect", 3)
+        self.assertIn("flags have changed", self.run_tool(*command, "--resume", code=2).stderr)
+        self.assertIn("resuming after 1 rows",
+                      self.run_tool(*command, "--resume", "--connect", 3).stderr)
+
     def test_resume_accepts_a_note_of_each_version(self):
         command = ["solve", self.write("in.txt", f"{WIN}\n{OVER}\n"), "-o", "out", "--resume"]
         for version in (3, 2, 1):
@@ -300,6 +307,11 @@ class Layouts(ToolTest):
                                  ("." * 31 + "wk" + "." * 5 + "kw..", "--symbols", 2),
                                  ('{"moves": "44", "rows": 7, "columns": 6}', "--board 6x7", 2)):
             self.assertIn(flag, self.run_tool("solve", self.write("in", text), code=code).stderr)
+
+    def test_a_row_of_another_game_names_the_flag(self):
+        command = ["solve", self.write("in.csv", "moves,inarow\n1122,3\n"), "--board", "4x4"]
+        self.assertIn("; use --connect 3", self.run_tool(*command, code=2).stderr)
+        self.assertEqual(self.lines(*command, "--connect", 3), ["1122 6"])
 
     def test_verify_refuses_a_score_that_it_cannot_read(self):
         self.write("in.csv", f"moves,score,mine\n{WIN},1.8e+01,18\n{WIN},(18),17\n")

@@ -27,8 +27,8 @@ struct Framing {
   std::vector<std::string> names;
 
   // Grids.
-  int grid_lines = 0;
-  int line_length = 0;
+  int grid_height = 0;
+  int grid_width = 0;
 
   // JSON.
   std::vector<std::string> path;  ///< The keys that lead to the rows, with `*` for each item.
@@ -117,7 +117,7 @@ bool starts_like_comment(std::string_view line);
 /// Without a comment at its end, or a spreadsheet's empty cells.
 std::string_view content_of(std::string_view line);
 /// Whether the line is a border, a legend or a row of a grid with lines of that length.
-bool may_start_grid(std::string_view line, int line_length);
+bool may_start_grid(std::string_view line, int grid_width);
 
 struct ArrayShape {
   std::string name;

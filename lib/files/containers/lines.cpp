@@ -81,7 +81,7 @@ class Grids final : public Lines {
     while (const auto seen = lines_.look(0)) {
       const std::string line = with_plain_spaces(content_of(seen->substr(0, 4096)));
       const auto values =
-          starts_like_comment(line) ? std::nullopt : grid_row(line, framing_.line_length);
+          starts_like_comment(line) ? std::nullopt : grid_row(line, framing_.grid_width);
       const bool is_row =
           line.starts_with('|') ||
           (values ? !grid_.empty() || values->symbols.size() <= 3 : is_mistyped_row(line));
@@ -91,7 +91,7 @@ class Grids final : public Lines {
         pass_over(line);
       } else if (is_row) {
         add_line(values.value_or(Values()));
-        if (std::ssize(grid_) == framing_.grid_lines) return give_grid(row);
+        if (std::ssize(grid_) == framing_.grid_height) return give_grid(row);
       } else if (!grid_.empty()) {
         return give_grid(row);
       } else if (give_line(lines_.take_line().value(), row)) {
@@ -108,21 +108,21 @@ class Grids final : public Lines {
       return text.find_first_of("._0") != kNoPlace;
     };
     has_other_blanks_ = has_other_blanks_ || (has_length_of_row && has_other_blanks(line) &&
-                                              !is_legend(line, framing_.line_length));
+                                              !is_legend(line, framing_.grid_width));
     if (is_border(line))
       return !has_length_of_row || line[0] == '+' || has_other_blanks_ ||
              (grid_.empty() && has_other_blanks(lines_.look(1).value_or("")));
-    if (!is_legend(line, framing_.line_length)) return false;
+    if (!is_legend(line, framing_.grid_width)) return false;
     return grid_end_ == lines_.line_number() ||
-           may_start_grid(lines_.look(1).value_or(""), framing_.line_length);
+           may_start_grid(lines_.look(1).value_or(""), framing_.grid_width);
   }
 
   /// Within a grid, a line with the grid's first symbol and a cell or two too few or too many.
   [[nodiscard]] bool is_mistyped_row(const std::string& line) const {
     if (grid_.empty() || grid_[0].items.empty()) return false;
     Values row;
-    row.add_text(line, framing_.line_length - 2);
-    return std::abs(row.size() - framing_.line_length) <= 2 && row.symbols.size() <= 3 &&
+    row.add_text(line, framing_.grid_width - 2);
+    return std::abs(row.size() - framing_.grid_width) <= 2 && row.symbols.size() <= 3 &&
            std::count(row.symbols.begin(), row.symbols.end(), grid_[0].items[0].text) > 0;
   }
 
@@ -138,10 +138,10 @@ class Grids final : public Lines {
     for (std::size_t line = 0; line < grid_.size(); ++line) {
       if (grid_[line].items.empty())
         row.error =
-            fmt::format("row {} of the grid is not {} cells", line + 1, framing_.line_length);
+            fmt::format("row {} of the grid is not {} cells", line + 1, framing_.grid_width);
     }
-    if (std::ssize(grid_) < framing_.grid_lines)
-      row.error = fmt::format("the grid has {} rows, not {}", grid_.size(), framing_.grid_lines);
+    if (std::ssize(grid_) < framing_.grid_height)
+      row.error = fmt::format("the grid has {} rows, not {}", grid_.size(), framing_.grid_height);
     row.cells = {{.kind = Cell::Kind::kList, .name = "value", .items = std::exchange(grid_, {})}};
     return true;
   }
@@ -154,10 +154,10 @@ class Grids final : public Lines {
 
 }  // namespace
 
-bool may_start_grid(std::string_view line, int line_length) {
+bool may_start_grid(std::string_view line, int grid_width) {
   const std::string content = with_plain_spaces(content_of(line.substr(0, 4096)));
-  const auto row = grid_row(content, line_length);
-  return is_border(content) || is_legend(content, line_length) || (row && row->symbols.size() <= 3);
+  const auto row = grid_row(content, grid_width);
+  return is_border(content) || is_legend(content, grid_width) || (row && row->symbols.size() <= 3);
 }
 
 std::unique_ptr<Container> open_lines(Input& input, const Framing& framing) {

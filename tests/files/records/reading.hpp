@@ -1,31 +1,10 @@
 #pragma once
 
 #include "files/records/record_reader.hpp"
+#include "files/streams/trickle.hpp"
 #include "testing.hpp"
 
 namespace fourfold::core {
-
-/// A pipe that gives a few bytes at a time, and may keep its reader waiting before each piece.
-class Trickle final : public ByteSource {
- public:
-  Trickle(std::string text, std::size_t piece, bool pauses)
-      : text_(std::move(text)), piece_(piece), pauses_(pauses) {}
-
-  bool read(std::string& buffer, Wait /*wait*/) override {
-    if (pauses_ && (has_paused_ = !has_paused_)) throw Pending{};
-    if (offset_ >= text_.size()) return false;
-    buffer.append(text_, offset_, piece_);
-    offset_ += piece_;
-    return true;
-  }
-
- private:
-  std::string text_;
-  std::size_t piece_;
-  bool pauses_;
-  bool has_paused_ = false;
-  std::size_t offset_ = 0;
-};
 
 /// Each record as `text`, `text=score` or `line: error`, with a bar between them.
 inline std::string summary(std::unique_ptr<ByteSource> bytes, const ReadOptions& options) {

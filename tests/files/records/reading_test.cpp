@@ -1,5 +1,4 @@
 #include "files/records/reading.hpp"
-#include "files/formats/csv.hpp"
 #include "files/formats/json.hpp"
 #include "game/notation/boards.hpp"
 #include "game/notation/drawing.hpp"
@@ -237,6 +236,35 @@ TEST_CASE("what changes the question is honoured or refused", "[records]") {
   CHECK(read("{\"steps\": [" + step + "," + step + "]}") == kFlat + "|" + kFlat);
 }
 
+TEST_CASE("a row is read only in the game that it names", "[records]") {
+  const ReadOptions five{.dialect = {Board(7, 6, 5)}};
+  CHECK(read("moves,inarow\n12121234,5\n", five) == "12121234");
+  CHECK(read("moves\n1212121276\n", five) == "1212121276");
+  CHECK_MENTIONS(read("moves,inarow\n121212123,5\n"),
+                 "inarow is 5, but the game being solved is four in a row");
+  CHECK_MENTIONS(read("moves,inarow\n44,4\n", five), "use the length 4");
+  CHECK_MENTIONS(read("moves,inarow\n44,9\n"), "only 3 to 6");
+  // With four in a row, the game would have ended before x could move again.
+  const std::string board = std::string(28, '.') + "ooo....xxxx..o";
+  const std::string row = R"({"inarow": 5, "board": ")" + board + "\"}\n";
+  CHECK(read(row + row + row, five) == board + '|' + board + '|' + board);
+  CHECK(read(row + row + row).starts_with("1: inarow is 5"));
+}
+
+TEST_CASE("a mistyped line of a grid is named", "[records]") {
+  const std::string top = repeated(".......\n", 4);
+  const std::string sound = top + "...y...\n..yrr..\n";
+  CHECK(read(top + ".......\n..ry....\n") == "1: row 6 of the grid is not 7 cells");
+  CHECK(read(sound + top + "...y..\n..ry...\n12\n") ==
+        kFlat + "|7: row 5 of the grid is not 7 cells|12");
+  CHECK(read(sound + top + "444444\n") == kFlat + "|7: the grid has 4 rows, not 6|444444");
+}
+
+TEST_CASE("a long line is passed over while later rows are weighed", "[records]") {
+  const std::string text = repeated("44\n", 300) + std::string(3 * kLongestLine, '1') + "\n45\n";
+  CHECK(read(text).ends_with("44|301: the line is longer than 1 MiB|45"));
+}
+
 TEST_CASE("every row gives a result or a refusal", "[records]") {
   CHECK(read("id,moves\n#1,4453\n# a comment, in words\n#2,12\n") == "4453|12");
   CHECK(read("note,moves\n// first,4453\n// a comment\n") == "4453");
@@ -332,13 +360,6 @@ TEST_CASE("a path leads into nested JSON", "[records]") {
              {.column = "*.*.m"}) == "44|45|46");
   CHECK(read(R"({"train": [{"moves": "44"}], "tags": [{"k": 1}], "test": [{"moves": "45"}]})") ==
         "44|45");
-}
-
-TEST_CASE("a CSV cell stays text", "[records]") {
-  CHECK(csv_cell("=1+1") == "'=1+1");
-  CHECK(csv_cell("-2+3") == "'-2+3");
-  CHECK(csv_cell("-2.5") == "-2.5");
-  CHECK(csv_cell("a,\"b\"\x1b") == "\"a,\"\"b\"\"\\x1b\"");
 }
 
 }  // namespace

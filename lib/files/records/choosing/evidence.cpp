@@ -250,7 +250,8 @@ bool Evidence::weigh(Part part, const RowParts& row) {
   if (part == kCells && contest.readings.empty()) list_cells({&row});
   if (part == kColours && contest.readings.empty() && !layout_.cells.first_is_mover)
     list_colours(row);
-  if (contest.readings.size() < 2) return false;
+  // A row of another game says nothing of the layout, and is refused for what it is.
+  if (contest.readings.size() < 2 || other_rules(row, board_)) return false;
 
   constexpr std::array kJudges{&Evidence::weigh_line_end, &Evidence::weigh_numbering,
                                &Evidence::weigh_cells, &Evidence::weigh_colours};

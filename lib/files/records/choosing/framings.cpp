@@ -256,7 +256,7 @@ class TextHead {
     for (const int length : {board.width(), board.height()}) {
       const bool is_likely = is_given || may_start_grid(first_.text, length);
       const Framing grids{
-          .format = InputFormat::kGrid, .grid_lines = cells_ / length, .line_length = length};
+          .format = InputFormat::kGrid, .grid_height = cells_ / length, .grid_width = length};
       if (options_.format != InputFormat::kLines && !awaits_answer && (is_likely || input_.stored))
         (is_likely ? framings : later).push_back(grids);
     }
