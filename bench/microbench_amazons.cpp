@@ -2,7 +2,6 @@
 
 #include "amazons/search/choices.hpp"
 #include "amazons/state/game.hpp"
-#include "amazons/state/perft.hpp"
 
 namespace fourfold::core::amazons {
 namespace {
@@ -27,7 +26,7 @@ void amazons_evaluation_alone(benchmark::State& state) {
   const Evaluator evaluator;
   std::size_t next = 0;
   while (state.KeepRunning())
-    benchmark::DoNotOptimize(evaluator.evaluate(states[next++ % states.size()]));
+    benchmark::DoNotOptimize(evaluator.evaluate(states[next++ % states.size()].board()));
 }
 BENCHMARK(amazons_evaluation_alone);
 

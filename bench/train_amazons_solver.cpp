@@ -1,7 +1,12 @@
 // Trains the networks that order the Amazons solver's moves, from nothing, and prints
-// lib/amazons/exact/networks.inc. Small positions are solved, and large ones learn from the guesses
-// two moves further on. Games have node limits and seeds, so threads do not change the result.
+// lib/amazons/eval/solver_networks.inc. Small positions are solved, and large ones learn from the
+// guesses two moves further on. Games have node limits and seeds, so threads do not change the
+// result.
 
+#include <deque>
+
+#include "amazons/eval/areas.hpp"
+#include "amazons/exact/scout.hpp"
 #include "amazons/exact/solver.hpp"
 #include "network_fitter.hpp"
 #include "plumbing/base/parsing.hpp"
@@ -40,25 +45,25 @@ Miss miss_of_cost(float cost, float target) {
 /// Walks down one branch of a proof, and notes what the prover's moves on the way are worth.
 class Walk {
  public:
-  Walk(const ProspectNetworks& networks, std::uint64_t seed)
-      : random_(seed), networks_(networks), scout_(networks) {}
+  Walk(const Networks& networks, std::uint64_t seed)
+      : random_(seed), evaluator_(networks), scout_(evaluator_) {}
 
   Lessons take() {
     const int first_lesson = 9 + skewed(kMostEmpty - 8, 1.3F);
-    Test<> test = random_.below(4) == 0 ? scattered() : opening();
-    while (rank_moves(test)) {
+    Bitboards<> board = random_.below(4) == 0 ? scattered() : opening();
+    while (rank_moves(board)) {
       if (moves_[0].prospect.odds < -1 && happens(0.7F)) {
-        test = test.after(skewed_move(3));  // The other side had better be the prover.
+        board = board.after(skewed_move(3));  // The other side had better be the prover.
         continue;
       }
-      if (count(test.empty) <= first_lesson) {
+      if (count(board.empty) <= first_lesson) {
         for (const float skew : {2.F, 3.F, 5.F, 8.F})
-          learn(test, skewed(std::ssize(moves_) - 1, skew) + 1);
-        learn(test, 0);
+          learn(board, skewed(std::ssize(moves_) - 1, skew) + 1);
+        learn(board, 0);
       }
-      test = test.after(moves_[0].move);
-      if (!rank_moves(test)) break;
-      test = test.after(skewed_move(3));
+      board = board.after(moves_[0].move);
+      if (!rank_moves(board)) break;
+      board = board.after(skewed_move(3));
     }
     return std::move(lessons_);
   }
@@ -72,19 +77,19 @@ class Walk {
   }
   Move skewed_move(float skew) { return moves_[skewed(std::ssize(moves_), skew)].move; }
 
-  Test<> opening() {
+  Bitboards<> opening() {
     Size size;
     while (size.width * size.height > 30) size = {random_.between(4, 7), random_.between(4, 7)};
-    Test<> test = test_of(State(size), 0);
+    Bitboards<> board = board_to_solve(State(size));
     for (int ply = random_.between(0, 3); ply > 0; --ply) {
-      Scout::list(test, moves_);
-      test = test.after(skewed_move(1));
+      Scout::list(board, moves_);
+      board = board.after(skewed_move(1));
     }
-    return test;
+    return board;
   }
 
   /// Like the endings of games on large boards: fewer queens, ragged areas and spare moves.
-  Test<> scattered() {
+  Bitboards<> scattered() {
     Squares free = rectangle(random_.between(4, 5), random_.between(5, 7));
     const auto take = [&](int wanted) {
       Squares taken = 0;
@@ -99,38 +104,35 @@ class Walk {
   }
 
   /// False if nothing is left to choose.
-  bool rank_moves(Test<>& test) {
-    test = reduced(test);
-    if (scout_.wins_at_once(test, killers_)) return false;
-    Scout::list(test, moves_);
-    scout_.rank(test, moves_);
+  bool rank_moves(Bitboards<>& board) {
+    board = reduced(board);
+    if (scout_.wins_at_once(board, killers_)) return false;
+    Scout::list(board, moves_);
+    scout_.rank(board, moves_);
     return moves_.size() > 1;
   }
 
-  static Test<> reduced(const Test<>& test) {
-    return without_territories(test,
-                               [](Squares /*queens*/, Squares empty) { return count(empty); });
+  static Bitboards<> reduced(const Bitboards<>& board) {
+    return without_territories(board,
+                               [](const Bitboards<>& region) { return count(region.empty); });
   }
 
-  void learn(const Test<>& test, std::size_t move) {
-    const Test<> reply = test.after(moves_[move].move);
+  void learn(const Bitboards<>& board, std::size_t move) {
+    const Bitboards<> reply = board.after(moves_[move].move);
     const auto exact = moves_[move].prospect.cost < kCostToTrySolving ? solve(reply) : std::nullopt;
     const Prospect truth = exact ? *exact : scout_.look_ahead(reduced(reply));
     // A guess from guesses is blurred, so it is sharpened again.
     const float chance = chance_of(1.1F * truth.odds);
-    lessons_.chances.emplace_back(scout_.features(reply), chance);
+    lessons_.chances.emplace_back(evaluator_.features(reply), chance);
     if (truth.odds > -kCertain && happens(std::max(chance, 0.05F)))
-      lessons_.costs.emplace_back(scout_.features(reply), truth.cost);
+      lessons_.costs.emplace_back(evaluator_.features(reply), truth.cost);
   }
 
-  std::optional<Prospect> solve(const Test<>& test) {
-    const State state(Size(), test.mover, test.waiter,
-                      kAllSquares ^ test.mover ^ test.waiter ^ test.empty, kWhite);
-    const Limits limits{.nodes = kNodesOfSolve};
-    Allowance allowance(limits);
+  std::optional<Prospect> solve(const Bitboards<>& board) {
+    Allowance allowance({.nodes = kNodesOfSolve});
     try {
       // A solver of its own, or this would cost nothing after the position before it.
-      const bool wins = Solver(1, 16 * kKiB, {}, networks_).wins(state, test.spare, allowance);
+      const bool wins = Solver(1, 16 * kKiB, {}, evaluator_).wins(board, allowance);
       return {{wins ? -kCertain : kCertain, std::log(static_cast<float>(allowance.nodes() + 8))}};
     } catch (const Allowance::Spent&) {
       return std::nullopt;
@@ -138,7 +140,7 @@ class Walk {
   }
 
   Random random_;
-  const ProspectNetworks& networks_;
+  Evaluator evaluator_;
   Scout scout_;
   Killers killers_;
   std::vector<Candidate> moves_;
@@ -163,8 +165,8 @@ struct Pupil {
   }
 };
 
-ProspectNetworks train(const Settings& settings, Console& console) {
-  ProspectNetworks networks{};
+Networks train(const Settings& settings, Console& console) {
+  Networks networks{};
   std::array pupils{Pupil{miss_of_chance, &Lessons::chances}, Pupil{miss_of_cost, &Lessons::costs}};
   for (int round = 1; round <= settings.rounds; ++round) {
     // Early rounds know far less than the next, so they are short and soon dropped.
@@ -178,7 +180,7 @@ ProspectNetworks train(const Settings& settings, Console& console) {
                      pupils[pupil].learn(games, std::min<std::size_t>(kRoundsKept, round / 3 + 1),
                                          round < settings.rounds ? 6'000 : 100'000);
                    });
-    networks = {pupils[0].fitter->network(), pupils[1].fitter->network()};
+    networks = {{}, pupils[0].fitter->network(), pupils[1].fitter->network()};
     console.note(fmt::format("round {}: {} positions, errors {:.3f} in chance and {:.2f} in cost",
                              round, pupils[0].rounds.back().size(), pupils[0].error,
                              pupils[1].error));
@@ -190,7 +192,7 @@ void run(int argc, char** argv, Console& console) {
   Settings settings;
   MachineOptions machine;
   CommandLine command_line("train_amazons_solver", "Train the move order of the Amazons solver.",
-                           "  train_amazons_solver > networks.inc");
+                           "  train_amazons_solver > solver_networks.inc");
   command_line.option("--rounds", "N", "Rounds of playing and fitting",
                       [&](const std::string& text) { settings.rounds = parse_int(text, 1, 1000); });
   command_line.option("--games", "N", "Games in the last round",
@@ -199,7 +201,7 @@ void run(int argc, char** argv, Console& console) {
   if (!command_line.parse(argc, argv)) return;
   settings.threads = machine.threads();
 
-  const ProspectNetworks networks = train(settings, console);
+  const Networks networks = train(settings, console);
   fmt::print("// train_amazons_solver --rounds {} --games {}\n", settings.rounds, settings.games);
   for (const Network& network : {networks.odds, networks.cost}) {
     fmt::print("{{{{{{\n");

@@ -46,11 +46,11 @@ Samples play_game(const Evaluator& evaluator, Engine& engine, std::uint64_t seed
   Samples asides;
   for (int plies_apart = 0; !state.is_over() && plies_apart < 2;) {
     const Analysis analysis = engine.analyse(state, limits);
-    line.emplace_back(evaluator.features(state), analysis.value);
+    line.emplace_back(evaluator.features(state.board()), analysis.value);
     if (contested_squares(state) == 0) ++plies_apart;
     if (const State aside = state.after(random_move(state, random));
         random.below(5) == 0 && !aside.is_over())
-      asides.emplace_back(evaluator.features(aside), engine.analyse(aside, limits).value);
+      asides.emplace_back(evaluator.features(aside.board()), engine.analyse(aside, limits).value);
     state = state.after(analysis.line[0]);
   }
   for (std::size_t ply = line.size(); ply-- > 1;)
@@ -61,7 +61,9 @@ Samples play_game(const Evaluator& evaluator, Engine& engine, std::uint64_t seed
 
 Samples play_round(const Network& network, int round, const Settings& settings,
                    const Observer& observer) {
-  const Evaluator evaluator(network);
+  Networks networks = trained_networks();
+  networks.value = network;
+  const Evaluator evaluator(networks);
   std::deque<Engine> engines;
   for (int thread = 0; thread < settings.threads; ++thread)
     engines.emplace_back(SearchSetup{evaluator});

@@ -2,7 +2,6 @@
 
 #include "amazons/eval/evaluator.hpp"
 #include "amazons/plain_board.hpp"
-#include "amazons/state/perft.hpp"
 #include "testing.hpp"
 
 namespace fourfold::core::amazons {
@@ -99,23 +98,22 @@ TEST_CASE("moves are those of a plain board", "[amazons]") {
 }
 
 TEST_CASE("each instruction set counts what a plain board does", "[amazons]") {
-  const std::vector<State> states = random_states(3, 3);
-  std::vector<Snapshot> snapshots;
-  std::vector<Features> expected;
-  for (const State& state : states) {
-    snapshots.push_back(Snapshot::of(state));
-    expected.push_back(plain_features(state));
-  }
-  const Evaluator portable(tuned_network(), InstructionSet::kPortable);
-  for (const InstructionSet set : supported_instruction_sets()) {
-    const Evaluator evaluator(tuned_network(), set);
-    std::vector<Value> values(states.size());
-    evaluator.evaluate(snapshots, values.data());
-    for (std::size_t index = 0; index < states.size(); ++index) {
-      INFO(name_of(set) << '\n' << draw_board(states[index]));
-      CHECK(evaluator.features(states[index]) == expected[index]);
-      CHECK(std::abs(values[index] - portable.evaluate(states[index])) < 0.01);
-      if (states[index].is_over()) CHECK(values[index] < 0);
+  const Evaluator portable(trained_networks(), InstructionSet::kPortable);
+  for (const State& state : random_states(3, 3)) {
+    const Features expected = plain_features(state);
+    // A number that fills no vector.
+    std::vector<Choice> moves;
+    state.board().list_moves(moves);
+    moves.resize(std::min<std::size_t>(moves.size(), 11));
+    if (!moves.empty()) moves[0].move.arrow = kNoArrow;
+    for (const InstructionSet set : supported_instruction_sets()) {
+      INFO(name_of(set) << '\n' << draw_board(state));
+      const Evaluator evaluator(trained_networks(), set);
+      CHECK(evaluator.features(state.board()) == expected);
+      if (state.is_over()) CHECK(evaluator.evaluate(state.board()) < 0);
+      evaluator.evaluate(state.board(), moves);
+      for (const auto& [move, value] : moves)
+        CHECK(std::abs(value + portable.evaluate(state.board().after(move))) < 0.01);
     }
   }
 }

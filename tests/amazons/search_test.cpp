@@ -1,5 +1,4 @@
 #include "amazons/plain_board.hpp"
-#include "amazons/search/alpha_beta.hpp"
 #include "amazons/search/engine.hpp"
 #include "plumbing/system/machine.hpp"
 #include "testing.hpp"
@@ -8,7 +7,7 @@ namespace fourfold::core::amazons {
 namespace {
 
 Value minimax(const Evaluator& evaluator, const State& state, int depth) {
-  if (depth == 0 || state.is_over()) return evaluator.evaluate(state);
+  if (depth == 0 || state.is_over()) return evaluator.evaluate(state.board());
   Value best = -1000;
   for (const Move move : state.legal_moves())
     best = std::max(best, -minimax(evaluator, state.after(move), depth - 1));
@@ -67,7 +66,7 @@ State corridors(int empty, Random& random) {
 TEST_CASE("full-width alpha-beta has the value of plain minimax", "[amazons][slow]") {
   const Evaluator evaluator;
   for (const int threads : {1, 3}) {
-    const auto search = make_alpha_beta({.threads = threads, .memory = kMiB}, Breadth::kFull);
+    const auto search = make_alpha_beta({evaluator, Method::kFullWidth, threads, kMiB});
     Random random(threads);
     for (int round = 0; round < 40; ++round) {
       const State state = scattered(5, 7, random);
@@ -86,19 +85,23 @@ TEST_CASE("full-width alpha-beta has the value of plain minimax", "[amazons][slo
 TEST_CASE("territories are filled as well as trying everything does", "[amazons]") {
   Random random(4);
   int defective = 0;
+  OutcomeTable roomy(kMiB);
+  OutcomeTable cramped(0);
   for (int round = 0; round < 150; ++round) {
     const State state = corridors(3 + round % 5, random);
     INFO(draw_board(state));
     const Squares queens = state.queens(kWhite);
-    const Region region{queens, flood(queens, state.empty()) ^ queens};
-    const Limits unlimited;
-    Allowance allowance(unlimited);
-    const Filling filling = fill(region, allowance, round % 2 == 0 ? kMiB : 500);
+    const Bitboards<> region{queens, 0, range_of(queens, state.empty())};
+    Allowance allowance({});
+    // What a table keeps from other territories, or forgets, must not matter.
+    const Filling filling = fill(region, round % 2 == 0 ? roomy : cramped, allowance);
+    CHECK(moves_in(region, roomy, allowance) == std::ssize(filling.moves));
     CHECK(filling.is_longest);
     CHECK(std::ssize(filling.moves) == PlainBoard(state).most_moves('W'));
     State filled = state;
     for (const Move move : filling.moves) {
-      REQUIRE(filled.with_mover(kWhite).objection_to(move).empty());
+      filled = filled.with_mover(kWhite);
+      REQUIRE(filled.objection_to(move).empty());
       filled = filled.after(move);
     }
     defective += std::ssize(filling.moves) < count(region.empty) ? 1 : 0;
@@ -141,7 +144,7 @@ TEST_CASE("small endings are solved", "[amazons]") {
 TEST_CASE("each search beats random moves", "[amazons]") {
   for (const Method method : {Method::kTreeSearch, Method::kAlphaBeta}) {
     Random random(7);
-    Engine engine({}, method);
+    Engine engine({.method = method});
     for (const Colour ours : {kWhite, kBlack}) {
       State state(8);
       while (!state.is_over()) {
@@ -157,8 +160,9 @@ TEST_CASE("each search beats random moves", "[amazons]") {
 TEST_CASE("any limits, threads and memory give a legal line", "[amazons]") {
   const std::vector<State> states = random_states(1, 7);
   for (const Method method : {Method::kTreeSearch, Method::kAlphaBeta}) {
-    for (const SearchSetup& setup : {SearchSetup{}, SearchSetup{.threads = 3, .memory = 1}}) {
-      Engine engine(setup, method);
+    for (const SearchSetup& setup :
+         {SearchSetup{.method = method}, SearchSetup{Evaluator(), method, 3, 1}}) {
+      Engine engine(setup);
       for (std::size_t index = 0; index < states.size(); index += 3) {
         INFO(draw_board(states[index]));
         const Analysis analysis = engine.analyse(
@@ -172,7 +176,7 @@ TEST_CASE("any limits, threads and memory give a legal line", "[amazons]") {
 
 TEST_CASE("the heartbeat ends an endless search on all threads", "[amazons]") {
   for (const Method method : {Method::kTreeSearch, Method::kAlphaBeta}) {
-    Engine engine({.threads = 2}, method);
+    Engine engine({.method = method, .threads = 2});
     int beats = 0;
     const Limits limits{.heartbeat = [&] {
       if (++beats == 5) throw InputError("enough");

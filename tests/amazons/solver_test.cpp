@@ -1,8 +1,9 @@
 #include "amazons/exact/solver.hpp"
 
-#include "amazons/exact/areas.hpp"
+#include "amazons/batch/plain_solver.hpp"
+#include "amazons/eval/areas.hpp"
+#include "amazons/exact/scout.hpp"
 #include "amazons/notation/grid.hpp"
-#include "amazons/solving/plain_solver.hpp"
 #include "plumbing/base/random.hpp"
 #include "plumbing/jobs/parallel.hpp"
 #include "plumbing/system/machine.hpp"
@@ -32,7 +33,7 @@ State crowded(Random& random, int most_empty) {
 }
 
 /// One of the eight images on a 10x10 board, and so mostly beyond the first machine word.
-State image_of(const State& state, int symmetry) {
+State mirrored(const State& state, int symmetry) {
   const auto image = [&](Squares squares) {
     Squares moved = 0;
     for (const Square square : each(squares)) {
@@ -47,6 +48,10 @@ State image_of(const State& state, int symmetry) {
   return {Size(), white, black, kAllSquares ^ white ^ black ^ image(state.empty()), state.mover()};
 }
 
+Bitboards<> with_spare(const State& state, int spare) {
+  return {state.board().mover, state.board().waiter, state.empty(), spare};
+}
+
 State from_line(std::string_view text) {
   const LineGrid grid = parse_line_grid(text).value();
   return state_of_grid(grid.rows, grid.mover, kWhite);
@@ -59,15 +64,15 @@ TEST_CASE("each bound holds, for any number of spare moves", "[amazons][slow]") 
   for (int round = 0; round < 600; ++round) {
     const State state = crowded(random, 7);
     INFO(format_line_grid(state));
-    const auto [mover, waiter, empty] = Snapshot::of(state);
+    const auto [mover, waiter, empty, no_spare] = state.board();
     const auto lead = [&, open = empty](Squares queens, Squares others, bool moves_first) {
       const Squares shared = range_of(others, open);
       return sure_lead(queens, shared, open ^ shared, moves_first);
     };
     PlainSolver plain(64 * kMiB);
-    REQUIRE(plain.wins(state, 1 - lead(mover, waiter, true), allowance));
-    REQUIRE(!plain.wins(state, lead(waiter, mover, false), allowance));
-    if (plain.wins(state, lead(waiter, mover, false) + 1, allowance)) ++tight;
+    REQUIRE(plain.wins(with_spare(state, 1 - lead(mover, waiter, true)), allowance));
+    REQUIRE(!plain.wins(with_spare(state, lead(waiter, mover, false)), allowance));
+    if (plain.wins(with_spare(state, lead(waiter, mover, false) + 1), allowance)) ++tight;
   }
   CHECK(tight > 100);
 }
@@ -78,14 +83,14 @@ TEST_CASE("a win at once is a win, whatever moves won before", "[amazons]") {
   Killers killers;
   int by_a_move = 0;
   for (int round = 0; round < 600; ++round) {
-    const State state = image_of(crowded(random, 7), round % 3 == 0 ? 3 : 0);
-    const Test<> test = test_of(state, random.between(-2, 2));
+    const State state = mirrored(crowded(random, 7), round % 3 == 0 ? 3 : 0);
+    const Bitboards<> test = board_to_solve(state, random.between(-2, 2));
     INFO(format_line_grid(state) << " with " << test.spare);
     Killers none;
     const bool wins = Scout().wins_at_once(test, none);
     for (const InstructionSet set : supported_instruction_sets())
-      REQUIRE(Scout(trained_networks(), set).wins_at_once(test, killers) == wins);
-    if (wins) REQUIRE(PlainSolver(64 * kMiB).wins(state, test.spare, allowance));
+      REQUIRE(Scout(Evaluator(trained_networks(), set)).wins_at_once(test, killers) == wins);
+    if (wins) REQUIRE(PlainSolver(64 * kMiB).wins(with_spare(state, test.spare), allowance));
     by_a_move += static_cast<int>(none.added);
   }
   CHECK(by_a_move > 30);
@@ -93,10 +98,10 @@ TEST_CASE("a win at once is a win, whatever moves won before", "[amazons]") {
 
 TEST_CASE("a move that won elsewhere does not leap over a stone", "[amazons]") {
   Killers killers;
-  REQUIRE(Scout().wins_at_once(test_of(from_line("W...B:white"), -1), killers));
+  REQUIRE(Scout().wins_at_once(board_to_solve(from_line("W...B:white"), -1), killers));
   REQUIRE(killers.added == 1);
   for (const char* blocked : {"Wx..B:white", "W.x.B:white", "xW.xB:black", "B...W:black"})
-    CHECK(Scout().wins_at_once(test_of(from_line(blocked), -1), killers) ==
+    CHECK(Scout().wins_at_once(board_to_solve(from_line(blocked), -1), killers) ==
           (std::string_view(blocked) == "B...W:black"));
 }
 
@@ -104,19 +109,19 @@ TEST_CASE("prospects are the same in either half of the board, and on each instr
           "[amazons]") {
   Random random(4);
   const auto ranks = [](const State& state, int spare, InstructionSet set) {
-    const Test<> test = test_of(state, spare);
+    const Bitboards<> test = board_to_solve(state, spare);
     std::vector<Candidate> moves;
     Scout::list(test, moves);
     REQUIRE(moves.size() == state.legal_moves().size());
-    Scout(trained_networks(), set).rank(test, moves);
+    Scout(Evaluator(trained_networks(), set)).rank(test, moves);
     return moves;
   };
   for (int round = 0; round < 100; ++round) {
     const State state = crowded(random, 12);
     const int spare = random.between(-2, 2);
-    const auto expected = ranks(image_of(state, 0), spare, InstructionSet::kPortable);
+    const auto expected = ranks(mirrored(state, 0), spare, InstructionSet::kPortable);
     for (const InstructionSet set : supported_instruction_sets()) {
-      const auto found = ranks(image_of(state, round % 2), spare, set);
+      const auto found = ranks(mirrored(state, round % 2), spare, set);
       for (std::size_t move = 0; move < expected.size(); ++move)
         REQUIRE(std::abs(found[move].rank - expected[move].rank) < 0.01);
     }
@@ -127,22 +132,22 @@ TEST_CASE("the solver agrees with the plain one, under all symmetries", "[amazon
   Random random(2);
   Allowance allowance(kNoLimits);
   Solver solver(1, 8 * kMiB);
-  const ProspectNetworks ignorant{};
-  Solver cramped(1, 0, {}, ignorant);
+  const Networks ignorant{};
+  Solver cramped(1, 0, {}, Evaluator(ignorant));
   for (int round = 0; round < 400; ++round) {
     const State state = crowded(random, 8);
     const int spare = random.between(-2, 2) * (round % 2);
     INFO(format_line_grid(state) << " with " << spare);
     PlainSolver plain(64 * kMiB);
-    const bool expected = plain.wins(state, spare, allowance);
-    REQUIRE(cramped.wins(state, spare, allowance) == expected);
+    const bool expected = plain.wins(with_spare(state, spare), allowance);
+    REQUIRE(cramped.wins(board_to_solve(state, spare), allowance) == expected);
     for (int symmetry = 0; symmetry < 8; ++symmetry)
-      REQUIRE(solver.wins(image_of(state, symmetry), spare, allowance) == expected);
+      REQUIRE(solver.wins(board_to_solve(mirrored(state, symmetry), spare), allowance) == expected);
     const auto move = solver.winning_move(state, spare, allowance);
     REQUIRE((spare > 0 || move.has_value() == expected));
     if (move)
       REQUIRE((state.objection_to(*move).empty() &&
-               !plain.wins(state.after(*move), -spare, allowance)));
+               !plain.wins(with_spare(state.after(*move), -spare), allowance)));
   }
 }
 
@@ -151,10 +156,10 @@ TEST_CASE("a defective territory, a zugzwang, a blocker and mirror images", "[am
   Solver solver(1, kMiB);
   const auto spare_needed = [&](std::string_view text) {
     int spare = -10;
-    while (!solver.wins(from_line(text), spare, allowance)) ++spare;
+    while (!solver.wins(board_to_solve(from_line(text), spare), allowance)) ++spare;
     PlainSolver plain(64 * kMiB);
-    CHECK((plain.wins(from_line(text), spare, allowance) &&
-           !plain.wins(from_line(text), spare - 1, allowance)));
+    CHECK((plain.wins(with_spare(from_line(text), spare), allowance) &&
+           !plain.wins(with_spare(from_line(text), spare - 1), allowance)));
     return spare;
   };
   // White has two squares, but only one move.
@@ -175,10 +180,10 @@ TEST_CASE("threads that share one position get the published outcome", "[amazons
     std::optional<bool> wins;
     for_each_index(
         "", 1, 3, ignore_progress,
-        [&, start = State(size)](std::size_t, const ThreadContext& context) {
-          wins = solver.wins(start, 0, allowance, context);
+        [&, start = State(size)](std::size_t, const ThreadContext& /*context*/) {
+          wins = solver.wins(board_to_solve(start, 0), allowance);
         },
-        [&](const ThreadContext& context) { return solver.help(context); });
+        [&](const ThreadContext& context) { return solver.help(context.heartbeat); });
     CHECK(wins == expected);
   }
 }

@@ -3,31 +3,39 @@
 namespace fourfold::core::amazons {
 namespace {
 
-Evaluator::Kernel kernel_for([[maybe_unused]] InstructionSet set) {
-#ifdef __x86_64__
-  if (set == InstructionSet::kAvx512) return avx512_kernel();
-  if (set == InstructionSet::kAvx2) return avx2_kernel();
-#endif
-  return portable_kernel();
+/// The squares of a straight slide, without the first.
+Squares slide_of(Square from, Square to) {
+  const auto sign = [](int number) { return std::clamp(number, -1, 1); };
+  const int step =
+      sign(row_of(to) - row_of(from)) * kLargestSize + sign(column_of(to) - column_of(from));
+  Squares squares = 0;
+  for (int square = to; square != from; square -= step) squares |= only(square);
+  return squares;
 }
 
 }  // namespace
 
-const Network& tuned_network() {
-  static constexpr Network kNetwork{{{
+const Networks& trained_networks() {
+  static constexpr Networks kNetworks{
+      {{{
 #include "amazons/eval/network.inc"
-  }}};
-  return kNetwork;
+      }}},
+#include "amazons/eval/solver_networks.inc"
+  };
+  return kNetworks;
 }
 
-Evaluator::Evaluator(const Network& network, InstructionSet set)
-    : network_(&network), kernel_(kernel_for(set)) {}
+void Killers::add(Move move) {
+  latest[added++ % latest.size()] = {
+      move, (slide_of(move.from, move.to) | slide_of(move.to, move.arrow)) & ~only(move.from)};
+}
 
-Value Evaluator::evaluate(const State& state) const {
-  const Snapshot snapshot = Snapshot::of(state);
-  Value value = 0;
-  evaluate({&snapshot, 1}, &value);
-  return value;
+Evaluator::Evaluator(const Networks& networks, [[maybe_unused]] InstructionSet set)
+    : networks_(&networks) {
+#ifdef __x86_64__
+  if (set == InstructionSet::kAvx512) kernel_ = kAvx512;
+  if (set == InstructionSet::kAvx2) kernel_ = kAvx2;
+#endif
 }
 
 }  // namespace fourfold::core::amazons

@@ -8,23 +8,6 @@
 
 namespace fourfold::core::amazons {
 
-/// A value is the number of moves by which the side to move is expected to outlast the other. It
-/// loses a tie, so half a move is taken off, and above 0 means a win.
-using Value = float;
-
-constexpr Value kTieBreak = 0.5F;
-
-/// All that the evaluation sees of a position.
-struct Snapshot {
-  Squares mover;
-  Squares waiter;
-  Squares empty;
-
-  static Snapshot of(const State& state) {
-    return {state.queens(state.mover()), state.queens(opponent_of(state.mover())), state.empty()};
-  }
-};
-
 /// Weighs the features: a linear sum, and one hidden layer that bends it by phase.
 struct Network {
   static constexpr int kHidden = 16;
@@ -40,36 +23,94 @@ struct Network {
   std::array<Unit, kUnits> units;
 };
 
-/// The one that bench/tune_amazons.cpp has made.
-const Network& tuned_network();
+struct Networks {
+  Network value;  ///< For the player.
+  Network odds;   ///< These two give the solver a Prospect.
+  Network cost;
+};
 
-/// Evaluates positions side by side, one to a vector lane, so a batch costs less than its parts.
+/// Those that bench/tune_amazons.cpp and bench/train_amazons_solver.cpp have made.
+const Networks& trained_networks();
+
+/// A value is the number of moves by which the side to move is expected to outlast the other. It
+/// loses a tie, so half a move is taken off, and above 0 means a win.
+using Value = float;
+
+constexpr Value kTieBreak = 0.5F;
+
+/// A move or a step, with its static value for the side that makes it.
+struct Choice {
+  Move move;
+  Value value = 0;
+};
+
+/// A guess about the waiter's side of a board. It orders the solver's moves, and decides nothing.
+struct Prospect {
+  float odds;  ///< The logarithm of the odds that the waiter wins.
+  float cost;  ///< The logarithm of the nodes that proving that would take.
+};
+
+/// A move in the solver's list, with the prospect of the board after it.
+struct Candidate {
+  Move move;
+  Prospect prospect{};
+  float rank = 0;
+
+  bool operator<(const Candidate& other) const { return rank < other.rank; }
+};
+
+/// Moves that have lately won at once, in positions like the one in hand.
+struct Killers {
+  struct Killer {
+    Move move;
+    Squares path = kAllSquares;  ///< What must be empty for it.
+  };
+
+  std::array<Killer, 8> latest{};
+  std::size_t added = 0;
+
+  void add(Move move);
+};
+
+/// Judges boards without a search. The boards after several moves are judged side by side, one to
+/// a vector lane, so a list of moves costs less than its parts. The work is done by a kernel that
+/// is compiled for each instruction set.
 class Evaluator {
  public:
-  explicit Evaluator(const Network& network = tuned_network(),
+  explicit Evaluator(const Networks& networks = trained_networks(),
                      InstructionSet set = preferred_instruction_set());
 
-  void evaluate(std::span<const Snapshot> positions, Value* values) const {
-    kernel_.evaluate(*network_, positions, values);
+  /// What the networks see.
+  [[nodiscard]] Features features(const Bitboards<>& board) const {
+    return kernel_.features(board);
   }
-  [[nodiscard]] Value evaluate(const State& state) const;
-  [[nodiscard]] Features features(const State& state) const {
-    return kernel_.features(Snapshot::of(state));
+  [[nodiscard]] Value evaluate(const Bitboards<>& board) const {
+    return kernel_.evaluate(*networks_, board);
+  }
+  /// These two fill in the values, or the prospects, of some of a board's moves.
+  void evaluate(const Bitboards<>& board, std::span<Choice> moves) const {
+    kernel_.evaluate_moves(*networks_, board, moves);
+  }
+  void foresee(const Bitboards<>& board, std::span<Candidate> moves) const {
+    kernel_.foresee(*networks_, board, moves);
+  }
+  /// Whether the bounds of areas.hpp show a win for the mover, now or after one of its moves.
+  bool wins_at_once(const Bitboards<>& board, Killers& killers) const {
+    return kernel_.wins_at_once(board, killers);
   }
 
   struct Kernel {
-    void (*evaluate)(const Network&, std::span<const Snapshot>, Value*);
-    Features (*features)(const Snapshot&);
+    Features (*features)(const Bitboards<>&);
+    Value (*evaluate)(const Networks&, const Bitboards<>&);
+    void (*evaluate_moves)(const Networks&, const Bitboards<>&, std::span<Choice>);
+    void (*foresee)(const Networks&, const Bitboards<>&, std::span<Candidate>);
+    bool (*wins_at_once)(const Bitboards<>&, Killers&);
   };
+  static const Kernel kPortable, kAvx2, kAvx512;
 
  private:
-  const Network* network_;
-  Kernel kernel_;
+  const Networks* networks_;
+  Kernel kernel_ = kPortable;
 };
-
-// One definition each in portable.cpp, avx2.cpp and avx512.cpp.
-Evaluator::Kernel portable_kernel();
-Evaluator::Kernel avx2_kernel();
-Evaluator::Kernel avx512_kernel();
 
 }  // namespace fourfold::core::amazons

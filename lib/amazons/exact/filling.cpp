@@ -1,23 +1,21 @@
 #include "amazons/exact/filling.hpp"
 
-#include <algorithm>
-#include <unordered_map>
 #include <utility>
+
+#include "amazons/eval/areas.hpp"
 
 namespace fourfold::core::amazons {
 namespace {
 
-constexpr std::size_t kBytesPerEntry = 96;
-
-struct RegionHash {
-  std::size_t operator()(const std::pair<Squares, Squares>& region) const noexcept {
-    return mix_in(mix_in(0, region.first), region.second);
-  }
-};
+/// The table keeps a territory as any other board. With no waiter there, the mover wins just if it
+/// can make more moves than the waiter has to spare. So this asks whether it can make that many.
+Bitboards<> asking_for(int moves, const Bitboards<>& territory) {
+  return {territory.mover, 0, territory.empty, 1 - moves};
+}
 
 /// Lower for shapes that are easier to fill: few squares at a dead end, and a short border.
-int raggedness(const Region& region) {
-  const Squares open = region.empty | region.queens;
+int raggedness(const Bitboards<>& region) {
+  const Squares open = region.empty | region.mover;
   const Squares east = (open & ~kEastEdge) << 1;
   const Squares west = (open & ~kWestEdge) >> 1;
   Squares once = 0;
@@ -37,11 +35,10 @@ int raggedness(const Region& region) {
 /// square, and wastes those that it cuts off.
 class Filler {
  public:
-  Filler(Allowance& allowance, std::size_t memory)
-      : allowance_(allowance), most_entries_(memory / kBytesPerEntry) {}
+  Filler(OutcomeTable& table, Allowance& allowance) : table_(table), allowance_(allowance) {}
 
   /// Each success lowers the waste that is allowed, and the first failure proves the last success.
-  Filling run(const Region& region) {
+  Filling run(const Bitboards<>& region) {
     Filling best;
     const int squares = count(region.empty);
     try {
@@ -60,17 +57,18 @@ class Filler {
  private:
   struct Option {
     Move move;
-    Region rest;
+    Bitboards<> rest;
     int waste;
     int raggedness;
   };
 
-  bool can_fill(const Region& region, int waste) {
+  bool can_fill(const Bitboards<>& region, int waste) {
     if (region.empty == 0) return true;
-    const std::pair key{region.queens, region.empty};
-    const auto known = too_little_waste_.find(key);
-    if (known != too_little_waste_.end() && known->second >= waste) return false;
-    const std::vector<Region> parts = regions_of(region.queens, region.empty);
+    const Bitboards<> question = asking_for(count(region.empty) - waste, region);
+    if (table_.find(question) == false) return false;
+    const std::uint64_t nodes_before = allowance_.nodes();
+    std::vector<Bitboards<>> parts;
+    for_each_region(region, [&](const Bitboards<>& part) { parts.push_back(part); });
     if (!has_room_in_each(parts, waste)) return false;
 
     for (const Option& option : options_in(region, parts.front(), waste)) {
@@ -78,17 +76,16 @@ class Filler {
       if (can_fill(option.rest, waste - option.waste)) return true;
       line_.pop_back();
     }
-    if (too_little_waste_.size() >= most_entries_) too_little_waste_.clear();
-    too_little_waste_[key] = waste;
+    table_.store(question, false, allowance_.nodes() - nodes_before);
     return false;
   }
 
   /// A part that cannot be filled by itself is found out at once, and not again for every way of
   /// filling the others.
-  bool has_room_in_each(const std::vector<Region>& parts, int waste) {
+  bool has_room_in_each(const std::vector<Bitboards<>>& parts, int waste) {
     if (parts.size() < 2 || !may_give_up_) return true;
     const std::size_t length = line_.size();
-    return std::all_of(parts.begin(), parts.end(), [&](const Region& part) {
+    return std::all_of(parts.begin(), parts.end(), [&](const Bitboards<>& part) {
       const bool fits = can_fill(part, waste);
       line_.resize(length);
       return fits;
@@ -96,24 +93,19 @@ class Filler {
   }
 
   /// Only one part is played in, since the order of moves in different parts is all the same.
-  std::vector<Option> options_in(const Region& region, const Region& part, int most_waste) {
+  std::vector<Option> options_in(const Bitboards<>& region, const Bitboards<>& part,
+                                 int most_waste) {
     const int squares = count(region.empty);
     std::vector<Option> options;
     std::uint64_t nodes = 0;
-    for (const Square from : each(part.queens)) {
-      for (const Square to : each(queen_reach(from, region.empty))) {
-        const Squares queens = region.queens ^ only(from) ^ only(to);
-        const Squares vacated = region.empty ^ only(from) ^ only(to);
-        for (const Square arrow : each(queen_reach(to, vacated))) {
-          ++nodes;
-          const Region rest{queens, flood(queens, vacated ^ only(arrow)) ^ queens};
-          const int waste = squares - 1 - count(rest.empty);
-          if (waste <= most_waste)
-            options.push_back({{from, to, arrow}, rest, waste, raggedness(rest)});
-        }
-      }
-    }
-    allowance_.beat();
+    part.any_move([&](Move move) {
+      ++nodes;
+      const Bitboards<> next = region.after(move);
+      const Bitboards<> rest{next.waiter, 0, range_of(next.waiter, next.empty)};
+      const int waste = squares - 1 - count(rest.empty);
+      if (waste <= most_waste) options.push_back({move, rest, waste, raggedness(rest)});
+      return false;
+    });
     if (!allowance_.spend(nodes) && may_give_up_) throw Allowance::Spent{};
     std::stable_sort(options.begin(), options.end(), [](const Option& a, const Option& b) {
       return std::pair(a.waste, a.raggedness) < std::pair(b.waste, b.raggedness);
@@ -121,27 +113,31 @@ class Filler {
     return options;
   }
 
+  OutcomeTable& table_;
   Allowance& allowance_;
-  std::size_t most_entries_;
   bool may_give_up_ = false;
   std::vector<Move> line_;
-  std::unordered_map<std::pair<Squares, Squares>, int, RegionHash> too_little_waste_;
 };
 
 }  // namespace
 
-std::vector<Region> regions_of(Squares queens, Squares empty) {
-  std::vector<Region> regions;
-  while (queens != 0) {
-    const Squares joined = flood(only(first_of(queens)), queens | empty);
-    if ((joined & empty) != 0) regions.push_back({joined & queens, joined & empty});
-    queens &= ~joined;
-  }
-  return regions;
+Filling fill(const Bitboards<>& territory, OutcomeTable& table, Allowance& allowance) {
+  return Filler(table, allowance).run(territory);
 }
 
-Filling fill(const Region& region, Allowance& allowance, std::size_t memory) {
-  return Filler(allowance, memory).run(region);
+int moves_in(const Bitboards<>& territory, OutcomeTable& table, Allowance& allowance) {
+  Squares left = territory.empty;
+  for (const Square queen : each(territory.mover)) walk(queen, left);
+  if (left == 0) return count(territory.empty);
+  if (const SpareBounds known = table.bounds_of(territory); known.too_few + 1 == known.enough)
+    return -known.too_few;
+  const Filling filling = fill(territory, table, allowance);
+  if (!filling.is_longest) throw Allowance::Spent{};
+  const auto moves = static_cast<int>(filling.moves.size());
+  constexpr std::uint64_t kWorthKeeping = 1024;
+  table.store(asking_for(moves, territory), true, kWorthKeeping);
+  table.store(asking_for(moves + 1, territory), false, kWorthKeeping);
+  return moves;
 }
 
 }  // namespace fourfold::core::amazons

@@ -1,28 +1,19 @@
 #pragma once
 
-#include <vector>
-
+#include "amazons/exact/outcome_table.hpp"
 #include "amazons/state/limits.hpp"
-#include "amazons/state/state.hpp"
 
 namespace fourfold::core::amazons {
-
-/// Queens and the empty squares that they are joined to, through each other too. Nothing played
-/// outside a region ever changes it.
-struct Region {
-  Squares queens = 0;
-  Squares empty = 0;
-};
-
-/// The regions that have both a queen and an empty square.
-std::vector<Region> regions_of(Squares queens, Squares empty);
 
 struct Filling {
   std::vector<Move> moves;
   bool is_longest = false;  ///< Proven, and not just the longest found within the allowance.
 };
 
-/// The most moves that one side's queens can make in a region. That may be fewer than its squares.
-Filling fill(const Region& region, Allowance& allowance, std::size_t memory);
+/// The most moves that can be made in a territory, which is a board with no waiter. That may be
+/// fewer than its squares.
+Filling fill(const Bitboards<>& territory, OutcomeTable& table, Allowance& allowance);
+/// Only their number, which is always the greatest. Throws Allowance::Spent.
+int moves_in(const Bitboards<>& territory, OutcomeTable& table, Allowance& allowance);
 
 }  // namespace fourfold::core::amazons

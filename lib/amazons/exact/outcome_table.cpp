@@ -1,6 +1,5 @@
 #include "amazons/exact/outcome_table.hpp"
 
-#include <algorithm>
 #include <mutex>
 #include <thread>
 #include <utility>
@@ -12,6 +11,8 @@ namespace {
 
 constexpr int kBitsPerQueen = 7;
 constexpr std::size_t kSegmentBytes = 256 * kKiB;
+/// Only one store in so many is counted, since threads would fight over the count.
+constexpr std::uint64_t kStoresPerCount = 64;
 
 std::uint64_t packed(Squares queens) {
   std::uint64_t squares = 0;
@@ -30,21 +31,16 @@ Squares unpacked(std::uint64_t squares) {
 
 }  // namespace
 
-PositionKey::PositionKey(const Snapshot& position)
-    : low(static_cast<std::uint64_t>(position.empty)),
-      queens(packed(position.mover) | packed(position.waiter) << 28 |
-             static_cast<std::uint64_t>(position.empty >> 96) << 56),
-      middle(static_cast<std::uint32_t>(position.empty >> 64)) {}
-
-Snapshot PositionKey::position() const {
-  const Squares empty = Squares{queens >> 56} << 96 | Squares{middle} << 64 | low;
-  return {unpacked(queens), unpacked(queens >> 28), empty & kAllSquares};
+BoardKey BoardKey::of(const Bitboards<>& board) {
+  return {static_cast<std::uint64_t>(board.empty),
+          packed(board.mover) | packed(board.waiter) << 28 |
+              static_cast<std::uint64_t>(board.empty >> 96) << 56,
+          static_cast<std::uint32_t>(board.empty >> 64)};
 }
 
-SpareBounds SpareBounds::from(int spare, bool wins) {
-  SpareBounds bounds;
-  (wins ? bounds.enough : bounds.too_few) = static_cast<std::int8_t>(spare);
-  return bounds;
+Bitboards<> BoardKey::board(int spare) const {
+  const Squares empty = Squares{queens >> 56} << 96 | Squares{middle} << 64 | low;
+  return {unpacked(queens), unpacked(queens >> 28), empty & kAllSquares, spare};
 }
 
 void OutcomeTable::Bucket::lock() {
@@ -56,59 +52,53 @@ OutcomeTable::OutcomeTable(std::size_t bytes)
       segment_buckets_(std::max<std::size_t>(bytes / most_segments_ / sizeof(Bucket), 1)),
       memory_(most_segments_ * segment_buckets_ * sizeof(Bucket)) {}
 
-std::uint64_t OutcomeTable::hash_of(std::uint64_t low, std::uint64_t queens, std::uint32_t middle) {
-  return mix_in(middle, Squares{queens} << 64 | low);
-}
-
-OutcomeTable::Bucket& OutcomeTable::bucket_at(std::uint64_t hash, std::size_t segments) const {
-  return memory_.as<Bucket>()[(hash & (segments - 1)) * segment_buckets_ +
+OutcomeTable::Bucket& OutcomeTable::bucket_of(std::uint64_t hash) const {
+  return memory_.as<Bucket>()[(hash & (segments_ - 1)) * segment_buckets_ +
                               ((hash >> 32) * segment_buckets_ >> 32)];
 }
 
-OutcomeTable::Bucket& OutcomeTable::bucket_of(const PositionKey& key) const {
-  return bucket_at(hash_of(key.low, key.queens, key.middle), segments_);
-}
-
-SpareBounds OutcomeTable::find(const PositionKey& key) const {
-  Bucket& bucket = bucket_of(key);
+SpareBounds OutcomeTable::bounds_of(const Bitboards<>& board) const {
+  const BoardKey key = BoardKey::of(board);
+  Bucket& bucket = bucket_of(key.hash());
   const std::lock_guard lock(bucket);
   for (const Entry& entry : bucket.entries) {
-    if (entry.has(key)) return entry.bounds;
+    if (entry.key == key && entry.cost != 0) return entry.bounds;
   }
   return {};
 }
 
-void OutcomeTable::store(const PositionKey& key, SpareBounds bounds, std::uint64_t nodes) {
-  auto cost = static_cast<std::uint8_t>(std::bit_width(nodes | 1));
-  Bucket& bucket = bucket_of(key);
+void OutcomeTable::store(const Bitboards<>& board, bool wins, std::uint64_t nodes) {
+  const BoardKey key = BoardKey::of(board);
+  const std::uint64_t hash = key.hash();
+  if ((hash >> 26) % kStoresPerCount == 0) grow_if_due();
+  Bucket& bucket = bucket_of(hash);
   const std::lock_guard lock(bucket);
   Entry* place = bucket.entries.data();
   for (Entry& entry : bucket.entries) {
-    if (entry.cost < place->cost) place = &entry;
-    if (!entry.has(key)) continue;
-    bounds = {std::max(bounds.too_few, entry.bounds.too_few),
-              std::min(bounds.enough, entry.bounds.enough)};
-    cost = std::max(cost, entry.cost);
-    place = &entry;
-    break;
+    if (entry.cost < place->cost || entry.key == key) place = &entry;
+    if (entry.key == key) break;
   }
-  *place = {key.low, key.queens, key.middle, bounds, cost};
+  if (place->key != key || place->cost == 0) *place = {key};
+  const auto spare = static_cast<std::int8_t>(board.spare);
+  if (wins) place->bounds.enough = std::min(place->bounds.enough, spare);
+  if (!wins) place->bounds.too_few = std::max(place->bounds.too_few, spare);
+  place->cost = std::max<std::uint16_t>(place->cost, std::bit_width(nodes | 1));
 }
 
 /// Doubling sends an entry either to its old bucket or to that bucket's twin in the new half. Other
 /// threads carry on meanwhile, and at worst miss an entry.
-void OutcomeTable::count_stores(std::uint64_t stores) {
+void OutcomeTable::grow_if_due() {
   const std::size_t segments = segments_;
   const std::size_t buckets = segments * segment_buckets_;
-  if ((stores_ += stores) < 2 * buckets || segments == most_segments_ || is_growing_.test_and_set())
+  if ((stores_ += kStoresPerCount) < 2 * buckets || segments == most_segments_ ||
+      is_growing_.test_and_set())
     return;
   for (std::size_t index = 0; segments == segments_ && index < buckets; ++index) {
     Bucket& old = memory_.as<Bucket>()[index];
     const std::lock_guard lock(old);
     Entry* place = memory_.as<Bucket>()[buckets + index].entries.data();
     for (Entry& entry : old.entries) {
-      if ((hash_of(entry.low, entry.queens, entry.middle) & segments) != 0)
-        *place++ = std::exchange(entry, {});
+      if ((entry.key.hash() & segments) != 0) *place++ = std::exchange(entry, {});
     }
   }
   segments_ = std::max<std::size_t>(segments_, 2 * segments);

@@ -1,11 +1,9 @@
 #pragma once
 
 #include <cmath>
-#include <optional>
-#include <vector>
 
+#include "amazons/eval/areas.hpp"
 #include "amazons/eval/evaluator.hpp"
-#include "amazons/exact/areas.hpp"
 
 namespace fourfold::core::amazons {
 
@@ -14,90 +12,90 @@ constexpr float kCertain = 12;
 
 inline float chance_of(float odds) { return 1 / (1 + std::exp(-odds)); }
 
-/// A guess about the waiter's side of a test. It orders moves, and decides no outcome.
-struct Prospect {
-  float odds;  ///< The logarithm of the odds that the waiter wins.
-  float cost;  ///< The logarithm of the nodes that proving that would take.
+/// The lower the better: about the logarithm of the nodes that are spent for each success.
+inline float rank_of(Prospect prospect) {
+  constexpr float kWeightOfRisk = 1.3F;  // A failure costs somewhat more than a success would have.
+  const auto [odds, cost] = prospect;
+  // Close to minus the logarithm of the chance, and quicker.
+  return cost + kWeightOfRisk * (std::sqrt(odds * odds + 2) - odds) / 2;
+}
 
-  /// The lower the better: about the logarithm of the nodes that are spent for each success.
-  [[nodiscard]] float rank() const;
-};
-
-struct ProspectNetworks {
-  Network odds;
-  Network cost;
-};
-
-/// Those that bench/train_amazons_solver.cpp has made.
-const ProspectNetworks& trained_networks();
-
-struct Candidate {
-  Move move;
-  Prospect prospect{};
-  float rank = 0;
-
-  bool operator<(const Candidate& other) const { return rank < other.rank; }
-};
-
-/// Moves that have lately won at once, in positions like the one in hand.
-struct Killers {
-  struct Killer {
-    Move move;
-    Squares path = kAllSquares;  ///< What must be empty for it.
-  };
-
-  std::array<Killer, 8> latest{};
-  std::size_t added = 0;
-
-  void add(Move move);
-};
-
-/// Looks a move or two ahead for the solver, at many moves side by side.
+/// Looks a move or two ahead for one thread of the solver, and counts the boards that it looks at.
 class Scout {
  public:
-  explicit Scout(const ProspectNetworks& networks = trained_networks(),
-                 InstructionSet set = preferred_instruction_set());
+  explicit Scout(const Evaluator& evaluator = Evaluator()) : evaluator_(evaluator) {}
 
-  /// Whether the bounds of areas.hpp show a win for the mover, now or after one of its moves.
-  bool wins_at_once(const Test<>& test, Killers& killers) {
+  bool wins_at_once(const Bitboards<>& board, Killers& killers) {
     ++nodes_;
-    return kernel_.wins_at_once(test, killers);
+    return evaluator_.wins_at_once(board, killers);
   }
 
   /// Replaces `moves` by all the mover's, with no prospects yet.
-  static void list(const Test<>& test, std::vector<Candidate>& moves);
-  /// Gives each move the prospect of the test that it leads to, and puts the best first.
-  void rank(const Test<>& test, std::span<Candidate> moves);
-  /// A better guess than the networks' own, from their guesses two moves further on.
-  Prospect look_ahead(const Test<>& test);
+  static void list(const Bitboards<>& board, std::vector<Candidate>& moves) {
+    moves.clear();
+    const auto narrow = narrowed(board);
+    return narrow ? narrow->list_moves(moves) : board.list_moves(moves);
+  }
 
-  /// The positions that it has looked at.
+  /// Gives each move its prospect and its rank, and puts the best first.
+  void rank(const Bitboards<>& board, std::span<Candidate> moves) {
+    judge(board, moves);
+    std::sort(moves.begin(), moves.end());
+  }
+
+  /// A better guess than the networks' own, from their guesses two moves further on.
+  /// The waiter must answer every move. It is as safe as against the most dangerous, and pays for
+  /// them all. The more harmless a move looks, the more of its like it stands for.
+  Prospect look_ahead(const Bitboards<>& board) {
+    if (wins_at_once(board, killers_)) return {-kCertain, 0};
+    list(board, moves_);
+    judge(board, moves_);
+    std::sort(moves_.begin(), moves_.end(), [](const Candidate& a, const Candidate& b) {
+      return a.prospect.odds > b.prospect.odds;
+    });
+    float odds = kCertain;
+    float nodes = 1;
+    for (std::size_t first = 0, alike = 0; first < moves_.size(); first += alike) {
+      alike = std::min(moves_.size() - first, first < kDangerousMoves ? 1 : 1 + first / 3);
+      const Prospect answer = movers_prospect(board.after(moves_[first + alike / 2].move));
+      odds = std::min(odds, answer.odds);
+      nodes += static_cast<float>(alike) * std::exp(answer.cost);
+    }
+    return {odds, std::log(nodes)};
+  }
+
   [[nodiscard]] std::uint64_t nodes() const { return nodes_; }
 
-  struct Kernel {
-    bool (*wins_at_once)(const Test<>&, Killers&);
-    void (*foresee)(const ProspectNetworks&, const Test<>&, std::span<Candidate>);
-    Features (*features)(const Test<>&);
-  };
-
-  /// What the networks see of a test.
-  [[nodiscard]] Features features(const Test<>& test) const { return kernel_.features(test); }
-
  private:
-  /// The mover's best odds, and the cost by way of its best move.
-  Prospect movers_prospect(const Test<>& test);
+  /// Of an opponent's moves, this many of the most dangerous are all looked at.
+  static constexpr std::size_t kDangerousMoves = 8;
+  static constexpr float kHighestCost = 60;
 
-  const ProspectNetworks* networks_;
-  Kernel kernel_;
+  void judge(const Bitboards<>& board, std::span<Candidate> moves) {
+    nodes_ += moves.size();
+    evaluator_.foresee(board, moves);
+    for (Candidate& candidate : moves) candidate.rank = rank_of(candidate.prospect);
+  }
+
+  /// The mover's best odds, and the cost by way of its best move.
+  Prospect movers_prospect(const Bitboards<>& board) {
+    if (wins_at_once(board, killers_)) return {kCertain, 0};
+    list(board, replies_);
+    if (replies_.empty()) return {-kCertain, 0};
+    judge(board, replies_);
+    float odds = -kCertain;
+    for (const Candidate& reply : replies_) odds = std::max(odds, reply.prospect.odds);
+    const Prospect best = std::min_element(replies_.begin(), replies_.end())->prospect;
+    const float tries = 1 + chance_of(-best.odds);
+    return {odds, std::log(static_cast<float>(replies_.size()) +
+                           tries * std::exp(std::min(best.cost, kHighestCost)))};
+  }
+
+  Evaluator evaluator_;
   std::uint64_t nodes_ = 0;
   Killers killers_;
   std::vector<Candidate> moves_;
   std::vector<Candidate> replies_;
 };
-
-// One definition each in portable.cpp, avx2.cpp and avx512.cpp.
-Scout::Kernel portable_scout();
-Scout::Kernel avx2_scout();
-Scout::Kernel avx512_scout();
 
 }  // namespace fourfold::core::amazons

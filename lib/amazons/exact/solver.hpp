@@ -1,71 +1,66 @@
 #pragma once
 
-#include <functional>
+#include <list>
 #include <memory>
 #include <mutex>
-#include <optional>
 
-#include "amazons/exact/outcome_table.hpp"
-#include "amazons/exact/scout.hpp"
-#include "amazons/state/limits.hpp"
-#include "plumbing/jobs/batch.hpp"
+#include "amazons/eval/evaluator.hpp"
+#include "amazons/exact/filling.hpp"
 
 namespace fourfold::core::amazons {
 
 /// Raised by any change to the solver that might alter an outcome, so that what an earlier build
 /// left in a checkpoint is checked before it is used.
-constexpr int kExactSolverVersion = 1;
+constexpr int kExactSolverVersion = 2;
 
-/// A result that was worth keeping: whether the mover wins with so many spare moves.
-struct Finding {
-  PositionKey key;
-  int spare = 0;
-  bool wins = false;
-  std::uint64_t nodes = 0;
-};
+/// The board on which a position is solved. A tall one is laid on its side, which changes no
+/// outcome and may make it narrow.
+Bitboards<> board_to_solve(const State& state, int spare = 0);
 
-/// In one position on the way down from the root, how many of the moves have failed.
-struct Stage {
-  int failed = 0;
-  int moves = 0;
-};
-
-/// What the solver makes of a position. It may be turned.
-Test<> test_of(const State& state, int spare);
-
-struct Commons;
-
-/// Tells exactly who wins. Each of its threads passes its own context, and may solve a position of
+/// Tells exactly who wins. Each of its threads may solve a position of
 /// its own or help with another's. A node is a position that was looked at.
 class Solver {
  public:
+  using OnResult = std::function<void(const Bitboards<>&, bool wins, std::uint64_t nodes)>;
+
   /// `on_costly` is told of each costly result, by any thread.
-  Solver(int threads, std::size_t memory, std::function<void(const Finding&)> on_costly = {},
-         const ProspectNetworks& networks = trained_networks());
-  ~Solver();
-  Solver(const Solver&) = delete;
-  Solver& operator=(const Solver&) = delete;
+  Solver(int threads, std::size_t memory, OnResult on_costly = {},
+         const Evaluator& evaluator = Evaluator());
 
-  // These throw Allowance::Spent. `spare` is the number of moves that the mover can make elsewhere,
-  // less the waiter's.
-  bool wins(const State& state, int spare, Allowance& allowance, const ThreadContext& context = {});
-  bool wins(const Test<>& test, Allowance& allowance, const ThreadContext& context = {});
+  // These two throw Allowance::Spent.
+  bool wins(const Bitboards<>& board, Allowance& allowance);
   /// Nothing if the mover loses, or wins only by using a spare move.
-  std::optional<Move> winning_move(const State& state, int spare, Allowance& allowance,
-                                   const ThreadContext& context = {});
-
+  std::optional<Move> winning_move(const State& state, int spare, Allowance& allowance);
   /// Joins another thread's search until it ends. False if none is under way.
-  bool help(const ThreadContext& context);
+  bool help(const Heartbeat& heartbeat);
 
-  /// Takes in a result of an earlier run.
-  void learn(const Finding& finding);
-  /// The first stages of the search that has been under way for longest, if any.
-  [[nodiscard]] std::vector<Stage> progress() const;
+  OutcomeTable& table() { return table_; }
   /// Of all threads, but for the last few of each.
-  [[nodiscard]] std::uint64_t nodes() const;
+  [[nodiscard]] std::uint64_t nodes() const { return nodes_; }
+  /// How far the oldest search has come, in words; empty if none is under way.
+  [[nodiscard]] std::string progress() const;
 
  private:
-  std::unique_ptr<Commons> commons_;
+  class Thread;
+
+  /// A search that a thread is waiting for, and that others may join.
+  struct OpenRoot {
+    Bitboards<> board;
+    std::atomic<bool> is_open = true;
+    /// In the first positions on the way down, the moves that have failed and all moves.
+    std::vector<std::pair<std::size_t, std::size_t>> refuted;
+  };
+
+  int threads_;
+  OutcomeTable table_;
+  OnResult on_costly_;
+  Evaluator evaluator_;
+  /// Hashes of positions that some thread is in. They only affect the order of moves.
+  std::vector<std::atomic<std::uint64_t>> busy_;
+  std::atomic<std::uint64_t> nodes_ = 0;
+
+  mutable std::mutex mutex_;
+  std::list<std::shared_ptr<OpenRoot>> roots_;
 };
 
 }  // namespace fourfold::core::amazons

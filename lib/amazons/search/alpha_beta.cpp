@@ -1,12 +1,9 @@
-#include "amazons/search/alpha_beta.hpp"
-
-#include <algorithm>
-#include <cmath>
 #include <deque>
 #include <mutex>
 
 #include "amazons/search/choices.hpp"
 #include "amazons/search/move_table.hpp"
+#include "amazons/search/search.hpp"
 #include "plumbing/jobs/parallel.hpp"
 #include "plumbing/system/machine.hpp"
 
@@ -21,20 +18,15 @@ constexpr std::size_t kLargestTablePerThread = 8 * kMiB;
 /// One thread's negamax.
 class Searcher {
  public:
-  Searcher(const Evaluator& evaluator, Breadth breadth, MoveTable& table, Allowance& allowance,
-           bool beats)
-      : chooser_(evaluator),
-        breadth_(breadth),
-        table_(table),
-        allowance_(allowance),
-        beats_(beats) {}
+  Searcher(const SearchSetup& setup, MoveTable& table, Allowance& allowance)
+      : setup_(setup), chooser_(setup.evaluator), table_(table), allowance_(allowance) {}
 
   /// The value if it lies inside the window, and otherwise a bound beyond it. `depth` is at
   /// least 1.
   Value search(const State& state, int depth, Value alpha, Value beta) {
-    if (state.is_over()) return value_of_loss(state);
+    if (state.is_over()) return setup_.evaluator.evaluate(state.board());
     check_allowance();
-    const std::uint64_t hash = state.hash();
+    const std::uint64_t hash = MoveTable::hash_of(state);
     const auto known = table_.probe(hash);
     if (known && known->depth == depth && is_decisive(*known, alpha, beta)) return known->value;
 
@@ -50,15 +42,19 @@ class Searcher {
     return visit.best.value;
   }
 
-  /// Every move, best first by its static value.
-  std::vector<Choice> all_moves(const State& state) {
-    std::vector<Choice> moves;
-    chooser_.add_moves(state, SIZE_MAX, moves);
-    best_of(moves, moves.size());
+  /// The whole moves that start with the best few steps. The list lasts until the next at that
+  /// depth.
+  std::span<Choice> list_moves(const State& state, std::size_t steps, int depth) {
+    std::vector<Choice>& moves = moves_by_depth_[depth];
+    moves.clear();
+    for (const Choice& step : best_of(chooser_.steps(state), steps)) {
+      const auto arrows = chooser_.shots(state, step.move);
+      moves.insert(moves.end(), arrows.begin(), arrows.end());
+    }
     return moves;
   }
 
-  void settle_up() { allowance_.spend(chooser_.take_nodes()); }
+  void settle_up() { allowance_.add(chooser_.take_nodes()); }
 
  private:
   struct Visit {
@@ -77,11 +73,6 @@ class Searcher {
     }
   };
 
-  static Value value_of_loss(const State& state) {
-    const Squares winners = state.queens(opponent_of(state.mover()));
-    return -static_cast<Value>(count(flood(winners, state.empty()) ^ winners)) - kTieBreak;
-  }
-
   static bool is_decisive(const MoveTable::Entry& entry, Value alpha, Value beta) {
     return entry.bound == MoveTable::kExact ||
            (entry.bound == MoveTable::kLower ? entry.value >= beta : entry.value <= alpha);
@@ -90,17 +81,14 @@ class Searcher {
   void check_allowance() {
     if (chooser_.nodes() + ++visits_ < kNodesPerCheck) return;
     visits_ = 0;
-    if (beats_) allowance_.beat();
-    if (!allowance_.spend(chooser_.take_nodes())) throw Allowance::Spent{};
+    allowance_.charge(chooser_.take_nodes());
   }
 
   /// The last move, whose arrows are evaluated together.
   bool search_leaves(Visit& visit) {
     const auto try_step = [&](Move step) {
-      const auto shots = chooser_.shots(visit.state, step.from, step.to);
-      return visit.offer(
-          *std::max_element(shots.begin(), shots.end(),
-                            [](const auto& a, const auto& b) { return a.value < b.value; }));
+      const auto shots = chooser_.shots(visit.state, step);
+      return visit.offer(*std::min_element(shots.begin(), shots.end(), kIsBetter));
     };
     if (visit.tried_first && try_step(*visit.tried_first)) return true;
     const auto steps = chooser_.steps(visit.state);
@@ -112,12 +100,10 @@ class Searcher {
 
   bool search_moves(Visit& visit) {
     if (visit.tried_first && search_move(visit, *visit.tried_first)) return true;
-    std::vector<Choice>& moves = moves_by_depth_[visit.depth];
-    moves.clear();
-    chooser_.add_moves(visit.state, steps_to_try(visit.depth), moves);
+    const auto moves = list_moves(visit.state, steps_to_try(visit.depth), visit.depth);
     const auto best = best_of(moves, moves_to_try(visit.depth));
     prefer_what_has_worked(visit.state, best);
-    for (const Choice& choice : best_of(best, best.size())) {
+    for (const Choice& choice : best_of(best)) {
       if (choice.move != visit.tried_first && search_move(visit, choice.move)) return true;
     }
     return false;
@@ -140,17 +126,16 @@ class Searcher {
   }
 
   [[nodiscard]] std::size_t steps_to_try(int depth) const {
-    return breadth_ == Breadth::kFull ? SIZE_MAX : 4 + 3 * depth;
+    return setup_.method == Method::kFullWidth ? SIZE_MAX : 4 + 3 * depth;
   }
   [[nodiscard]] std::size_t moves_to_try(int depth) const {
-    return breadth_ == Breadth::kFull ? SIZE_MAX : 6 + 4 * depth;
+    return setup_.method == Method::kFullWidth ? SIZE_MAX : 6 + 4 * depth;
   }
 
+  const SearchSetup& setup_;
   Chooser chooser_;
-  Breadth breadth_;
   MoveTable& table_;
   Allowance& allowance_;
-  bool beats_;
   std::uint64_t visits_ = 0;
   std::vector<float> history_ = std::vector<float>(std::size_t{2} * kSquares * kSquares);
   std::array<std::vector<Choice>, MoveTable::kDeepest + 1> moves_by_depth_;
@@ -158,18 +143,16 @@ class Searcher {
 
 class AlphaBeta final : public Search {
  public:
-  AlphaBeta(const SearchSetup& setup, Breadth breadth)
-      : setup_(setup),
-        breadth_(breadth),
-        table_(std::min(setup.memory, kLargestTablePerThread * setup.threads)) {}
+  explicit AlphaBeta(const SearchSetup& setup)
+      : setup_(setup), table_(std::min(setup.memory, kLargestTablePerThread * setup.threads)) {}
 
   Analysis analyse(const State& state, const Limits& limits) override {
     Allowance allowance(limits);
     std::deque<Searcher> searchers;
     for (int thread = 0; thread < setup_.threads; ++thread)
-      searchers.emplace_back(setup_.evaluator, breadth_, table_, allowance, thread == 0);
+      searchers.emplace_back(setup_, table_, allowance);
 
-    std::vector<Choice> moves = searchers[0].all_moves(state);
+    const auto moves = best_of(searchers[0].list_moves(state, SIZE_MAX, 0));
     const int deepest = std::min({limits.depth, count(state.empty()), MoveTable::kDeepest});
     int depth = 1;
     while (depth < deepest && deepen(state, depth + 1, moves, searchers)) ++depth;
@@ -180,10 +163,11 @@ class AlphaBeta final : public Search {
 
  private:
   /// Puts the best move first, even if the allowance ends before all are searched; false then.
-  bool deepen(const State& state, int depth, std::vector<Choice>& moves,
+  bool deepen(const State& state, int depth, std::span<Choice> moves,
               std::deque<Searcher>& searchers) const {
-    const std::size_t width =
-        breadth_ == Breadth::kFull ? moves.size() : std::min<std::size_t>(moves.size(), 30 * depth);
+    const std::size_t width = setup_.method == Method::kFullWidth
+                                  ? moves.size()
+                                  : std::min<std::size_t>(moves.size(), 30 * depth);
     std::mutex mutex;
     std::size_t best = 0;
     std::atomic<Value> alpha = -kInfinity;
@@ -216,7 +200,7 @@ class AlphaBeta final : public Search {
     std::vector<Move> line{first};
     while (std::ssize(line) < depth) {
       state = state.after(line.back());
-      const auto known = table_.probe(state.hash());
+      const auto known = table_.probe(MoveTable::hash_of(state));
       if (!known || !state.objection_to(known->move).empty()) break;
       line.push_back(known->move);
     }
@@ -224,14 +208,13 @@ class AlphaBeta final : public Search {
   }
 
   SearchSetup setup_;
-  Breadth breadth_;
   MoveTable table_;
 };
 
 }  // namespace
 
-std::unique_ptr<Search> make_alpha_beta(const SearchSetup& setup, Breadth breadth) {
-  return std::make_unique<AlphaBeta>(setup, breadth);
+std::unique_ptr<Search> make_alpha_beta(const SearchSetup& setup) {
+  return std::make_unique<AlphaBeta>(setup);
 }
 
 }  // namespace fourfold::core::amazons

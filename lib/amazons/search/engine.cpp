@@ -1,10 +1,7 @@
 #include "amazons/search/engine.hpp"
 
-#include <algorithm>
 #include <cmath>
 
-#include "amazons/search/alpha_beta.hpp"
-#include "amazons/search/tree_search.hpp"
 #include "plumbing/system/machine.hpp"
 
 namespace fourfold::core::amazons {
@@ -12,11 +9,11 @@ namespace {
 
 /// With more contested squares than this, solving is not tried.
 constexpr int kLargestDuel = 14;
-constexpr std::size_t kMostEndingMemory = 32 * kMiB;
-/// The solver's table stays small, since its growing must not make a quick move late.
-constexpr std::size_t kFillingPerSolverMemory = 8;
 /// For when only the depth is limited, which means nothing to the exact methods.
 constexpr std::uint64_t kMostEndingNodes = 100'000'000;
+
+/// The solver's table stays small, since its growing must not make a quick move late.
+std::size_t solver_share_of(std::size_t memory) { return std::min(memory / 8, 4 * kMiB); }
 
 /// Keeps back enough for the system's delays, and for the answer to travel.
 double with_margin(double seconds) { return seconds - std::min(0.002 + seconds / 25, 0.25); }
@@ -28,28 +25,13 @@ Limits share_of(Limits limits, double share) {
   return limits;
 }
 
-/// The regions that a side has to itself.
-std::vector<Region> territories_of(const State& state, Colour colour) {
-  std::vector<Region> regions =
-      regions_of(state.queens(kWhite) | state.queens(kBlack), state.empty());
-  std::erase_if(regions,
-                [&](const Region& region) { return (region.queens & ~state.queens(colour)) != 0; });
-  return regions;
-}
-
-Filling fill_territories(const State& state, Colour colour, const Limits& limits,
-                         std::size_t memory, std::uint64_t& nodes) {
-  const std::vector<Region> territories = territories_of(state, colour);
-  Filling all{.is_longest = true};
-  for (const Region& territory : territories) {
-    const Limits share = share_of(limits, 1 / static_cast<double>(territories.size()));
-    Allowance allowance(share);
-    const Filling filling = fill(territory, allowance, memory);
-    all.moves.insert(all.moves.end(), filling.moves.begin(), filling.moves.end());
-    all.is_longest = all.is_longest && filling.is_longest;
-    nodes += allowance.nodes();
-  }
-  return all;
+/// The regions that the mover has to itself.
+std::vector<Bitboards<>> territories_of(const State& state) {
+  std::vector<Bitboards<>> territories;
+  for_each_region(state.board(), [&](const Bitboards<>& region) {
+    if (region.waiter == 0) territories.push_back(region);
+  });
+  return territories;
 }
 
 struct Duel {
@@ -61,8 +43,8 @@ std::optional<Duel> solve_duel(Solver& solver, const State& arena, Value guess,
                                Allowance& allowance) {
   try {
     int spare = static_cast<int>(std::ceil(-guess));
-    while (!solver.wins(arena, spare, allowance)) ++spare;
-    while (solver.wins(arena, spare - 1, allowance)) --spare;
+    while (!solver.wins(board_to_solve(arena, spare), allowance)) ++spare;
+    while (solver.wins(board_to_solve(arena, spare - 1), allowance)) --spare;
     return Duel{spare, solver.winning_move(arena, spare, allowance)};
   } catch (const Allowance::Spent&) {
     return std::nullopt;
@@ -76,14 +58,10 @@ Squares contested_squares(const State& state) {
   return flood(state.queens(kWhite), open) & flood(state.queens(kBlack), open) & state.empty();
 }
 
-Engine::Engine(const SearchSetup& setup, Method method)
-    : evaluator_(setup.evaluator),
-      ending_memory_(std::min(setup.memory / 4, kMostEndingMemory)),
-      solver_(std::make_unique<Solver>(1, ending_memory_ / kFillingPerSolverMemory)) {
-  SearchSetup rest = setup;
-  rest.memory -= ending_memory_ + ending_memory_ / kFillingPerSolverMemory;
-  const Breadth breadth = method == Method::kFullWidth ? Breadth::kFull : Breadth::kSelective;
-  search_ = method == Method::kTreeSearch ? make_tree_search(rest) : make_alpha_beta(rest, breadth);
+Engine::Engine(SearchSetup setup)
+    : evaluator_(setup.evaluator), solver_(1, solver_share_of(setup.memory)) {
+  setup.memory -= solver_share_of(setup.memory);
+  search_ = setup.method == Method::kTreeSearch ? make_tree_search(setup) : make_alpha_beta(setup);
 }
 
 Analysis Engine::analyse(const State& state, Limits limits) {
@@ -94,40 +72,38 @@ Analysis Engine::analyse(const State& state, Limits limits) {
     if (auto solved = solve(state, contested, share_of(limits, contested == 0 ? 0.8 : 0.5)))
       return *solved;
   }
-  if (state.is_over()) return {.value = evaluator_.evaluate(state)};
+  if (state.is_over()) return {.value = evaluator_.evaluate(state.board())};
 
-  const std::vector<Region> territories = territories_of(state, state.mover());
+  const std::vector<Bitboards<>> territories = territories_of(state);
   const Limits for_filling = share_of(limits, 0.1);
   if (!territories.empty()) limits.seconds *= 0.9;
   limits.seconds -= watch.seconds();
   Analysis analysis = search_->analyse(state, limits);
 
   // In a territory, a side can do no better than keep the most moves.
-  for (const Region& territory : territories) {
-    if (!has(territory.queens, analysis.line[0].from)) continue;
+  for (const Bitboards<>& territory : territories) {
+    if (!has(territory.mover, analysis.line[0].from)) continue;
     Allowance allowance(for_filling);
-    const Move move = fill(territory, allowance, ending_memory_).moves[0];
+    const Move move = fill(territory, solver_.table(), allowance).moves[0];
     if (move != analysis.line[0]) analysis.line = {move};
   }
   return analysis;
 }
 
-std::optional<Analysis> Engine::solve(const State& state, Squares contested,
-                                      const Limits& limits) const {
+std::optional<Analysis> Engine::solve(const State& state, Squares contested, const Limits& limits) {
   const State arena(state.size(), state.queens(kWhite), state.queens(kBlack),
                     state.arrows() | (state.empty() ^ contested), state.mover());
-  const Limits for_duel = share_of(limits, 0.8);
-  Allowance allowance(for_duel);
-  const auto duel =
-      contested == 0 ? Duel() : solve_duel(*solver_, arena, evaluator_.evaluate(arena), allowance);
+  Allowance allowance(share_of(limits, 0.8));
+  const auto duel = contested == 0
+                        ? Duel()
+                        : solve_duel(solver_, arena, evaluator_.evaluate(arena.board()), allowance);
   if (!duel) return std::nullopt;
 
   Analysis analysis{.nodes = allowance.nodes()};
   const Limits for_each_side = share_of(limits, contested == 0 ? 0.5 : 0.1);
-  const std::array sides{
-      fill_territories(state, state.mover(), for_each_side, ending_memory_, analysis.nodes),
-      fill_territories(state, opponent_of(state.mover()), for_each_side, ending_memory_,
-                       analysis.nodes)};
+  const State passed = state.with_mover(opponent_of(state.mover()));
+  const std::array sides{fill_territories(state, for_each_side, analysis.nodes),
+                         fill_territories(passed, for_each_side, analysis.nodes)};
   const auto spare = std::ssize(sides[0].moves) - std::ssize(sides[1].moves);
   analysis.value = static_cast<Value>(spare - duel->spare_needed) + kTieBreak;
   analysis.is_exact = sides[0].is_longest && sides[1].is_longest;
@@ -143,6 +119,19 @@ std::optional<Analysis> Engine::solve(const State& state, Squares contested,
   }
   analysis.depth = static_cast<int>(analysis.line.size());
   return analysis;
+}
+
+Filling Engine::fill_territories(const State& state, const Limits& limits, std::uint64_t& nodes) {
+  const std::vector<Bitboards<>> territories = territories_of(state);
+  Filling all{.is_longest = true};
+  for (const Bitboards<>& territory : territories) {
+    Allowance allowance(share_of(limits, 1 / static_cast<double>(territories.size())));
+    const Filling filling = fill(territory, solver_.table(), allowance);
+    all.moves.insert(all.moves.end(), filling.moves.begin(), filling.moves.end());
+    all.is_longest = all.is_longest && filling.is_longest;
+    nodes += allowance.nodes();
+  }
+  return all;
 }
 
 }  // namespace fourfold::core::amazons

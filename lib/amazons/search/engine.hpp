@@ -1,32 +1,26 @@
 #pragma once
 
-#include <memory>
-#include <optional>
-
-#include "amazons/exact/filling.hpp"
 #include "amazons/exact/solver.hpp"
 #include "amazons/search/search.hpp"
 
 namespace fourfold::core::amazons {
 
-enum class Method { kTreeSearch, kAlphaBeta, kFullWidth };
-
 /// Finds moves: exactly where little is still fought over, and otherwise by a search.
 class Engine {
  public:
-  explicit Engine(const SearchSetup& setup = {}, Method method = Method::kTreeSearch);
+  explicit Engine(SearchSetup setup = {});
 
   /// Returns within `limits.seconds`, given a millisecond or two for finding any move at all.
   Analysis analyse(const State& state, Limits limits);
 
  private:
   /// Nothing if the squares that are fought over cannot be solved within the limits.
-  [[nodiscard]] std::optional<Analysis> solve(const State& state, Squares contested,
-                                              const Limits& limits) const;
+  std::optional<Analysis> solve(const State& state, Squares contested, const Limits& limits);
+  /// All the territories of the side to move.
+  Filling fill_territories(const State& state, const Limits& limits, std::uint64_t& nodes);
 
   Evaluator evaluator_;
-  std::size_t ending_memory_;
-  std::unique_ptr<Solver> solver_;
+  Solver solver_;
   std::unique_ptr<Search> search_;
 };
 

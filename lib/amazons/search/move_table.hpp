@@ -2,7 +2,6 @@
 
 #include <atomic>
 #include <bit>
-#include <cstring>
 #include <optional>
 
 #include "amazons/eval/evaluator.hpp"
@@ -27,6 +26,10 @@ class MoveTable {
   explicit MoveTable(std::size_t bytes)
       : slots_(std::bit_floor(std::max(bytes / sizeof(Slot), std::size_t{1}))),
         memory_(slots_ * sizeof(Slot)) {}
+
+  static std::uint64_t hash_of(const State& state) {
+    return mix_in(mix_in(mix_in(0, state.empty()), state.board().mover), state.board().waiter);
+  }
 
   [[nodiscard]] std::optional<Entry> probe(std::uint64_t hash) const {
     const Slot& slot = slot_of(hash);

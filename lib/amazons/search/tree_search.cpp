@@ -1,5 +1,4 @@
-#include "amazons/search/tree_search.hpp"
-
+#include "amazons/search/search.hpp"
 #include "amazons/search/tree.hpp"
 #include "plumbing/jobs/parallel.hpp"
 
@@ -17,22 +16,6 @@ Value unlevelled(Value value) { return value / (1 - std::abs(value) / kLargestLe
 /// How many of the steps, and of the arrows, are kept so many moves below the root.
 std::size_t width_at(int ply) { return ply <= 1 ? SIZE_MAX : ply <= 3 ? 20 : 10; }
 
-/// Counts a thread among an edge's walkers for as long as it lives.
-class Walking {
- public:
-  Walking(Edge& edge, bool has_company) : walkers_(has_company ? &edge.walkers : nullptr) {
-    if (walkers_ != nullptr) walkers_->fetch_add(1, kRelaxed);
-  }
-  ~Walking() {
-    if (walkers_ != nullptr) walkers_->fetch_sub(1, kRelaxed);
-  }
-  Walking(const Walking&) = delete;
-  Walking& operator=(const Walking&) = delete;
-
- private:
-  std::atomic<std::uint8_t>* walkers_;
-};
-
 /// One thread's walks down the tree.
 class Walker {
  public:
@@ -44,31 +27,37 @@ class Walker {
 
   /// Adds a move to the tree under `arrival`, and returns its value for the side to move there.
   Value sample(const State& state, Edge& arrival, int ply) {
-    if (state.is_over()) return levelled(evaluator_.evaluate(state));
+    if (state.is_over()) return levelled(evaluator_.evaluate(state.board()));
     if (!arrival.has_children()) {
       const auto steps = best_of(chooser_.steps(state), width_at(ply));
       tree_.expand(arrival, steps, Level::kSteps);
       if (!arrival.has_children()) return levelled(best_shots(state, steps[0].move, 1)[0].value);
     }
     Edge& step = tree_.most_promising(arrival, Level::kSteps);
-    const Walking walking(step, has_company_);
+    count_walker(step, 1);
     const Value value = step.has_children() ? follow(state, step, ply) : open(state, step, ply);
     step.record(value, tree_.best_minimax(step, value));
+    count_walker(step, -1);
     return value;
   }
 
   std::span<Choice> best_shots(const State& state, Move step, std::size_t count) {
-    return best_of(chooser_.shots(state, step.from, step.to), count);
+    return best_of(chooser_.shots(state, step), count);
   }
 
   std::uint64_t take_nodes() { return chooser_.take_nodes(); }
 
  private:
+  void count_walker(Edge& edge, int change) const {
+    if (has_company_) edge.walkers.fetch_add(change, kRelaxed);
+  }
+
   Value follow(const State& state, const Edge& step, int ply) {
     Edge& shot = tree_.most_promising(step, Level::kShots);
-    const Walking walking(shot, has_company_);
+    count_walker(shot, 1);
     const Value value = -sample(state.after({step.from, step.to, shot.to}), shot, ply + 1);
     shot.record(value, -tree_.best_minimax(shot, -value));
+    count_walker(shot, -1);
     return value;
   }
 
@@ -96,9 +85,9 @@ class TreeSearch final : public Search {
     // One walk before the threads start makes sure that the tree has room for the root's steps.
     Walker first(setup_, tree_);
     first.sample(state, tree_.root(), 0);
-    allowance.spend(first.take_nodes());
+    allowance.add(first.take_nodes());
     while (true) {
-      run_on_threads(setup_.threads, [&](int thread) { grow(state, allowance, thread == 0); });
+      run_on_threads(setup_.threads, [&](int /*thread*/) { grow(state, allowance); });
       if (!is_time_to_prune(allowance)) break;
       tree_.prune();
     }
@@ -119,13 +108,12 @@ class TreeSearch final : public Search {
   }
 
  private:
-  void grow(const State& state, Allowance& allowance, bool beats) {
+  void grow(const State& state, Allowance& allowance) {
     Walker walker(setup_, tree_);
     Edge& root = tree_.root();
     do {
       for (int walk = 0; walk < kWalksPerCheck; ++walk)
         root.record(walker.sample(state, root, 0), 0);
-      if (beats) allowance.beat();
     } while (allowance.spend(walker.take_nodes() + kWalksPerCheck) && root.visits < kMostVisits &&
              !is_time_to_prune(allowance));
   }

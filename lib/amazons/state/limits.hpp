@@ -1,15 +1,15 @@
 #pragma once
 
 #include <atomic>
-#include <cstdint>
 #include <limits>
+#include <thread>
 
-#include "amazons/state/bitboard.hpp"
+#include "amazons/state/squares.hpp"
 #include "plumbing/base/progress.hpp"
 
 namespace fourfold::core::amazons {
 
-/// A search ends at whichever of these it meets first. It always finds a move.
+/// A search ends at whichever of these it meets first.
 struct Limits {
   double seconds = std::numeric_limits<double>::infinity();
   std::uint64_t nodes = std::numeric_limits<std::uint64_t>::max();  ///< Positions evaluated.
@@ -20,32 +20,24 @@ struct Limits {
 /// What the threads of one search have spent of its limits.
 class Allowance {
  public:
-  explicit Allowance(const Limits& limits) : limits_(limits) {}
+  explicit Allowance(Limits limits) : limits_(std::move(limits)) {}
 
   struct Spent {};
 
-  /// Counts nodes, and returns whether the search may go on.
-  bool spend(std::uint64_t nodes) {
-    if (nodes_.fetch_add(nodes, std::memory_order_relaxed) + nodes >= limits_.nodes ||
-        watch_.seconds() >= limits_.seconds) {
-      is_spent_ = true;
-    }
+  void add(std::uint64_t nodes) { nodes_.fetch_add(nodes, std::memory_order_relaxed); }
+  /// Adds nodes, and returns whether the search may go on. The thread that made this object also
+  /// calls the heartbeat. If that throws, the other threads stop too.
+  bool spend(std::uint64_t nodes) try {
+    add(nodes);
+    if (std::this_thread::get_id() == owner_ && since_beat_.lap(1e-3)) limits_.heartbeat();
+    if (nodes_ >= limits_.nodes || seconds_left() <= 0) is_spent_ = true;
     return !is_spent_;
+  } catch (...) {
+    is_spent_ = true;
+    throw;
   }
-  /// For one thread only. If the heartbeat throws, the other threads stop too.
-  void beat() {
-    if (!since_beat_.lap(1e-3)) return;
-    try {
-      limits_.heartbeat();
-    } catch (...) {
-      is_spent_ = true;
-      throw;
-    }
-  }
-
-  /// Both of the above, for a search on one thread. Throws Spent.
+  /// The same, but it throws Spent.
   void charge(std::uint64_t nodes) {
-    beat();
     if (!spend(nodes)) throw Spent{};
   }
 
@@ -55,7 +47,8 @@ class Allowance {
   [[nodiscard]] std::uint64_t nodes() const { return nodes_; }
 
  private:
-  const Limits& limits_;
+  Limits limits_;
+  std::thread::id owner_ = std::this_thread::get_id();
   Stopwatch watch_;
   Stopwatch since_beat_;
   std::atomic<std::uint64_t> nodes_ = 0;

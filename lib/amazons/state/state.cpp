@@ -1,10 +1,11 @@
 #include "amazons/state/state.hpp"
 
-#include <algorithm>
+#include <atomic>
 
 #include "plumbing/base/error.hpp"
 #include "plumbing/base/format.hpp"
 #include "plumbing/base/text.hpp"
+#include "plumbing/jobs/parallel.hpp"
 
 namespace fourfold::core::amazons {
 namespace {
@@ -16,6 +17,21 @@ Squares starting_queens(Size size, Colour colour) {
   const int inner = colour == kWhite ? edge - inset : inset;
   return only(square_at(edge, inset)) | only(square_at(edge, right - inset)) |
          only(square_at(inner, 0)) | only(square_at(inner, right));
+}
+
+std::uint64_t count_sequences(const State& state, int depth, const Heartbeat& heartbeat) {
+  std::uint64_t sequences = depth == 0 ? 1 : 0;
+  if (depth == 1) {
+    state.board().any_step([&](Move step) {
+      sequences += count(state.board().targets(step));
+      return false;
+    });
+  } else if (depth > 1) {
+    heartbeat();
+    for (const Move move : state.legal_moves())
+      sequences += count_sequences(state.after(move), depth - 1, heartbeat);
+  }
+  return sequences;
 }
 
 }  // namespace
@@ -46,29 +62,20 @@ State::State(Size size, Colour first)
     : State(size, starting_queens(size, kWhite), starting_queens(size, kBlack), 0, first) {}
 
 State::State(Size size, Squares white, Squares black, Squares arrows, Colour mover)
-    : occupancy_(white | black | arrows | ~checked_size(size, 1).squares()),
-      mover_(mover),
-      width_(static_cast<std::uint8_t>(size.width)),
-      height_(static_cast<std::uint8_t>(size.height)) {
+    : board_{mover == kWhite ? white : black, mover == kWhite ? black : white,
+             checked_size(size, 1).squares() & ~(white | black | arrows)},
+      size_(size),
+      mover_(mover) {
   if (white == 0 || black == 0 || std::max(count(white), count(black)) > kQueensPerSide) {
     throw InputError(
         fmt::format("each side needs one to four queens, but White has {} and Black {}",
                     count(white), count(black)));
   }
-  Square* place = queens_.data();
-  for (const Squares side : {white, black}) {
-    place = std::fill_n(place, kQueensPerSide - count(side), first_of(side));
-    for (const Square square : each(side)) *place++ = square;
-  }
 }
 
 std::vector<Move> State::legal_moves() const {
   std::vector<Move> moves;
-  for (const Square from : each(queens(mover_))) {
-    for (const Square to : each(queen_reach(from, empty()))) {
-      for (const Square arrow : each(targets(from, to))) moves.push_back({from, to, arrow});
-    }
-  }
+  board_.list_moves(moves);
   return moves;
 }
 
@@ -78,17 +85,20 @@ std::string_view State::objection_to(Move move) const {
                             : "Black is to move, and has no queen there";
   }
   if (!has(queen_reach(move.from, empty()), move.to)) return "the queen has no clear line there";
-  if (!has(targets(move.from, move.to), move.arrow)) return "the arrow has no clear line there";
+  if (!has(board_.targets(move), move.arrow)) return "the arrow has no clear line there";
   return "";
 }
 
-std::uint64_t State::hash() const {
-  return mix_in(mix_in(mix_in(0, occupancy_), queens(mover_)), queens(opponent_of(mover_)));
-}
-
-bool State::operator==(const State& other) const {
-  return size() == other.size() && mover_ == other.mover_ && occupancy_ == other.occupancy_ &&
-         queens(kWhite) == other.queens(kWhite) && queens(kBlack) == other.queens(kBlack);
+std::uint64_t perft(const State& state, int depth, int threads, const Observer& observer) {
+  if (depth == 0) return 1;
+  const std::vector<Move> moves = state.legal_moves();
+  std::atomic<std::uint64_t> sequences = 0;
+  for_each_index("counting", moves.size(), threads, observer,
+                 [&](std::size_t move, const ThreadContext& context) {
+                   sequences +=
+                       count_sequences(state.after(moves[move]), depth - 1, context.heartbeat);
+                 });
+  return sequences;
 }
 
 }  // namespace fourfold::core::amazons

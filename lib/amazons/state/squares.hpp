@@ -66,6 +66,13 @@ struct each {
   bool operator==(const each&) const = default;
 };
 
+/// Where a mirror or a turn of single squares takes a set.
+constexpr Squares image_of(Squares squares, const auto& image_of_square) {
+  Squares image = 0;
+  for (const Square square : each(squares)) image |= only(image_of_square(square));
+  return image;
+}
+
 constexpr Squares rectangle(int rows, int columns) {
   Squares squares = 0;
   for (int row = 0; row < rows; ++row) squares |= (only(columns) - 1) << square_at(row, 0);
@@ -94,6 +101,12 @@ constexpr Set flood(Set seeds, Set open) {
     seeds |= around(seeds) & open;
   }
   return seeds;
+}
+
+/// The empty squares that some queens can ever get to, unless the other side makes way.
+template <class Set>
+constexpr Set range_of(Set queens, Set empty) {
+  return flood(queens, empty) & empty;
 }
 
 template <class Set>
@@ -135,6 +148,16 @@ Set queen_reach(Square from, Set empty) {
     reach |= falling ^ kRays<Set, -1>[last_of(falling & ~empty)][line];
   }
   return reach & empty;
+}
+
+/// Spreads sets of squares over 64 bits, for tables.
+constexpr std::uint64_t mix_in(std::uint64_t hash, Squares squares) {
+  for (const Squares half : {squares, squares >> 64}) {
+    hash = (hash ^ static_cast<std::uint64_t>(half)) * 0x9e3779b97f4a7c15;
+    hash = (hash ^ hash >> 32) * 0xd6e8feb86659fd93;
+    hash ^= hash >> 29;
+  }
+  return hash;
 }
 
 }  // namespace fourfold::core::amazons

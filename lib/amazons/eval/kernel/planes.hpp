@@ -1,14 +1,17 @@
 #pragma once
 
-// Sets of squares for several positions at once. This is compiled for each instruction set.
+// Sets of squares for several positions at once. Like all of this folder, it is compiled for each
+// instruction set.
 
-namespace fourfold::core::FOURFOLD_ISA {
+namespace fourfold::core::FOURFOLD_ISA::amazons_kernel {
 
-constexpr int kRow = amazons::kLargestSize;
-constexpr int kHalfSquares = amazons::kSquares / 2;
+using namespace amazons;
+
+constexpr int kRow = kLargestSize;
+constexpr int kHalfSquares = kSquares / 2;
 constexpr std::uint64_t kHalf = (std::uint64_t{1} << kHalfSquares) - 1;
-constexpr std::uint64_t kNotWestEdge = kHalf & ~static_cast<std::uint64_t>(amazons::kWestEdge);
-constexpr std::uint64_t kNotEastEdge = kHalf & ~static_cast<std::uint64_t>(amazons::kEastEdge);
+constexpr std::uint64_t kNotWestEdge = kHalf & ~static_cast<std::uint64_t>(kWestEdge);
+constexpr std::uint64_t kNotEastEdge = kHalf & ~static_cast<std::uint64_t>(kEastEdge);
 
 /// The five northern rows and the five southern ones, so that no row lies across two words.
 struct Plane {
@@ -32,13 +35,13 @@ FOURFOLD_INLINE Plane plane_of(const std::array<Set, kLanes>& sets) {
 
 /// A machine word stands for squares of the north only, here and above.
 FOURFOLD_INLINE Plane in_every_lane(std::uint64_t north) { return {U64s{} + north, U64s{}}; }
-FOURFOLD_INLINE Plane in_every_lane(amazons::Squares squares) {
+FOURFOLD_INLINE Plane in_every_lane(Squares squares) {
   return {U64s{} + (static_cast<std::uint64_t>(squares) & kHalf),
           U64s{} + static_cast<std::uint64_t>(squares >> kHalfSquares)};
 }
 
-FOURFOLD_INLINE amazons::Squares squares_in(const Plane& plane, int lane) {
-  return amazons::Squares{plane.south[lane]} << kHalfSquares | plane.north[lane];
+FOURFOLD_INLINE Squares squares_in(const Plane& plane, int lane) {
+  return Squares{plane.south[lane]} << kHalfSquares | plane.north[lane];
 }
 
 FOURFOLD_INLINE Plane operator&(const Plane& a, const Plane& b) {
@@ -151,4 +154,4 @@ FOURFOLD_INLINE Plane queen_spread(const Plane& from, const Plane& empty) {
          slide_across<kRow - 1>(from, western) | slide_across<-kRow - 1>(from, western);
 }
 
-}  // namespace fourfold::core::FOURFOLD_ISA
+}  // namespace fourfold::core::FOURFOLD_ISA::amazons_kernel

@@ -1,22 +1,17 @@
 #pragma once
 
-// The evaluation itself. This is compiled for each instruction set.
+#include "amazons/eval/kernel/planes.hpp"
 
-#include "amazons/eval/planes.hpp"
-
-namespace fourfold::core::FOURFOLD_ISA {
+namespace fourfold::core::FOURFOLD_ISA::amazons_kernel {
 
 using Floats = float __attribute__((vector_size(4 * kLanes)));
 using Narrow = std::int32_t __attribute__((vector_size(4 * kLanes)));
 
-/// Counts the features of as many positions as there are lanes.
+/// Counts and weighs the features of as many boards as there are lanes.
 class Survey {
-  using enum amazons::SideFeature;
-  using enum amazons::SharedFeature;
-
  public:
   /// `spare` moves of the mover's, or if negative of the waiter's, count as a territory.
-  FOURFOLD_INLINE Survey(const Plane& mover, const Plane& waiter, const Plane& empty, int spare = 0)
+  FOURFOLD_INLINE Survey(const Plane& mover, const Plane& waiter, const Plane& empty, int spare)
       : queens_{mover, waiter}, empty_(empty) {
     counts_[kEmptySquares] = size_of(empty_);
     walk_as_kings();
@@ -27,18 +22,46 @@ class Survey {
       counts_[(spare > 0 ? 0 : kSideFeatures) + feature] += std::abs(spare);
   }
 
-  [[nodiscard]] FOURFOLD_INLINE const Ints& operator[](int feature) const {
-    return counts_[feature];
+  FOURFOLD_INLINE explicit Survey(const Bitboards<>& board)
+      : Survey(in_every_lane(board.mover), in_every_lane(board.waiter), in_every_lane(board.empty),
+               board.spare) {}
+
+  [[nodiscard]] FOURFOLD_INLINE Floats weigh(const Network& network) const {
+    Floats sums[Network::kUnits];
+#pragma GCC unroll 32
+    for (int unit = 0; unit < Network::kUnits; ++unit)
+      sums[unit] = Floats{} + network.units[unit].bias;
+    for (int feature = 0; feature < kFeatures; ++feature) {
+      const Floats input = floats_of(feature);
+#pragma GCC unroll 32
+      for (int unit = 0; unit < Network::kUnits; ++unit)
+        sums[unit] += input * network.units[unit].weights[feature];
+    }
+    Floats value = sums[Network::kHidden] * network.units[Network::kHidden].output;
+#pragma GCC unroll 32
+    for (int unit = 0; unit < Network::kHidden; ++unit)
+      value += (sums[unit] > 0 ? sums[unit] : Floats{}) * network.units[unit].output;
+    return value;
   }
 
-  [[nodiscard]] FOURFOLD_INLINE amazons::Features first_lane() const {
-    amazons::Features features{};
-    for (int feature = 0; feature < amazons::kFeatures; ++feature)
+  /// A mover who cannot move has lost by all that the waiter can reach.
+  [[nodiscard]] FOURFOLD_INLINE Floats value(const Network& network) const {
+    const Floats lost = -floats_of(int{kSideFeatures} + kExclusive) - kTieBreak;
+    return floats_of(kOneKingStep) == 0 ? lost : weigh(network);
+  }
+
+  [[nodiscard]] FOURFOLD_INLINE Features first_lane() const {
+    Features features{};
+    for (int feature = 0; feature < kFeatures; ++feature)
       features[feature] = static_cast<int>(counts_[feature][0]);
     return features;
   }
 
  private:
+  [[nodiscard]] FOURFOLD_INLINE Floats floats_of(int feature) const {
+    return __builtin_convertvector(__builtin_convertvector(counts_[feature], Narrow), Floats);
+  }
+
   FOURFOLD_INLINE void note(int side, int feature, const Plane& squares) {
     counts_[side * kSideFeatures + feature] = size_of(squares);
   }
@@ -97,7 +120,7 @@ class Survey {
     Ints* counts = counts_ + side * kSideFeatures;
     counts[kActiveQueens] = counts[kRoom] = counts[kLackOfRoom] = counts[kLackOfExits] = Ints{};
     Plane rest = queens_[side];
-    for (int taken = 0; taken < amazons::kQueensPerSide; ++taken) {
+    for (int taken = 0; taken < kQueensPerSide; ++taken) {
       const Plane queen = first_square_of(rest);
       rest = rest - queen;
       const Plane exits = around(queen) & empty_;
@@ -120,58 +143,4 @@ class Survey {
   Ints counts_[kFeatures];
 };
 
-/// Spare lanes repeat the last position.
-FOURFOLD_INLINE Survey survey_of(const amazons::Snapshot* positions, std::size_t count) {
-  std::array<amazons::Squares, kLanes> movers;
-  std::array<amazons::Squares, kLanes> waiters;
-  std::array<amazons::Squares, kLanes> empties;
-  for (std::size_t lane = 0; lane < kLanes; ++lane) {
-    const amazons::Snapshot& position = positions[std::min(lane, count - 1)];
-    movers[lane] = position.mover;
-    waiters[lane] = position.waiter;
-    empties[lane] = position.empty;
-  }
-  return {plane_of(movers), plane_of(waiters), plane_of(empties)};
-}
-
-FOURFOLD_INLINE Floats to_floats(const Ints& counts) {
-  return __builtin_convertvector(__builtin_convertvector(counts, Narrow), Floats);
-}
-
-FOURFOLD_INLINE Floats weigh(const amazons::Network& network, const Survey& survey) {
-  using amazons::Network;
-  Floats sums[Network::kUnits];
-#pragma GCC unroll 32
-  for (int unit = 0; unit < Network::kUnits; ++unit)
-    sums[unit] = Floats{} + network.units[unit].bias;
-  for (int feature = 0; feature < amazons::kFeatures; ++feature) {
-    const Floats input = to_floats(survey[feature]);
-#pragma GCC unroll 32
-    for (int unit = 0; unit < Network::kUnits; ++unit)
-      sums[unit] += input * network.units[unit].weights[feature];
-  }
-  Floats value = sums[Network::kHidden] * network.units[Network::kHidden].output;
-#pragma GCC unroll 32
-  for (int unit = 0; unit < Network::kHidden; ++unit)
-    value += (sums[unit] > 0 ? sums[unit] : Floats{}) * network.units[unit].output;
-  return value;
-}
-
-inline void evaluate_amazons(const amazons::Network& network,
-                             std::span<const amazons::Snapshot> positions, amazons::Value* values) {
-  for (std::size_t first = 0; first < positions.size(); first += kLanes) {
-    const std::size_t count = std::min<std::size_t>(kLanes, positions.size() - first);
-    const Survey survey = survey_of(positions.data() + first, count);
-    const Floats lost =
-        -to_floats(survey[int{amazons::kSideFeatures} + amazons::kExclusive]) - amazons::kTieBreak;
-    const Floats value =
-        to_floats(survey[amazons::kOneKingStep]) == 0 ? lost : weigh(network, survey);
-    for (std::size_t lane = 0; lane < count; ++lane) values[first + lane] = value[lane];
-  }
-}
-
-inline amazons::Features amazons_features(const amazons::Snapshot& position) {
-  return survey_of(&position, 1).first_lane();
-}
-
-}  // namespace fourfold::core::FOURFOLD_ISA
+}  // namespace fourfold::core::FOURFOLD_ISA::amazons_kernel

@@ -2,58 +2,34 @@
 
 // What can be told of an outcome without a search.
 
-#include <algorithm>
 #include <optional>
+#include <span>
 
 #include "amazons/state/state.hpp"
 
 namespace fourfold::core::amazons {
 
-/// The question whether the mover wins. `spare` counts moves that it can make elsewhere, less those
-/// of the waiter; a side can answer its opponent's with its own.
-template <class Set = Squares>
-struct Test {
-  Set mover = 0;
-  Set waiter = 0;
-  Set empty = 0;
-  int spare = 0;
-
-  [[nodiscard]] Set targets(Square from, Square to) const {
-    return queen_reach(to, empty | Set{1} << from);
-  }
-  [[nodiscard]] Test after(Move move) const {
-    const Set change = Set{1} << move.from | Set{1} << move.to;
-    return {waiter, mover ^ change, empty ^ change ^ Set{1} << move.arrow, -spare};
-  }
-  [[nodiscard]] Test after_spare_move() const { return {waiter, mover, empty, 1 - spare}; }
-};
-
-/// The test in machine words, where all is about twice as quick, if it lies in the northern half.
-inline std::optional<Test<std::uint64_t>> narrowed(const Test<>& test) {
-  if ((test.mover | test.waiter | test.empty) >> (kSquares / 2) != 0) return std::nullopt;
-  return {{static_cast<std::uint64_t>(test.mover), static_cast<std::uint64_t>(test.waiter),
-           static_cast<std::uint64_t>(test.empty), test.spare}};
+/// The board in machine words, where all is about twice as quick, if it lies in the northern half.
+inline std::optional<Bitboards<std::uint64_t>> narrowed(const Bitboards<>& board) {
+  if ((board.mover | board.waiter | board.empty) >> (kSquares / 2) != 0) return std::nullopt;
+  return {{static_cast<std::uint64_t>(board.mover), static_cast<std::uint64_t>(board.waiter),
+           static_cast<std::uint64_t>(board.empty), board.spare}};
 }
 
-/// Nothing played outside a region changes it. So a region of one side's is worth the moves that
-/// can be made in it, and one with no queen or no empty square is worth nothing.
-Test<> without_territories(const Test<>& test, const auto& moves_in) {
-  const Squares open = test.mover | test.waiter | test.empty;
-  Test<> rest{.spare = test.spare};
-  for (Squares queens = test.mover | test.waiter; queens != 0;) {
-    const Squares region = flood(queens & -queens, open);
-    queens &= ~region;
-    const Squares empty = test.empty & region;
-    if (empty == 0) continue;
-    if ((test.waiter & region) == 0) {
-      rest.spare += moves_in(test.mover & region, empty);
-    } else if ((test.mover & region) == 0) {
-      rest.spare -= moves_in(test.waiter & region, empty);
+/// A *territory*, a region that one side has to itself, is worth the moves that can be made in it.
+/// This turns them into spare moves.
+Bitboards<> without_territories(const Bitboards<>& board, const auto& moves_in) {
+  Bitboards<> rest{.spare = board.spare};
+  for_each_region(board, [&](const Bitboards<>& region) {
+    if (region.waiter == 0) {
+      rest.spare += moves_in(region);
+    } else if (region.mover == 0) {
+      rest.spare -= moves_in(Bitboards<>{region.waiter, 0, region.empty});
     } else {
-      rest = {rest.mover | (test.mover & region), rest.waiter | (test.waiter & region),
-              rest.empty | empty, rest.spare};
+      rest = {rest.mover | region.mover, rest.waiter | region.waiter, rest.empty | region.empty,
+              rest.spare};
     }
-  }
+  });
   return rest;
 }
 
@@ -115,30 +91,24 @@ int sure_lead(Set queens, Set shared, Set unshared, bool moves_first) {
 /// What is hoped for from steps into the shared squares. More is too rare to be worth the count.
 constexpr int lead_from_steps(bool moves_first) { return moves_first ? 4 : 2; }
 
-/// Whether that lead is at least `needed`.
+/// Whether that lead over the `others` is at least `needed`.
 template <class Set>
-bool surely_leads(Set queens, Set shared, Set empty, bool moves_first, int needed) {
+bool surely_leads(Set queens, Set others, Set empty, bool moves_first, int needed) {
+  const Set shared = range_of(others, empty);
   const Set unshared = empty ^ shared;
   return count(unshared) - count(shared) + lead_from_steps(moves_first) >= needed &&
          sure_lead(queens, shared, unshared, moves_first) >= needed;
 }
 
-/// The empty squares that some queens can ever get to, unless the other side makes way.
-template <class Set>
-Set range_of(Set queens, Set empty) {
-  return flood(queens, empty) & empty;
-}
-
 // Whoever makes more moves wins, and the waiter also wins a tie.
 
-template <class Set>
-bool surely_loses(const Test<Set>& test, Set movers_range) {
-  return surely_leads(test.waiter, movers_range, test.empty, false, test.spare);
+inline bool surely_loses(const Bitboards<>& board) {
+  return surely_leads(board.waiter, board.mover, board.empty, false, board.spare);
 }
 
 template <class Set>
-bool surely_wins(const Test<Set>& test, Set waiters_range) {
-  return surely_leads(test.mover, waiters_range, test.empty, true, 1 - test.spare);
+bool surely_wins(const Bitboards<Set>& board) {
+  return surely_leads(board.mover, board.waiter, board.empty, true, 1 - board.spare);
 }
 
 }  // namespace fourfold::core::amazons
