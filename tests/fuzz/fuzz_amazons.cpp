@@ -1,8 +1,6 @@
 #include "amazons/notation/grid.hpp"
 #include "amazons/notation/position_reader.hpp"
-#include "amazons/player/botzone.hpp"
-#include "amazons/player/gtp.hpp"
-#include "amazons/player/tournament.hpp"
+#include "amazons/player/player.hpp"
 #include "fuzz/fuzzing.hpp"
 
 namespace fourfold::core {
@@ -27,14 +25,14 @@ void read_positions(const std::string& text) {
 /// The first byte chooses the reader or the protocol.
 void fuzz(const std::string& bytes) {
   if (bytes.empty()) return;
-  static Engine engine;
-  LineSource lines(bytes_of(bytes.substr(1)));
-  const Player player{engine,
-                      {.nodes = 1},
-                      {[&](std::string& line) { return lines.await(line, [] {}); },
-                       [](const std::string& /*text*/) {}}};
+  static std::optional<LineSource> lines;
+  static Player player({}, {.nodes = 1},
+                       {[](std::string& line) { return lines->await(line, [] {}); },
+                        [](const std::string& /*text*/) {}});
+  lines.emplace(bytes_of(bytes.substr(1)));
+  player.game = Game(State(kSmallestSize));
   switch (bytes[0]) {
-    case 'g': return serve_gtp(player, kSmallestSize, false);
+    case 'g': return serve_gtp(player, false);
     case 'b': return play_botzone(player);
     case 't': return static_cast<void>(play_tournament(player, kWhite, kBlack));
     default: return read_positions(bytes.substr(1));

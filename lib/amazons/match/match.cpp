@@ -4,8 +4,8 @@
 #include <mutex>
 
 #include "amazons/notation/sgf.hpp"
-#include "plumbing/base/error.hpp"
 #include "plumbing/base/format.hpp"
+#include "plumbing/base/proportion.hpp"
 #include "plumbing/base/text.hpp"
 #include "plumbing/jobs/parallel.hpp"
 
@@ -13,9 +13,6 @@ namespace fourfold::core::amazons {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// What follows `W+` or `B+` in SGF's result, for each Ending.
-constexpr std::array<std::string_view, 4> kEndingMarks{"", "R", "T", "F"};
 
 class MatchRun {
  public:
@@ -31,12 +28,7 @@ class MatchRun {
     std::deque<GtpClient> engines;
     for (int engine = 0; engine < 2 * match_.games_at_once; ++engine)
       engines.emplace_back(match_.contestants[engine % 2]);
-    const auto show = [&](const Progress& /*progress*/) {
-      const std::lock_guard lock(mutex_);
-      match_.observer({"playing", static_cast<std::uint64_t>(score_.games()),
-                       static_cast<std::uint64_t>(match_.games)});
-    };
-    for_each_index("playing", unplayed.size(), match_.games_at_once, show,
+    for_each_index("playing", unplayed.size(), match_.games_at_once, match_.observer,
                    [&](std::size_t index, const ThreadContext& context) {
                      const int game = unplayed[index];
                      const auto engine = [&](Colour colour) {
@@ -83,22 +75,10 @@ class MatchRun {
         if (saved[name] != value)
           throw InputError("it is of another match: " + printable(saved[name]));
       }
-      const std::string& result = saved["RE"];
-      for (const Colour winner : {kWhite, kBlack}) {
-        for (std::size_t ending = 0; ending < kEndingMarks.size(); ++ending) {
-          if (result != mark_of({winner, static_cast<Ending>(ending)})) continue;
-          count(game, {winner, static_cast<Ending>(ending)});
-          return true;
-        }
-      }
-      return false;
+      return count(game, saved["RE"]);
     } catch (const InputError& error) {
       throw InputError(error.problem().after(printable(path) + ": "));
     }
-  }
-
-  static std::string mark_of(const GameResult& result) {
-    return result_property(result.winner, kEndingMarks[static_cast<int>(result.ending)]);
   }
 
   void play(int number, std::array<GtpClient*, 2> engines, const Heartbeat& heartbeat) {
@@ -109,30 +89,35 @@ class MatchRun {
       file.write(write_sgf(game, info));
       file.commit();
     };
-    GameResult result;
     try {
-      result = referee(game, engines, match_.grace, heartbeat);
+      const auto [result, cause] = referee(game, engines, match_.grace, heartbeat);
+      info["RE"] = result;
+      if (!cause.empty()) info["GC"] = cause;
     } catch (...) {
       if (std::ssize(game.moves()) > match_.opening_plies) save();
       throw;
     }
-    info["RE"] = mark_of(result);
-    if (!result.cause.empty()) info["GC"] = result.cause;
     save();
 
     const std::lock_guard lock(mutex_);
-    count(number, result);
+    count(number, info["RE"]);
+    const Colour winner = winner_in(info["RE"]);
     match_.on_game(fmt::format("game {}: {} wins as {} after {} moves{}", number + 1,
-                               contestant_with(result.winner, number) == 0 ? "first" : "second",
-                               name_of(result.winner), game.moves().size(),
-                               result.cause.empty() ? "" : ": " + result.cause));
+                               contestant_with(winner, number) == 0 ? "first" : "second",
+                               name_of(winner), game.moves().size(),
+                               info.contains("GC") ? ": " + info["GC"] : ""));
   }
 
-  void count(int game, const GameResult& result) {
-    const int winner = contestant_with(result.winner, game);
+  static Colour winner_in(std::string_view result) { return result[0] == 'W' ? kWhite : kBlack; }
+
+  /// False if the result is that of no finished game.
+  bool count(int game, std::string_view result) {
+    if (!result.starts_with("W+") && !result.starts_with("B+")) return false;
+    const int winner = contestant_with(winner_in(result), game);
     ++score_.wins[winner];
-    if (result.ending == Ending::kTime) ++score_.losses_on_time[1 - winner];
-    if (result.ending == Ending::kForfeit) ++score_.forfeits[1 - winner];
+    if (result.ends_with('T')) ++score_.losses_on_time[1 - winner];
+    if (result.ends_with('F')) ++score_.forfeits[1 - winner];
+    return true;
   }
 
   const Match& match_;
@@ -141,6 +126,18 @@ class MatchRun {
 };
 
 }  // namespace
+
+std::string describe(const MatchScore& score) {
+  std::string text = fmt::format("score: first {}, second {}\n", score.wins[0], score.wins[1]);
+  if (score.games() == 0) return text;
+  const Proportion won(score.wins[0], score.games());
+  const auto elo = [](double share) { return 400 * std::log10(share / (1 - share)); };
+  return text + fmt::format(
+                    "Elo of first: {:+.0f}, 95% interval {:+.0f} to {:+.0f}\n"
+                    "lost on time: first {}, second {}\nforfeits: first {}, second {}\n",
+                    elo(won.share), elo(won.low), elo(won.high), score.losses_on_time[0],
+                    score.losses_on_time[1], score.forfeits[0], score.forfeits[1]);
+}
 
 void play_match(const Match& match, MatchScore& score) { MatchRun(match, score).run(); }
 

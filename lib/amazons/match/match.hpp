@@ -1,10 +1,8 @@
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
 
 #include "amazons/match/referee.hpp"
-#include "amazons/match/score.hpp"
 #include "plumbing/base/error.hpp"
 
 namespace fourfold::core::amazons {
@@ -26,10 +24,22 @@ struct Match {
   /// Count the folder's finished games, and do not play them again. Otherwise it must have none.
   bool resume = false;
 
-  // Called by one thread at a time.
+  // Each is called by one thread at a time.
   std::function<void(const std::string&)> on_game = [](const std::string&) {};
   Observer observer = ignore_progress;
 };
+
+/// Each pair is for the first engine and the second.
+struct MatchScore {
+  std::array<int, 2> wins{};
+  std::array<int, 2> losses_on_time{};
+  std::array<int, 2> forfeits{};  ///< Illegal moves, crashes and broken protocol.
+
+  [[nodiscard]] int games() const { return wins[0] + wins[1]; }
+};
+
+/// With the lead of the first engine in Elo, whose interval takes the games to be independent.
+std::string describe(const MatchScore& score);
 
 /// Adds to `score` as it goes, so that it is right after an interruption too.
 void play_match(const Match& match, MatchScore& score);

@@ -1,22 +1,11 @@
 #pragma once
 
-#include <array>
 #include <optional>
-#include <string>
 
 #include "amazons/state/game.hpp"
 #include "plumbing/system/child_process.hpp"
 
 namespace fourfold::core::amazons {
-
-/// How a game has ended.
-enum class Ending { kNoMove, kResignation, kTime, kForfeit };
-
-struct GameResult {
-  Colour winner = kWhite;
-  Ending ending = Ending::kNoMove;
-  std::string cause;  ///< Of a loss on time or a forfeit.
-};
 
 struct Contestant {
   std::string command;
@@ -29,29 +18,35 @@ class GtpClient {
   explicit GtpClient(Contestant contestant) : contestant_(std::move(contestant)) {}
 
   struct Fault {
-    Ending ending;
+    const char* ending;  ///< As SGF marks it: `T` for a loss on time, and `F` for a forfeit.
     std::string cause;
   };
 
-  /// Throws InputError if the command is no engine for this board.
+  /// Throws InputError if the command is no engine for this board. The heartbeat is for the game.
   void start_game(Size size, const Heartbeat& heartbeat);
   /// These two throw Fault.
-  void tell(Colour colour, Move move, Size size, const Heartbeat& heartbeat);
-  /// Nothing if it resigns.
-  std::optional<Move> choose(const State& state, double grace, const Heartbeat& heartbeat);
+  void tell(const State& state, Move move);
+  /// Has it play a move. False if it resigns.
+  bool move(Game& game, double grace);
 
  private:
-  struct Response {
-    bool is_success;
-    std::string text;
-  };
+  /// For starting up, and for any command that takes no thought.
+  static constexpr double kPatience = 30;
 
-  Response exchange(const std::string& command, double seconds, const Heartbeat& heartbeat);
-  std::string demand(const std::string& command, double seconds, const Heartbeat& heartbeat);
-  [[noreturn]] void fail(Ending ending, const std::string& cause);
+  /// The answer's first line, which starts with `=`, or with `?` for a refusal.
+  std::string exchange(const std::string& command, double seconds = kPatience);
+  /// The answer without its mark. A refusal is a Fault.
+  std::string demand(const std::string& command, double seconds = kPatience);
+  [[noreturn]] void fail(const char* ending, const std::string& cause);
 
   Contestant contestant_;
+  Heartbeat heartbeat_;
   std::optional<ChildProcess> process_;
+};
+
+struct GameResult {
+  std::string result;  ///< As `result_property` spells it.
+  std::string cause;   ///< Of a loss on time or a forfeit.
 };
 
 /// Tells the engines, White first, the game so far and has them finish it. `game` is right at every

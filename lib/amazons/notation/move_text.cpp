@@ -24,6 +24,13 @@ Square take_square(std::string_view& rest, std::string_view move, Size size) {
   return square_at(size.height - *rank, column);
 }
 
+std::string spelled(Move move, Size size, char first_file, char before_arrow) {
+  const auto name = [&](Square square) {
+    return fmt::format("{:c}{}", first_file + column_of(square), size.height - row_of(square));
+  };
+  return name(move.from) + '-' + name(move.to) + before_arrow + name(move.arrow);
+}
+
 bool is_move_number(std::string_view word) {
   return is_digit(word[0]) && word.ends_with('.') &&
          word.find_first_not_of("0123456789.") == std::string_view::npos;
@@ -31,14 +38,8 @@ bool is_move_number(std::string_view word) {
 
 }  // namespace
 
-std::string format_square(Square square, Size size) {
-  return fmt::format("{:c}{}", 'a' + column_of(square), size.height - row_of(square));
-}
-
-std::string format_move(Move move, Size size) {
-  return fmt::format("{}-{}/{}", format_square(move.from, size), format_square(move.to, size),
-                     format_square(move.arrow, size));
-}
+std::string format_move(Move move, Size size) { return spelled(move, size, 'a', '/'); }
+std::string format_gtp_move(Move move, Size size) { return spelled(move, size, 'A', '-'); }
 
 std::string format_moves(const std::vector<Move>& moves, Size size) {
   std::string text;

@@ -9,8 +9,9 @@ namespace fourfold::core::amazons {
 
 // People write a move as `d1-d6/g9`: files from a on the left, ranks from 1 at the bottom.
 
-std::string format_square(Square square, Size size);
 std::string format_move(Move move, Size size);
+/// Such as `D1-D6-G9`.
+std::string format_gtp_move(Move move, Size size);
 /// With spaces between them.
 std::string format_moves(const std::vector<Move>& moves, Size size);
 

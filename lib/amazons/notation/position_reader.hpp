@@ -11,7 +11,8 @@ namespace fourfold::core::amazons {
 struct PositionEntry {
   std::uint64_t line = 0;
   State state{Size()};
-  std::string error;  ///< Why it is refused; empty if it is not.
+  std::string error;   ///< Why it is refused; empty if it is not.
+  std::string source;  ///< The file and the line, for whoever knows the file to fill in.
 };
 
 /// The positions of a text: lines of moves, drawn grids and SGF game trees, in any mixture.

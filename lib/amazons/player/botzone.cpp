@@ -1,8 +1,4 @@
-#include "amazons/player/botzone.hpp"
-
-#include <algorithm>
-
-#include "amazons/notation/move_text.hpp"
+#include "amazons/player/player.hpp"
 #include "plumbing/base/error.hpp"
 #include "plumbing/base/format.hpp"
 #include "plumbing/base/text.hpp"
@@ -13,82 +9,58 @@ namespace {
 constexpr int kSize = 8;
 constexpr std::size_t kNumbersInMove = 6;
 
-class BotzoneGame {
- public:
-  explicit BotzoneGame(const Player& player) : player_(player) {}
-
-  void run() {
-    try {
-      while (read_requests()) answer();
-    } catch (const InputError& error) {
-      throw InputError(fmt::format("line {}: {}", line_, error.what()));
+/// Empty at the end of the input.
+std::vector<int> read_numbers(Player& player) {
+  std::vector<int> numbers;
+  for (std::string line; numbers.empty() && player.receive(line);) {
+    for (const std::string_view word : split(line, " \t")) {
+      const auto number = parse_number<int>(word);
+      if (!number) throw InputError(quote(word) + " is not a whole number");
+      numbers.push_back(*number);
     }
   }
+  return numbers;
+}
 
- private:
-  /// A turn's number brings the whole game so far; a bot that was kept running gets one move.
-  bool read_requests() {
-    const std::vector<int> numbers = read_numbers();
-    if (numbers.empty() && has_begun_) return false;
-    if (numbers.size() > 1 && has_begun_) {
-      play(numbers);
-      return true;
-    }
-    if (numbers.size() != 1 || numbers[0] < 1 || numbers[0] > kSquares)
-      throw InputError("expected the number of the turn");
-    has_begun_ = true;
-    game_ = Game(State(kSize, kBlack));
-    for (int request = 0; request < 2 * numbers[0] - 1; ++request) play(read_numbers());
-    return true;
+void play_request(Player& player, const std::vector<int>& numbers) {
+  if (numbers.empty()) throw InputError("the input ends before the turn's last request");
+  if (player.game.moves().empty() && numbers == std::vector(kNumbersInMove, -1)) return;
+  if (numbers.size() != kNumbersInMove ||
+      std::any_of(numbers.begin(), numbers.end(), [](int at) { return at < 0 || at >= kSize; })) {
+    throw InputError("a move is six numbers from 0 to 7");
   }
+  player.play({square_at(numbers[1], numbers[0]), square_at(numbers[3], numbers[2]),
+               square_at(numbers[5], numbers[4])});
+}
 
-  /// Empty at the end of the input.
-  std::vector<int> read_numbers() {
-    std::vector<int> numbers;
-    for (std::string line; numbers.empty() && player_.channel.receive(line);) {
-      ++line_;
-      for (const std::string_view word : split(line, " \t")) {
-        const auto number = parse_number<int>(word);
-        if (!number) throw InputError(quote(word) + " is not a whole number");
-        numbers.push_back(*number);
-      }
-    }
-    return numbers;
-  }
+/// A turn's number is followed by the whole game so far.
+void replay_game(Player& player, const std::vector<int>& turn) {
+  if (turn.size() != 1 || turn[0] < 1 || turn[0] > kSquares)
+    throw InputError("expected the number of the turn");
+  player.game = Game(State(kSize, kBlack));
+  for (int request = 0; request < 2 * turn[0] - 1; ++request)
+    play_request(player, read_numbers(player));
+}
 
-  void play(const std::vector<int>& numbers) {
-    if (numbers.empty()) throw InputError("the input ends before the turn's last request");
-    if (game_.moves().empty() && numbers == std::vector(kNumbersInMove, -1)) return;
-    if (numbers.size() != kNumbersInMove ||
-        std::any_of(numbers.begin(), numbers.end(), [](int at) { return at < 0 || at >= kSize; })) {
-      throw InputError("a move is six numbers from 0 to 7");
-    }
-    play_checked(game_, {square_at(numbers[1], numbers[0]), square_at(numbers[3], numbers[2]),
-                         square_at(numbers[5], numbers[4])});
-    player_.on_change(game_);
-  }
-
-  void answer() {
-    std::string text = "-1 -1 -1 -1 -1 -1";
-    if (!game_.now().is_over()) {
-      const Move move = player_.best_move(game_.now());
-      game_.play(move);
-      text = fmt::format("{} {} {} {} {} {}", column_of(move.from), row_of(move.from),
-                         column_of(move.to), row_of(move.to), column_of(move.arrow),
-                         row_of(move.arrow));
-    }
-    player_.channel.send(text + "\n>>>BOTZONE_REQUEST_KEEP_RUNNING<<<\n");
-    player_.on_change(game_);
-  }
-
-  const Player& player_;
-  Game game_;
-  int line_ = 0;
-  bool has_begun_ = false;
-};
+std::string botzone_answer(Player& player) {
+  if (player.game.now().is_over()) return "-1 -1 -1 -1 -1 -1";
+  const auto [from, to, arrow] = player.play_best_move();
+  return fmt::format("{} {} {} {} {} {}", column_of(from), row_of(from), column_of(to), row_of(to),
+                     column_of(arrow), row_of(arrow));
+}
 
 }  // namespace
 
-void play_botzone(const Player& player) { BotzoneGame(player).run(); }
+void play_botzone(Player& player) try {
+  for (replay_game(player, read_numbers(player));;) {
+    player.send(botzone_answer(player) + "\n>>>BOTZONE_REQUEST_KEEP_RUNNING<<<\n");
+    const std::vector<int> numbers = read_numbers(player);
+    if (numbers.empty()) return;
+    // A bot that was kept running gets only the last move.
+    numbers.size() > 1 ? play_request(player, numbers) : replay_game(player, numbers);
+  }
+} catch (const InputError& error) {
+  throw InputError(fmt::format("line {}: {}", player.lines_received(), error.what()));
+}
 
 }  // namespace fourfold::core::amazons

@@ -1,12 +1,8 @@
-#include "amazons/player/gtp.hpp"
-
-#include <cmath>
 #include <map>
-#include <utility>
 
 #include "amazons/notation/grid.hpp"
-#include "amazons/notation/move_text.hpp"
 #include "amazons/player/clock.hpp"
+#include "amazons/player/player.hpp"
 #include "plumbing/base/error.hpp"
 #include "plumbing/base/format.hpp"
 #include "plumbing/base/text.hpp"
@@ -16,6 +12,15 @@ namespace fourfold::core::amazons {
 namespace {
 
 using Words = std::vector<std::string_view>;
+
+/// Each with the number of its arguments.
+const std::map<std::string, std::size_t> kGtpCommands{
+    {"protocol_version", 0}, {"name", 0},          {"version", 0},
+    {"list_games", 0},       {"list_commands", 0}, {"known_command", 1},
+    {"set_game", 1},         {"boardsize", 1},     {"rectangular_boardsize", 2},
+    {"clear_board", 0},      {"showboard", 0},     {"play", 2},
+    {"genmove", 1},          {"undo", 0},          {"time_settings", 3},
+    {"time_left", 3},        {"quit", 0}};
 
 template <class Number>
 Number number_of(std::string_view word) {
@@ -27,156 +32,102 @@ Number number_of(std::string_view word) {
 
 class GtpServer {
  public:
-  GtpServer(const Player& player, Size size, bool caps_time)
-      : player_(player), caps_time_(caps_time), game_(State(size)) {
-    const auto constant = [&](const char* name, const std::string& answer) {
-      commands_[name] = {0, [answer](const Words&) { return answer; }};
-    };
-    const auto action = [&](const char* name, std::size_t arguments, auto act) {
-      commands_[name] = {arguments, [act](const Words& words) {
-                           act(words);
-                           return std::string();
-                         }};
-    };
-    constant("protocol_version", "2");
-    constant("name", "fourfold amazons");
-    constant("version", version());
-    constant("list_games", "Amazons");
-    commands_["list_commands"] = {0, [this](const Words&) { return list_commands(); }};
-    commands_["known_command"] = {1, [this](const Words& words) {
-                                    return commands_.contains(to_lower(words[0])) ? "true"
-                                                                                  : "false";
-                                  }};
-    commands_["genmove"] = {
-        1, [this](const Words& words) { return generate(parse_colour(words[0])); }};
-    commands_["showboard"] = {0, [this](const Words&) { return show_board(); }};
-    action("quit", 0, [this](const Words&) { has_quit_ = true; });
-    action("set_game", 1, [](const Words& words) {
-      if (to_lower(words[0]) != "amazons") throw InputError("unsupported game");
-    });
-    action("boardsize", 1, [this](const Words& words) { start_game(number_of<int>(words[0])); });
-    action("rectangular_boardsize", 2, [this](const Words& words) {
-      start_game({number_of<int>(words[0]), number_of<int>(words[1])});
-    });
-    action("clear_board", 0, [this](const Words&) { start_game(game_.now().size()); });
-    action("play", 2, [this](const Words& words) { play(parse_colour(words[0]), words[1]); });
-    action("undo", 0, [this](const Words&) { undo(); });
-    action("time_settings", 3, [this](const Words& words) {
-      full_clock_ = {number_of<double>(words[0]), number_of<double>(words[1]),
-                     number_of<int>(words[2])};
-      clocks_.fill(full_clock_);
-    });
-    action("time_left", 3, [this](const Words& words) {
-      clocks_[parse_colour(words[0])].hear(number_of<double>(words[1]), number_of<int>(words[2]));
-    });
-  }
+  GtpServer(Player& player, bool caps_time)
+      : player_(player), usual_seconds_(player.limits.seconds), caps_time_(caps_time) {}
 
   void serve() {
-    for (std::string line; !has_quit_ && player_.channel.receive(line);) {
+    for (std::string line; !has_quit_ && player_.receive(line);) {
       Words words = split(std::string_view(line).substr(0, line.find('#')), " \t");
       if (words.empty()) continue;
       const std::string id(parse_number<unsigned>(words[0]) ? words[0] : "");
       if (!id.empty()) words.erase(words.begin());
-      std::string response;
       try {
-        response = fmt::format("={} {}\n\n", id, answer(words));
+        player_.send(fmt::format("={} {}\n\n", id, answer(words)));
       } catch (const InputError& error) {
-        response = fmt::format("?{} {}\n\n", id, error.what());
+        player_.send(fmt::format("?{} {}\n\n", id, error.what()));
       }
-      player_.channel.send(response);
-      if (std::exchange(has_changed_, false)) player_.on_change(game_);
     }
   }
 
  private:
-  struct Command {
-    std::size_t arguments = 0;
-    std::function<std::string(const Words&)> run;
-  };
-
   std::string answer(const Words& words) {
-    const auto command = commands_.find(words.empty() ? "" : to_lower(words[0]));
-    if (command == commands_.end()) throw InputError("unknown command");
-    if (words.size() - 1 != command->second.arguments) {
-      throw InputError(fmt::format("syntax error: {} takes {} arguments", command->first,
-                                   command->second.arguments));
+    const std::string name = words.empty() ? "" : to_lower(words[0]);
+    if (!kGtpCommands.contains(name)) throw InputError("unknown command");
+    if (const std::size_t arguments = kGtpCommands.at(name); words.size() - 1 != arguments)
+      throw InputError(fmt::format("syntax error: {} takes {} arguments", name, arguments));
+    if (name == "protocol_version") return "2";
+    if (name == "name") return "fourfold amazons";
+    if (name == "version") return version();
+    if (name == "list_games") return "Amazons";
+    if (name == "known_command") return fmt::to_string(kGtpCommands.contains(to_lower(words[1])));
+    if (name == "genmove") return generate(parse_colour(words[1]));
+    std::string lines;
+    if (name == "showboard") lines = '\n' + draw_board(player_.game.now());
+    if (name == "list_commands") {
+      for (const auto& command : kGtpCommands) lines += command.first + '\n';
     }
-    return command->second.run({words.begin() + 1, words.end()});
+    obey(name, words);
+    return lines.substr(0, lines.size() - 1);
   }
 
-  [[nodiscard]] std::string list_commands() const {
-    std::string names;
-    for (const auto& [name, command] : commands_) names += (names.empty() ? "" : "\n") + name;
-    return names;
+  /// The commands whose answer is empty.
+  void obey(const std::string& name, const Words& words) {
+    if (name == "set_game" && to_lower(words[1]) != "amazons") throw InputError("unsupported game");
+    if (name.ends_with("boardsize"))
+      start_game({number_of<int>(words[1]), number_of<int>(words.back())});
+    if (name == "clear_board") start_game(player_.game.now().size());
+    if (name == "play") play(parse_colour(words[1]), words[2]);
+    if (name == "undo" && player_.game.moves().empty()) throw InputError("cannot undo");
+    if (name == "undo") player_.undo();
+    if (name == "time_settings") {
+      full_clock_ = {number_of<double>(words[1]), number_of<double>(words[2]),
+                     number_of<int>(words[3])};
+      clocks_.fill(full_clock_);
+    }
+    if (name == "time_left")
+      clocks_[parse_colour(words[1])].hear(number_of<double>(words[2]), number_of<int>(words[3]));
+    has_quit_ = name == "quit";
   }
 
-  [[nodiscard]] std::string show_board() const {
-    const std::string board = draw_board(game_.now());
-    return '\n' + board.substr(0, board.size() - 1);
-  }
-
-  void start_game(Size size) {
-    if (std::min(size.width, size.height) < kSmallestSize ||
-        std::max(size.width, size.height) > kLargestSize)
-      throw InputError("unacceptable size");
-    game_ = Game(State(size));
+  void start_game(Size size) try {
+    player_.game = Game(State(size));
     clocks_.fill(full_clock_);
+  } catch (const InputError&) {
+    throw InputError("unacceptable size");
   }
 
   void play(Colour colour, std::string_view text) {
-    const Move move = parse_move(text, game_.now().size());
-    const std::string_view objection = game_.now().with_mover(colour).objection_to(move);
-    if (!objection.empty()) throw InputError(fmt::format("illegal move: {}", objection));
-    commit(colour, move);
+    const State state = player_.game.now().with_mover(colour);
+    const Move move = parse_move(text, state.size());
+    if (const std::string_view objection = state.objection_to(move); !objection.empty())
+      throw InputError(fmt::format("illegal move: {}", objection));
+    player_.game.give_turn_to(colour);
+    player_.play(move);
   }
 
   std::string generate(Colour colour) {
     const Stopwatch watch;
-    const State state = game_.now().with_mover(colour);
+    const State state = player_.game.now().with_mover(colour);
     if (state.is_over()) return "resign";
-    Limits limits = player_.limits;
-    if (Clock& clock = clocks_[colour]; clock.is_set()) {
-      const double share = clock.share_for(state);
-      limits.seconds = caps_time_ ? std::min(limits.seconds, share) : share;
-    }
-    const Move move = player_.engine.analyse(state, limits).line[0];
-    clocks_[colour].spend(watch.seconds());
-    commit(colour, move);
+    Clock& clock = clocks_[colour];
+    const double share = clock.is_set() ? clock.share_for(state) : usual_seconds_;
+    player_.limits.seconds = caps_time_ ? std::min(usual_seconds_, share) : share;
+    player_.game.give_turn_to(colour);
+    const Move move = player_.play_best_move();
+    clock.spend(watch.seconds());
     return format_gtp_move(move, state.size());
   }
 
-  void commit(Colour colour, Move move) {
-    game_.give_turn_to(colour);
-    game_.play(move);
-    has_changed_ = true;
-  }
-
-  void undo() {
-    if (game_.moves().empty()) throw InputError("cannot undo");
-    game_.undo();
-    has_changed_ = true;
-  }
-
-  const Player& player_;
+  Player& player_;
+  double usual_seconds_;
   bool caps_time_;
-  std::map<std::string, Command> commands_;
-  Game game_;
   Clock full_clock_;
   std::array<Clock, 2> clocks_;
-  bool has_changed_ = false;
   bool has_quit_ = false;
 };
 
 }  // namespace
 
-void serve_gtp(const Player& player, Size size, bool caps_time) {
-  GtpServer(player, size, caps_time).serve();
-}
-
-std::string format_gtp_move(Move move, Size size) {
-  std::string text = format_move(move, size);
-  for (char& c : text) c = c == '/' ? '-' : is_letter(c) ? static_cast<char>(c - 'a' + 'A') : c;
-  return text;
-}
+void serve_gtp(Player& player, bool caps_time) { GtpServer(player, caps_time).serve(); }
 
 }  // namespace fourfold::core::amazons

@@ -1,6 +1,4 @@
-#include "amazons/player/tournament.hpp"
-
-#include "amazons/notation/move_text.hpp"
+#include "amazons/player/player.hpp"
 #include "files/formats/json.hpp"
 #include "plumbing/base/error.hpp"
 #include "plumbing/base/format.hpp"
@@ -70,66 +68,39 @@ std::string message_of(Move move) {
   return to_json(message) + '\n';
 }
 
-class TournamentGame {
- public:
-  TournamentGame(const Player& player, Colour ours, Colour first)
-      : player_(player), ours_(ours), first_(first), game_(State(kLargestSize, first)) {}
-
-  Colour run() {
-    std::string line;
-    for (int number = 1; !game_.now().is_over(); ++number) {
-      if (!player_.channel.receive(line)) {
-        throw FileError(fmt::format("the connection ended after {} moves, before the game did",
-                                    game_.moves().size()));
-      }
-      try {
-        if (!trim(line).empty()) handle(parse_message(line));
-      } catch (const InputError& error) {
-        throw InputError(fmt::format("message {}: {}", number, error.what()));
-      }
-      if (has_started_ && game_.now().mover() == ours_ && !game_.now().is_over()) answer();
-    }
-    return opponent_of(game_.now().mover());
+/// Returns whether the message shows that the game has started. The server sends other kinds too,
+/// about rooms and players, and those are of no concern.
+bool handle(const Cell& message, Player& player, Colour ours, Colour first) {
+  const std::string& type = message.find("type")->text;
+  if (type == kBoardMessage || (type == kStartMessage && message.find(kBoardKey) != nullptr)) {
+    const State state = board_in(message, first);
+    if (player.game.moves().empty()) player.game = Game(state);
+    if (state != player.game.now()) throw InputError("the board is not that of the game so far");
   }
-
- private:
-  /// The server sends other kinds too, about rooms and players, and those are of no concern.
-  void handle(const Cell& message) {
-    const std::string& type = message.find("type")->text;
-    if (type == kBoardMessage || (type == kStartMessage && message.find(kBoardKey) != nullptr))
-      take_board(board_in(message, first_));
-    if (type == kMoveMessage) {
-      if (game_.now().mover() == ours_) throw InputError("the opponent has moved out of turn");
-      play_checked(game_, {square_in(message, kMoveKeys[0]), square_in(message, kMoveKeys[1]),
-                           square_in(message, kMoveKeys[2])});
-      player_.on_change(game_);
-    }
-    has_started_ = has_started_ || type == kStartMessage || type == kMoveMessage;
-  }
-
-  void take_board(const State& state) {
-    if (state == game_.now()) return;
-    if (!game_.moves().empty()) throw InputError("the board is not that of the game so far");
-    game_ = Game(state);
-  }
-
-  void answer() {
-    game_.play(player_.best_move(game_.now()));
-    player_.channel.send(message_of(game_.moves().back()));
-    player_.on_change(game_);
-  }
-
-  const Player& player_;
-  Colour ours_;
-  Colour first_;
-  Game game_;
-  bool has_started_ = false;
-};
+  if (type != kMoveMessage) return type == kStartMessage;
+  if (player.game.now().mover() == ours) throw InputError("the opponent has moved out of turn");
+  player.play({square_in(message, kMoveKeys[0]), square_in(message, kMoveKeys[1]),
+               square_in(message, kMoveKeys[2])});
+  return true;
+}
 
 }  // namespace
 
-Colour play_tournament(const Player& player, Colour ours, Colour first) {
-  return TournamentGame(player, ours, first).run();
+Colour play_tournament(Player& player, Colour ours, Colour first) try {
+  const Game& game = player.game = Game(State(kLargestSize, first));
+  bool has_started = false;
+  for (std::string line; !game.now().is_over();) {
+    if (!player.receive(line)) {
+      throw FileError(fmt::format("the connection ended after {} moves, before the game did",
+                                  game.moves().size()));
+    }
+    if (!trim(line).empty() && handle(parse_message(line), player, ours, first)) has_started = true;
+    if (has_started && game.now().mover() == ours && !game.now().is_over())
+      player.send(message_of(player.play_best_move()));
+  }
+  return opponent_of(game.now().mover());
+} catch (const InputError& error) {
+  throw InputError(fmt::format("message {}: {}", player.lines_received(), error.what()));
 }
 
 }  // namespace fourfold::core::amazons
