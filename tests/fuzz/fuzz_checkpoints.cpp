@@ -1,20 +1,21 @@
 #include "fuzz/fuzzing.hpp"
-#include "long_solve/checkpoint/checkpoint_file.hpp"
-#include "long_solve/checkpoint/nodes_left.hpp"
-#include "long_solve/checkpoint/tracker.hpp"
+#include "long_solve/tracking/open_tests.hpp"
 
 namespace fourfold::core {
 
 void fuzz(const std::string& bytes) {
-  const checkpoint::Job job{"job",
-                            [](const checkpoint::Test& test) { return !test.position.empty(); }};
-  checkpoint::Tracker tracker(1, true);
-  tracker.resume(checkpoint::decode(job, FileContents("checkpoint", bytes)));
-  const checkpoint::Work work = tracker.work();
-  for (const checkpoint::OpenTest& open : work.open)
-    expect(checkpoint::estimate_nodes_left(work.open, open.test) >= 0);
-  const FileContents again("checkpoint", checkpoint::encode(job, work));
-  expect(checkpoint::decode(job, again).results.size() == work.results.size());
+  using checkpoint::Snapshot;
+  const Snapshot snapshot = Snapshot::decode(bytes);
+  expect(Snapshot::decode(snapshot.encode()).encode() == snapshot.encode());
+
+  // The open tests of a file need not make a tree.
+  std::vector<ActiveTest> places;
+  for (const checkpoint::OpenTest& test : snapshot.open) places.push_back({test, 1});
+  OpenTests open(true);
+  open.place(0, places);
+  for (const checkpoint::Result& result : snapshot.results) open.close(result);
+  for (const checkpoint::OpenTest& test : open.all())
+    expect(open.busiest_path(test.test).at(0).test == test.test);
 }
 
 }  // namespace fourfold::core

@@ -12,7 +12,7 @@
 #include "game/connect4/sampler.hpp"
 #include "game/notation/boards.hpp"
 #include "game/notation/drawing.hpp"
-#include "long_solve/checkpoint/checkpoint_file.hpp"
+#include "long_solve/checkpoint/snapshot.hpp"
 #include "plumbing/base/compression.hpp"
 #include "plumbing/base/format.hpp"
 
@@ -69,9 +69,12 @@ Seeds journal_seeds() {
 
 Seeds checkpoint_seeds() {
   const checkpoint::Test root{"a", 1};
-  return {checkpoint::encode(
-      {"job"},
-      {1.5, 900, {{{"b", 0}, true, 400}}, {{root, {}, 900, 7, 6}, {{"c", 0}, root, 500, 3, 3}}})};
+  const checkpoint::Snapshot snapshot{"job",
+                                      1500,
+                                      900,
+                                      {{{"b", 0}, true, 400}},
+                                      {{root, {}, 900, 7, 6}, {{"c", 0}, root, 500, 3, 3}}};
+  return {snapshot.encode()};
 }
 
 Seeds proof_seeds() {

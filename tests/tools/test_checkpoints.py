@@ -55,7 +55,7 @@ class Checkpoints(ToolTest):
     def test_another_job_and_damage_are_refused_and_left_alone(self):
         self.run_tool("solve", *SAVED, "--node-limit", 100_000)
         saved = self.read("work")
-        for flags in (["--weak"], ["-p", 1], ["--zero-based"]):
+        for flags in (["--weak"], ["-p", 1], ["--zero-based"], ["--connect", 5]):
             self.assertIn("another job", self.run_tool("solve", *SAVED, *flags, code=2).stderr)
         self.assertIn("both", self.run_tool("solve", *SAVED, "-o", "work", code=2).stderr)
         self.assertEqual(self.read("work"), saved)
@@ -89,14 +89,11 @@ class Checkpoints(ToolTest):
 
 
 class Estimates(ToolTest):
-    def test_a_dry_run_tells_a_measurement_from_an_estimate(self):
-        easy, hard = self.lines("solve", "--dry-run", "--board", "9x6", "-p", 4455, "-p", "start")
+    def test_a_dry_run_tells_a_measurement_from_a_bound(self):
+        easy, hard = self.lines("solve", "--dry-run", "--board", "9x7", "--threads", 1,
+                                 "-p", 4455, "-p", "start")
         self.assertRegex(easy, r"^4455: it took .* on one thread")
-        self.assertGreater(float(re.match(r"start: about .* and (\S+) nodes", hard)[1]), 1e7)
-
-    def test_a_look_for_a_short_win_is_not_taken_for_the_whole_solve(self):
-        line, = self.lines("solve", "--dry-run", "--board", "10x7", "-p", "start")
-        self.assertGreater(float(re.match(r"start: about .* and (\S+) nodes", line)[1]), 1e9)
+        self.assertRegex(hard, r"^start: at least .* on one thread, and \S+ nodes$")
 
     def test_the_model_of_many_cores_accounts_for_the_nodes_of_a_run(self):
         stats = self.run_tool("solve", *SAVED, "--threads", 1, "--stats").stderr
@@ -106,7 +103,8 @@ class Estimates(ToolTest):
         self.assertAlmostEqual(nodes / int(re.search(r"nodes: (\d+)", stats)[1]), 1, delta=0.05)
         self.assertLess(chain, nodes)
 
-    def test_progress_has_the_bounds_and_the_time_left(self):
-        process = self.start("solve", "--board", "9x6", "-p", "start", stderr=subprocess.PIPE)
+    def test_progress_has_the_bounds_and_the_time_in_all(self):
+        process = self.start("solve", "--board", "7x7", "-p", "start", "--memory", "512M",
+                             "--threads", 1, stderr=subprocess.PIPE)
         line = next(line for line in process.stderr if "score" in line)
-        self.assertRegex(line, r"score -?\d+\.\.-?\d+, about \d+% done, .* left")
+        self.assertRegex(line, r"score -?\d+\.\.-?\d+ after .*, of about .* in all")

@@ -14,17 +14,16 @@ void run_rank(SolveOptions options, const std::string& command, Console& console
   const Ranks ranks = options.checkpoint.empty() ? meet_ranks("solve", command)
                                                  : meet_ranks("solve " + command, "");
   options.machine.share_machine(ranks.on_this_machine, ranks.cores);
-  Session session(options, ranks.size);
+  if (ranks.rank != 0) options.checkpoint.clear();
+  Session session(options, console, ranks.size);
   if (ranks.rank != 0) {
-    follow_first_solver(session.tracked, options.question, Console::throw_if_interrupted);
-    return mpi::close(0);
+    follow_first_solver(session.tracker, options.question, Console::throw_if_interrupted);
+  } else {
+    lead_solvers(session.tracker, options.question, ranks.size, [&](const RowWorkers& workers) {
+      if (ranks.size > 1) console.note(fmt::format("{} ranks work together", ranks.size));
+      run_solve(options, session, console, options.reviews ? std::nullopt : std::optional(workers));
+    });
   }
-  Supervisor supervisor(options, session.tracked, console);
-  SolvingLeader leader(session.tracked, options.question, ranks.size);
-  if (ranks.size > 1) console.note(fmt::format("{} ranks work together", ranks.size));
-  run_solve(options, session, supervisor, console,
-            options.reviews ? std::nullopt : std::optional(leader.workers()));
-  leader.dismiss();
   mpi::close(0);
 }
 

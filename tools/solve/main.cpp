@@ -48,9 +48,8 @@ void run(const SolveOptions& options, char** argv, Console& console) {
   if (options.serving.is_wanted) become_server(argv);
   if (options.describe) return describe_inputs(options, console);
   if (is_one_of_ranks(options)) become_rank(argv);
-  Session session(options);
-  Supervisor supervisor(options, session.tracked, console);
-  run_solve(options, session, supervisor, console);
+  Session session(options, console);
+  run_solve(options, session, console);
 }
 
 }  // namespace

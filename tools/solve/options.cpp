@@ -4,7 +4,7 @@
 
 #include "game/connect4/oracle.hpp"
 #include "game/notation/moves.hpp"
-#include "long_solve/checkpoint/checkpoint_file.hpp"
+#include "long_solve/checkpoint/checkpoint.hpp"
 #include "plumbing/base/format.hpp"
 #include "plumbing/base/parsing.hpp"
 #include "plumbing/jobs/output.hpp"

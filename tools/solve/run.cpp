@@ -1,7 +1,7 @@
 #include "run.hpp"
 
 #include "books/book/shelf.hpp"
-#include "long_solve/tracking/dry_run.hpp"
+#include "game/search/solver_version.hpp"
 #include "plumbing/base/format.hpp"
 #include "plumbing/system/overwriting.hpp"
 
@@ -15,6 +15,7 @@ std::unique_ptr<Oracle> choose_book(const SolveOptions& options, std::size_t cac
   std::erase(paths, "");
   const std::string output = options.output.empty() ? "-" : options.output;
   refuse_as_output(output, paths);
+  refuse_as_output(options.checkpoint, paths);
   if (!paths.empty()) return std::make_unique<Shelf>(paths, board, cache_bytes);
   const auto shipped = find_shipped_book(board);
   if (!shipped) return nullptr;
@@ -22,7 +23,8 @@ std::unique_ptr<Oracle> choose_book(const SolveOptions& options, std::size_t cac
   return open_book(*shipped, cache_bytes);
 }
 
-SolveEvents events_for(const SolveOptions& options, Supervisor& supervisor, Console& console) {
+SolveEvents events_for(const SolveOptions& options, Session& session, Console& console) {
+  CostEstimator hardest(session.solver.options(), options);
   return {
       .notify = [&](const Problem& problem) { console.note(console.remedies().explain(problem)); },
       .on_refused =
@@ -30,8 +32,10 @@ SolveEvents events_for(const SolveOptions& options, Supervisor& supervisor, Cons
             console.complain(kExitRefused, options.as_pons ? record.error : record.refusal());
           },
       .on_progress =
-          [&](const Progress& progress) {
-            options.as_pons ? Console::throw_if_interrupted() : supervisor.show(progress);
+          [&, hardest](const Progress& progress) mutable {
+            if (options.as_pons) return Console::throw_if_interrupted();
+            session.checkpoint.save_if_due();
+            console.show(progress, hardest.describe(session.tracker.status(), progress.total == 1));
           },
       .on_waiting_for_input = [&] { console.rest(); },
       .before_writing = [&](File& output) { console.deliver(output, ""); }};
@@ -39,23 +43,29 @@ SolveEvents events_for(const SolveOptions& options, Supervisor& supervisor, Cons
 
 }  // namespace
 
-Session::Session(const SolveOptions& options, int processes)
+Session::Session(const SolveOptions& options, Console& console, int processes)
     : book(choose_book(options, options.machine.memory() / 4)),
       solver({.board = options.input.reading.dialect.board,
               .threads = options.machine.threads(),
               .memory = options.machine.memory() / 4 * (book ? 3 : 4),
               .book = book.get()}),
-      tracked(solver, processes > 1 || !options.checkpoint.empty(), processes) {}
+      tracker(solver, processes > 1 || !options.checkpoint.empty(), processes),
+      checkpoint({options.checkpoint, options.job(), options.output, kSolverVersion,
+                  options.machine.threads(), [&](const std::string& text) { console.note(text); },
+                  console.observer()},
+                 tracker) {}
 
-void run_solve(const SolveOptions& options, Session& session, Supervisor& supervisor,
-               Console& console, const std::optional<RowWorkers>& workers) {
-  const RowTotals totals = supervisor.run([&] {
+void run_solve(const SolveOptions& options, Session& session, Console& console,
+               const std::optional<RowWorkers>& workers) {
+  RowTotals totals;
+  session.checkpoint.save_on_failure([&] {
     Inputs inputs = options.input.open(console, options.machine.memory());
     options.input.greet_if_interactive(console);
-    return solve_files(
-        session.solver, inputs, options, options.job(), events_for(options, supervisor, console),
-        options.dry_run ? cost_estimators(session.tracked, options.question) : workers);
+    totals = solve_files(session.solver, inputs, options, options.job(),
+                         events_for(options, session, console),
+                         options.dry_run ? cost_estimators(session.tracker, options) : workers);
   });
+  session.checkpoint.finish(totals.answered, totals.limits_expired);
   if (totals.limits_expired > 0 && !options.dry_run) {
     console.print(fmt::format("solve: the limit expired for {} of {} positions",
                               totals.limits_expired, totals.answered));

@@ -1,9 +1,8 @@
-#include "long_solve/checkpoint/audit.hpp"
-
 #include <algorithm>
 #include <atomic>
 #include <numeric>
 
+#include "long_solve/checkpoint/checkpoint.hpp"
 #include "plumbing/base/format.hpp"
 #include "plumbing/base/random.hpp"
 #include "plumbing/jobs/parallel.hpp"
@@ -19,26 +18,21 @@ constexpr std::size_t kCostliestChecked = 32;
 constexpr std::uint64_t kTimesTheMedian = 8;
 constexpr std::uint64_t kFewestNodes = 1'000'000;
 
-std::vector<std::size_t> costliest_first(const std::vector<Result>& results) {
-  std::vector<std::size_t> order(results.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) {
-    return std::pair(results[a].nodes, a) > std::pair(results[b].nodes, b);
-  });
-  return order;
-}
-
 }  // namespace
 
-std::string audit(const std::string& source, std::vector<Result>& results, const Auditor& auditor,
-                  const Observer& observer) {
+std::string audit(const std::string& source, const std::vector<Result>& results, Resumable& solver,
+                  int threads, const Observer& observer) {
   const std::string stage = "checking " + source;
-  std::vector<std::size_t> order = costliest_first(results);
+  std::vector<std::size_t> order(results.size());  // The costliest first.
+  std::iota(order.begin(), order.end(), 0);
+  std::stable_sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) {
+    return results[a].nodes > results[b].nodes;
+  });
   const std::uint64_t nodes = std::max(
       kFewestNodes, order.empty() ? 0 : kTimesTheMedian * results[order[order.size() / 2]].nodes);
   std::atomic<std::size_t> agreed = 0;
   const auto is_confirmed = [&](const Result& result, const ThreadContext& context) {
-    const std::optional<bool> reached = auditor.decide(result.test, nodes, context);
+    const std::optional<bool> reached = solver.search(result.test, nodes, context);
     if (reached.value_or(result.reached) != result.reached) {
       throw FileError(source +
                       ": not to be trusted: it is from another version of the solver, and a "
@@ -56,20 +50,21 @@ std::string audit(const std::string& source, std::vector<Result>& results, const
   Random random(order.size());
   for (std::size_t taken = costly; taken < costly + sample; ++taken)
     std::swap(order[taken], order[taken + random.below(order.size() - taken)]);
-  for_each_index(stage, sample, auditor.threads, observer,
+  for_each_index(stage, sample, threads, observer,
                  [&](std::size_t index, const ThreadContext& context) {
                    is_confirmed(results[order[costly + index]], context);
                  });
 
   // A result comes after those of its moves.
-  std::vector<Result> kept;
+  std::size_t dropped = 0;
   for (std::size_t index = 0; index < results.size(); ++index) {
     const ThreadContext context{0, [&] { observer({stage, index, results.size()}); }};
-    if (!is_costly[index] || is_confirmed(results[index], context))
-      auditor.learn(kept.emplace_back(results[index]));
+    if (is_costly[index] && !is_confirmed(results[index], context)) {
+      ++dropped;
+    } else {
+      solver.learn(results[index]);
+    }
   }
-  const std::size_t dropped = results.size() - kept.size();
-  results = std::move(kept);
   return fmt::format(
       "{} is from another version of the solver, and agrees with {} checks{}", source,
       agreed.load(),

@@ -3,145 +3,134 @@
 #include <future>
 #include <thread>
 
-#include "long_solve/ranks/solving_letters.hpp"
+#include "long_solve/ranks/message.hpp"
 #include "plumbing/jobs/mpi/messages.hpp"
 #include "plumbing/jobs/parallel.hpp"
 #include "plumbing/system/machine.hpp"
 
-// A follower first says how many threads it has. From then on it sends a letter, and nothing more
-// until it has the reply, so two sends never wait for each other.
+// A follower sends a message, and nothing more until it has the reply, so two sends never wait for
+// each other.
 
 namespace fourfold::core {
+
+static auto members(Answer& it) {
+  return std::tie(it.value, it.moves, it.best, it.basis, it.line, it.limit_expired, it.nodes,
+                  it.seconds);
+}
+static auto members(Goal& it) { return std::tie(it.test, it.bounds); }
+static auto members(ActiveTest& it) { return std::tie(it.open, it.threads, it.new_nodes); }
+static auto members(RankMessage& it) {
+  auto& [nodes, results, places, goals] = it.update;
+  return std::tie(it.is_last, it.positions, it.answers, nodes, results, places, goals);
+}
+
+std::string RankMessage::encode() const {
+  ByteWriter out;
+  checkpoint::write(out, *this);
+  return out.bytes();
+}
+
+RankMessage RankMessage::decode(std::string_view bytes) {
+  ByteReader in(bytes);
+  RankMessage message;
+  checkpoint::read(in, message);
+  return message;
+}
+
 namespace {
 
 constexpr std::chrono::microseconds kPause{500};
 
-/// Unwinds a follower's searches once rank 0 has all that it needs.
-struct Dismissed {};
-
-}  // namespace
-
-class SolvingLeader::Office {
+/// Rank 0. While it lives, a thread of its own answers the others.
+class Leader {
  public:
-  Office(TrackedSolver& tracked, const Question& question, int ranks)
-      : tracked_(tracked), question_(question), outboxes_(ranks), first_stand_in_(ranks) {
-    std::vector<mpi::Message> early;
-    for (int greeted = 1; greeted < ranks;) {
-      mpi::Message letter = mpi::await();
-      if (first_stand_in_[letter.sender]) {
-        early.push_back(std::move(letter));
-        continue;
-      }
-      first_stand_in_[letter.sender] = stand_ins_.size();
-      for (int thread = 0; thread < std::stoi(letter.bytes); ++thread)
-        stand_ins_.push_back({letter.sender, thread});
-      ++greeted;
+  Leader(Tracker& tracker, int ranks) : tracker_(tracker), followers_(ranks) {
+    tracker.connect(ranks - 1);
+    std::vector<mpi::Message> first;
+    while (std::ssize(first) < ranks - 1) {
+      const auto& [rank, bytes] = first.emplace_back(mpi::await());
+      const std::size_t threads = RankMessage::decode(bytes).answers.size();
+      followers_[rank].positions.resize(threads);
+      followers_[rank].answers.resize(threads);
+      for (std::size_t thread = 0; thread < threads; ++thread) threads_.emplace_back(rank, thread);
     }
-    tracked.tracker().connect(ranks - 1);
     const UnboundThread unbound;
-    post_ = std::async(std::launch::async, [this, early, ranks] { serve(early, ranks - 1); });
+    server_ = std::async(std::launch::async, [this, first] { serve(first); });
   }
-  ~Office() { is_closing_ = true; }
-  Office(const Office&) = delete;
-  Office& operator=(const Office&) = delete;
+  ~Leader() { is_closing_ = true; }
 
-  RowWorkers workers() {
-    const int own = tracked_.solver().options().threads;
-    return {own + static_cast<int>(stand_ins_.size()),
-            [this, own](const Position& position, const ThreadContext& context) {
-              return context.thread < own
-                         ? answer(tracked_.solver(), position, question_, context)
-                         : delegate(stand_ins_[context.thread - own], position, context);
-            },
-            [this, own](const ThreadContext& context) {
-              if (context.thread < own) return tracked_.help(context);
-              std::this_thread::sleep_for(4 * kPause);
-              return true;
-            }};
+  /// Of all followers.
+  [[nodiscard]] int threads() const { return static_cast<int>(threads_.size()); }
+
+  /// Has one of those threads answer a position.
+  Answer delegate(int thread, const Position& position, const Heartbeat& heartbeat) {
+    const auto [rank, its_thread] = threads_[thread];
+    std::unique_lock lock(mutex_);
+    std::future<Answer> answer = (followers_[rank].answers[its_thread] = {}).get_future();
+    followers_[rank].positions[its_thread] = position;
+    lock.unlock();
+    while (answer.wait_for(4 * kPause) != std::future_status::ready) heartbeat();
+    return answer.get();
   }
 
   void dismiss() {
     is_done_ = true;
-    post_.get();
+    server_.get();
   }
 
  private:
-  struct StandIn {
-    int rank;
-    int thread;
-    std::promise<Answer> answer{};
+  /// What is under way with one follower, by its thread.
+  struct Exchange {
+    std::vector<std::optional<Position>> positions;  ///< Those that are not sent yet.
+    std::vector<std::promise<Answer>> answers;
   };
 
-  Answer delegate(StandIn& stand_in, const Position& position, const ThreadContext& context) {
+  void serve(const std::vector<mpi::Message>& first) {
+    for (const mpi::Message& message : first) reply(message);
+    while (dismissed_ < first.size() && !is_closing_) {
+      const auto message = mpi::receive();
+      message ? reply(*message) : std::this_thread::sleep_for(kPause);
+    }
+  }
+
+  void reply(const mpi::Message& message) {
+    RankMessage heard = RankMessage::decode(message.bytes);
+    tracker_.hear(message.sender - 1, std::move(heard.update));
+    RankMessage told{is_done_,
+                     std::vector<std::optional<Position>>(heard.answers.size()),
+                     {},
+                     tracker_.tell(message.sender - 1)};
     std::unique_lock lock(mutex_);
-    std::future<Answer> answer = (stand_in.answer = {}).get_future();
-    outboxes_[stand_in.rank].emplace_back(stand_in.thread, position);
+    Exchange& follower = followers_[message.sender];
+    for (std::size_t thread = 0; thread < heard.answers.size(); ++thread) {
+      if (const auto& found = heard.answers[thread]) follower.answers[thread].set_value(*found);
+    }
+    told.positions.swap(follower.positions);
     lock.unlock();
-    while (answer.wait_for(4 * kPause) != std::future_status::ready) context.heartbeat();
-    return answer.get();
+    mpi::send(message.sender, told.encode());
+    if (told.is_last) ++dismissed_;
   }
 
-  void serve(const std::vector<mpi::Message>& early, int followers) {
-    for (const mpi::Message& letter : early) followers -= reply(letter);
-    while (followers > 0 && !is_closing_) {
-      if (const auto letter = mpi::receive()) {
-        followers -= reply(*letter);
-      } else {
-        std::this_thread::sleep_for(kPause);
-      }
-    }
-  }
-
-  /// Returns 1 if that follower is now dismissed.
-  int reply(const mpi::Message& letter) {
-    SolvingLetter heard = SolvingLetter::decode(letter.bytes, tracked_.solver().options().board);
-    tracked_.hear(letter.sender - 1, std::move(heard.news));
-    SolvingLetter told{.is_last = is_done_, .news = tracked_.tracker().tell(letter.sender - 1)};
-    {
-      const std::lock_guard lock(mutex_);
-      for (auto& [thread, found] : heard.answers) {
-        stand_ins_[first_stand_in_[letter.sender].value_or(0) + thread].answer.set_value(
-            std::move(found));
-      }
-      told.positions.swap(outboxes_[letter.sender]);
-    }
-    mpi::send(letter.sender, told.encode());
-    return told.is_last ? 1 : 0;
-  }
-
-  TrackedSolver& tracked_;
-  const Question& question_;
+  Tracker& tracker_;
+  std::vector<std::pair<int, std::size_t>> threads_;  // The rank of each, and its number there.
   std::mutex mutex_;
-  std::vector<std::vector<std::pair<int, Position>>> outboxes_;  // By rank.
-  std::vector<std::optional<std::size_t>> first_stand_in_;       // By rank.
-  std::vector<StandIn> stand_ins_;
+  std::vector<Exchange> followers_;  // By rank.
+  std::size_t dismissed_ = 0;
   std::atomic<bool> is_done_ = false;
   std::atomic<bool> is_closing_ = false;
-  std::future<void> post_;  // Last, so that its thread ends before the rest goes.
+  std::future<void> server_;  // Last, so that its thread ends before the rest goes.
 };
 
-SolvingLeader::SolvingLeader(TrackedSolver& tracked, const Question& question, int ranks)
-    : office_(std::make_unique<Office>(tracked, question, ranks)) {}
-SolvingLeader::~SolvingLeader() = default;
-RowWorkers SolvingLeader::workers() const { return office_->workers(); }
-void SolvingLeader::dismiss() { office_->dismiss(); }
-
-namespace {
-
-class SolvingFollower {
+class Follower {
  public:
-  SolvingFollower(TrackedSolver& tracked, const Question& question)
-      : tracked_(tracked), question_(question), positions_(tracked.solver().options().threads) {}
+  Follower(Tracker& tracker, const Question& question)
+      : tracker_(tracker), question_(question), positions_(threads_), answers_(threads_) {}
 
   void run(const Heartbeat& heartbeat) {
-    const int threads = static_cast<int>(positions_.size());
-    mpi::send(0, std::to_string(threads));
-    tracked_.tracker().connect(1);
-    run_on_threads(1 + threads, [&](int thread) {
+    tracker_.connect(1);
+    run_on_threads(1 + threads_, [&](int thread) {
       try {
-        thread == 0 ? correspond(heartbeat) : work(thread - 1);
-      } catch (const Dismissed&) {
-        // The thread that ended first knows why.
+        while (!is_dismissed_) thread == 0 ? exchange(heartbeat) : work(thread - 1);
       } catch (...) {
         is_dismissed_ = true;
         throw;
@@ -150,70 +139,81 @@ class SolvingFollower {
   }
 
  private:
-  void correspond(const Heartbeat& heartbeat) {
-    while (!is_dismissed_) {
-      SolvingLetter told{.news = tracked_.tracker().tell(0)};
-      std::unique_lock lock(mutex_);
-      told.answers.swap(answers_);
-      lock.unlock();
-      mpi::send(0, told.encode());
-      std::optional<mpi::Message> letter;
-      for (; !letter; letter = mpi::receive()) {
-        heartbeat();
-        std::this_thread::sleep_for(kPause);
-      }
-      SolvingLetter heard = SolvingLetter::decode(letter->bytes, tracked_.solver().options().board);
-      tracked_.hear(0, std::move(heard.news));
-      lock.lock();
-      for (const auto& [thread, position] : heard.positions) positions_[thread] = position;
-      if (heard.is_last) is_dismissed_ = true;
+  void exchange(const Heartbeat& heartbeat) {
+    RankMessage told{false, {}, std::vector<std::optional<Answer>>(threads_), tracker_.tell(0)};
+    std::unique_lock lock(mutex_);
+    told.answers.swap(answers_);
+    lock.unlock();
+    mpi::send(0, told.encode());
+    std::optional<mpi::Message> reply;
+    for (; !reply; reply = mpi::receive()) {
+      heartbeat();
+      std::this_thread::sleep_for(kPause);
     }
+    RankMessage heard = RankMessage::decode(reply->bytes);
+    tracker_.hear(0, std::move(heard.update));
+    lock.lock();
+    for (int thread = 0; thread < threads_; ++thread) {
+      if (heard.positions[thread]) positions_[thread] = heard.positions[thread];
+    }
+    if (heard.is_last) is_dismissed_ = true;
   }
 
+  /// Answers the thread's position, or helps others until it gets one.
   void work(int thread) {
-    const ThreadContext context{thread, [this] {
-                                  if (is_dismissed_) throw Dismissed{};
+    struct CalledAway {};
+    std::unique_lock lock(mutex_);
+    const std::optional<Position> position = std::exchange(positions_[thread], std::nullopt);
+    lock.unlock();
+    const ThreadContext context{thread, [&] {
+                                  const std::lock_guard held(mutex_);
+                                  if (is_dismissed_ || positions_[thread]) throw CalledAway{};
                                 }};
-    while (!is_dismissed_) {
-      std::unique_lock lock(mutex_);
-      const std::optional<Position> position = std::exchange(positions_[thread], std::nullopt);
-      lock.unlock();
+    try {
       if (position) {
-        Answer found = answer(tracked_.solver(), *position, question_, context);
+        Answer found = answer(tracker_.solver(), *position, question_, context);
         lock.lock();
-        answers_.emplace_back(thread, std::move(found));
-      } else if (!help_until_needed(context)) {
+        answers_[thread] = std::move(found);
+      } else if (!tracker_.help(context)) {
         std::this_thread::sleep_for(kPause / 4);
       }
+    } catch (const CalledAway&) {
+      // A thread that has a position gets no other, so only the end of all work can cost it that.
     }
   }
 
-  bool help_until_needed(const ThreadContext& context) {
-    struct Needed {};
-    try {
-      return tracked_.help({context.thread, [&] {
-                              context.heartbeat();
-                              const std::lock_guard lock(mutex_);
-                              if (positions_[context.thread]) throw Needed{};
-                            }});
-    } catch (const Needed&) {
-      return true;
-    }
-  }
-
-  TrackedSolver& tracked_;
+  Tracker& tracker_;
   const Question& question_;
+  int threads_ = tracker_.solver().options().threads;
   std::mutex mutex_;
-  std::vector<std::optional<Position>> positions_;  // By thread.
-  std::vector<std::pair<int, Answer>> answers_;
+  std::vector<std::optional<Position>> positions_;
+  std::vector<std::optional<Answer>> answers_;
   std::atomic<bool> is_dismissed_ = false;
 };
 
 }  // namespace
 
-void follow_first_solver(TrackedSolver& tracked, const Question& question,
-                         const Heartbeat& heartbeat) {
-  SolvingFollower(tracked, question).run(heartbeat);
+void lead_solvers(Tracker& tracker, const Question& question, int ranks,
+                  const std::function<void(const RowWorkers&)>& job) {
+  Leader leader(tracker, ranks);
+  // For each thread of the others, one more here stands in for it and only waits.
+  const int own = tracker.solver().options().threads;
+  job({own + leader.threads(),
+       [&](const Position& position, const ThreadContext& context) {
+         return context.thread < own
+                    ? answer(tracker.solver(), position, question, context)
+                    : leader.delegate(context.thread - own, position, context.heartbeat);
+       },
+       [&](const ThreadContext& context) {
+         if (context.thread < own) return tracker.help(context);
+         std::this_thread::sleep_for(4 * kPause);
+         return true;
+       }});
+  leader.dismiss();
+}
+
+void follow_first_solver(Tracker& tracker, const Question& question, const Heartbeat& heartbeat) {
+  Follower(tracker, question).run(heartbeat);
 }
 
 }  // namespace fourfold::core

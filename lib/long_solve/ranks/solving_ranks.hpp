@@ -1,36 +1,19 @@
 #pragma once
 
 // Solving under MPI. Rank 0 reads and writes, and hands positions to all threads of all ranks. A
-// thread without one joins the hardest search of any rank, through the news of their trackers.
+// thread without one joins the hardest search of any rank, through the updates of their trackers.
 
-#include <memory>
-
-#include "long_solve/tracking/tracked_solver.hpp"
+#include "long_solve/tracking/tracker.hpp"
 #include "solving/solve_files.hpp"
 
 namespace fourfold::core {
 
-/// Rank 0. While it lives, a thread of its own answers the others.
-class SolvingLeader {
- public:
-  /// Waits until it has heard from all. Any work of earlier runs must have been taken up.
-  SolvingLeader(TrackedSolver& tracked, const Question& question, int ranks);
-  ~SolvingLeader();
-  SolvingLeader(const SolvingLeader&) = delete;
-  SolvingLeader& operator=(const SolvingLeader&) = delete;
+/// For rank 0, once any work of earlier runs has been taken up. It waits until it has heard from
+/// all, does the `job` with its own threads and theirs, and then dismisses them.
+void lead_solvers(Tracker& tracker, const Question& question, int ranks,
+                  const std::function<void(const RowWorkers&)>& job);
 
-  /// Its own threads, and one that stands in for each thread of the others.
-  [[nodiscard]] RowWorkers workers() const;
-  /// Tells the others that the work is done, and waits until all know.
-  void dismiss();
-
- private:
-  class Office;
-  std::unique_ptr<Office> office_;
-};
-
-/// Any other rank, until it is dismissed or the heartbeat throws.
-void follow_first_solver(TrackedSolver& tracked, const Question& question,
-                         const Heartbeat& heartbeat);
+/// For any other rank, until it is dismissed or the heartbeat throws.
+void follow_first_solver(Tracker& tracker, const Question& question, const Heartbeat& heartbeat);
 
 }  // namespace fourfold::core

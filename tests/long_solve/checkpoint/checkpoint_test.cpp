@@ -1,7 +1,6 @@
-#include "long_solve/checkpoint/audit.hpp"
-#include "long_solve/checkpoint/checkpoint_file.hpp"
-#include "long_solve/checkpoint/nodes_left.hpp"
-#include "long_solve/checkpoint/tracker.hpp"
+#include "long_solve/checkpoint/checkpoint.hpp"
+
+#include "long_solve/checkpoint/results.hpp"
 #include "testing.hpp"
 
 namespace fourfold::core::checkpoint {
@@ -11,42 +10,65 @@ const Test kRoot{"root", 1};
 const Test kLeft{"left", 0};
 const Test kRight{"right", 0};
 
-Job job_of(const std::string& description, int solver_version = 1) {
-  return {description, [](const Test& test) { return test.target < 50; }, solver_version};
+Snapshot some_work() {
+  return {"", 0, 900, {{kLeft, true, 400}}, {{kRoot, {}, 900, 7, 6}, {kRight, kRoot, 500, 3, 3}}};
 }
 
-Work some_work() {
-  return {1.5, 900, {{kLeft, true, 400}}, {{kRoot, {}, 900, 7, 6}, {kRight, kRoot, 500, 3, 3}}};
+/// In this game every target below 10 is reached. One position is too hard to search.
+struct ToySolver : Resumable {
+  Snapshot work;
+
+  [[nodiscard]] bool is_possible(const Test& test) const override { return test.target < 50; }
+  std::optional<bool> search(const Test& test, std::uint64_t /*nodes*/,
+                             const ThreadContext& /*context*/) override {
+    return test.position == "490" ? std::nullopt : std::optional(test.target < 10);
+  }
+  void learn(const Result& result) override { work.results.push_back(result); }
+  void reopen(const std::vector<OpenTest>& tests) override { work.open = tests; }
+  Snapshot snapshot() override { return work; }
+};
+
+/// The notes that come of opening the file.
+std::string run(const std::string& path, const std::string& job, ToySolver& solver,
+                int solver_version = 1) {
+  std::string notes;
+  Checkpoint({path, {job}, "", solver_version, 1, [&](const std::string& note) { notes += note; }},
+             solver)
+      .finish(1, 0);
+  return notes;
 }
 
 TEST_CASE("work comes back from a file as it was, and knows whose it is", "[checkpoint]") {
   const ScratchFolder folder;
-  {
-    CheckpointFile file(folder / "work", job_of("job"));
-    CHECK(file.load().results.empty());
-    file.save(some_work);
-    CHECK_MENTIONS(complaint<FileError>([&] { CheckpointFile(folder / "work", job_of("job")); }),
-                   "another run");
-  }
-  const FileContents saved(folder / "work");
-  const Work work = decode(job_of("job"), saved);
-  CHECK(encode(job_of("job"), work) == encode(job_of("job"), some_work()));
-  CHECK(!work.is_by_other_solver);
-  CHECK(decode(job_of("job", 2), saved).is_by_other_solver);
-  CHECK_MENTIONS(complaint<InputError>([&] { decode(job_of("other"), saved); }), "another job");
+  const std::string path = folder / "work";
+  ToySolver first;
+  first.work = some_work();
+  CHECK(run(path, "job", first).empty());
+
+  ToySolver second;
+  CHECK(run(path, "job", second).starts_with("continuing from"));
+  second.work.nodes = 900;
+  CHECK(second.work.encode() == some_work().encode());
+  CHECK_MENTIONS(run(path, "job", second, 2), "another version");
+  CHECK_MENTIONS(run(path, "job", second, 2), "after 1800 nodes");
+  CHECK_MENTIONS(complaint<InputError>([&] { run(path, "other", second); }), "another job");
+
+  const Checkpoint in_use({path, {"job"}}, first);
+  CHECK_MENTIONS(complaint<FileError>([&] { run(path, "job", second); }), "another run");
 }
 
 TEST_CASE("a changed bit or an impossible test is noticed", "[checkpoint]") {
-  const auto refuses = [](const std::string& bytes) {
-    return complaint<FileError>([&] { decode(job_of("job"), FileContents("work", bytes)); });
-  };
-  const std::string sound = encode(job_of("job"), some_work());
+  const std::string sound = some_work().encode();
   for (std::size_t place = 0; place < sound.size(); ++place) {
     std::string changed = sound;
     changed[place] ^= 1;
-    CHECK_MENTIONS(refuses(changed), "work: not a usable checkpoint");
+    CHECK_THROWS_AS(Snapshot::decode(changed), FormatError);
   }
-  CHECK_MENTIONS(refuses(encode(job_of("job"), {.results = {{{"far", 60}}}})), "impossible");
+  const ScratchFolder folder;
+  ToySolver solver;
+  solver.learn({{"far", 60}});
+  run(folder / "work", "job", solver);
+  CHECK_MENTIONS(complaint<FileError>([&] { run(folder / "work", "job", solver); }), "impossible");
 }
 
 TEST_CASE("results bound a score, and the cheap ones give way first", "[checkpoint]") {
@@ -61,60 +83,17 @@ TEST_CASE("results bound a score, and the cheap ones give way first", "[checkpoi
   CHECK(results.of("costly").upper == 4);
 }
 
-TEST_CASE("threads stay together where one move is enough, and else spread out", "[checkpoint]") {
-  Tracker tracker(2, true);
-  tracker.visit(0, {{kRoot, {}, 900, 2, 2}, {kRight, kRoot, 500, 3, 3}}, 900, std::nullopt);
-  const auto advised = [&](bool should_succeed) {
-    std::vector<Tracker::Move> moves{{kLeft}, {kRight}};
-    tracker.advise(1, kRoot, should_succeed, moves);
-    return std::pair(moves[0].is_advised, moves[1].is_advised);
-  };
-  CHECK(advised(true) == std::pair(false, true));
-  CHECK(advised(false) == std::pair(true, false));
-  tracker.decide({kRight, true, 500});
-  CHECK(advised(true) == std::pair(true, false));
-}
-
-TEST_CASE("what one peer tells is passed on to the others, and not back", "[checkpoint]") {
-  Tracker tracker(1, true);
-  tracker.connect(2);
-  tracker.hear(0, {.nodes = 400, .results = {{kLeft, true, 400}}});
-  CHECK(tracker.known(kLeft.position).decides(kLeft.target));
-  CHECK(tracker.tell(0).results.empty());
-  const News news = tracker.tell(1);
-  CHECK(news.nodes == 400);
-  CHECK(news.results.size() == 1);
-  CHECK(tracker.tell(1).results.empty());
-}
-
-TEST_CASE("the nodes left grow with the moves that are still open", "[checkpoint]") {
-  const auto left_with = [](int moves_left) {
-    return estimate_nodes_left({{kRoot, {}, 900, moves_left + 1, moves_left}}, kRoot);
-  };
-  CHECK(left_with(1) == 0);
-  CHECK(left_with(6) > left_with(3));
-  CHECK(estimate_nodes_left(some_work().open, kLeft) == 0);
-}
-
 TEST_CASE("an audit refuses false results, and drops costly ones in doubt", "[checkpoint]") {
-  // In this game every target below 10 is reached.
   std::vector<Result> results(500);
   for (int number = 0; number < 500; ++number)
     results[number] = {{std::to_string(number), number % 20}, number % 20 < 10, 100U + number};
-  std::size_t learned = 0;
-  const Auditor auditor{2,
-                        [](const Test& test, std::uint64_t, const ThreadContext&) {
-                          return test.position == "490" ? std::nullopt
-                                                        : std::optional(test.target < 10);
-                        },
-                        [&](const Result&) { ++learned; }};
-  const auto audited = [&](std::vector<Result> copy) {
-    const std::string note = audit("work", copy, auditor, ignore_progress);
-    return note + ", " + std::to_string(copy.size());
+  const auto audited = [&](const std::vector<Result>& saved) {
+    ToySolver solver;
+    const std::string note = audit("work", saved, solver, 2, ignore_progress);
+    return note + ", " + std::to_string(solver.work.results.size());
   };
   CHECK_MENTIONS(audited(results),
                  "agrees with 63 checks; 1 of its results are searched again, 499");
-  CHECK(learned == 499);
 
   const auto [first, end] = GENERATE(std::pair(499, 500), std::pair(0, 100));
   for (int number = first; number < end; ++number)

@@ -1,0 +1,43 @@
+#include "long_solve/tracking/cost_estimate.hpp"
+
+#include "testing.hpp"
+
+namespace fourfold::core {
+namespace {
+
+/// After `nodes` in a test whose path has `depth` nodes with so many of seven moves left.
+CostEstimate estimate(const Position& position, std::uint64_t nodes, int depth,
+                      std::uint16_t moves_left, std::size_t memory = 2048 * kMiB) {
+  const checkpoint::Test test{checkpoint_key(position), 1};
+  const SolverOptions options{.board = position.board(), .memory = memory};
+  const SolveRequest request;
+  return CostEstimator(options, request)
+      .look({{test, {0, 1}},
+             0,
+             std::vector<checkpoint::OpenTest>(depth, {test, {}, nodes, 7, moves_left})});
+}
+
+TEST_CASE("an empty board is judged by its size, as far as the fit reaches", "[long_solve]") {
+  const auto at_start = [](Board board) { return estimate(Position(board), 100'000, 9, 7); };
+  CHECK(!at_start(Board(7, 7)).is_lower_bound);
+  CHECK(at_start(Board(7, 8)).nodes > 2 * at_start(Board(7, 7)).nodes);
+  CHECK(at_start(Board(10, 10)).is_lower_bound);
+  CHECK(at_start(Board(10, 10)).nodes > 1e7);
+  CHECK(at_start(Board(7, 7, 5)).is_lower_bound);
+  CHECK(estimate(Position(Board(7, 7)), 100'000, 9, 7, kMiB).is_lower_bound);
+}
+
+TEST_CASE("another position gets an estimate only when its end is near", "[long_solve]") {
+  const Position opening = played("45", Board(8, 8));
+  const CostEstimate late = estimate(opening, 50'000'000, 2, 2);
+  CHECK(!late.is_lower_bound);
+  CHECK((late.nodes > late.nodes_spent && late.nodes <= 3 * late.nodes_spent));
+  for (const CostEstimate& early :
+       {estimate(opening, 50'000'000, 9, 7), estimate(opening, 100'000, 2, 2)}) {
+    CHECK(early.is_lower_bound);
+    CHECK(early.nodes == early.nodes_spent);
+  }
+}
+
+}  // namespace
+}  // namespace fourfold::core
