@@ -13,8 +13,17 @@ class PlainSolver {
  public:
   explicit PlainSolver(std::size_t memory) : most_known_(memory / kBytesPerState) {}
 
-  /// As Solver's. Throws Allowance::Spent.
-  bool wins(const State& state, int spare, Allowance& allowance);
+  /// Throws Allowance::Spent.
+  bool wins(const Bitboards<>& board, Allowance& allowance) {
+    const std::tuple key{board.mover, board.waiter, board.empty, board.spare};
+    if (const auto found = known_.find(key); found != known_.end()) return found->second;
+    allowance.charge(1);
+    const bool is_won =
+        board.any_move([&](Move move) { return !wins(board.after(move), allowance); }) ||
+        (board.spare > 0 && !wins(board.after_spare_move(), allowance));
+    if (known_.size() >= most_known_) known_.clear();
+    return known_[key] = is_won;
+  }
 
  private:
   static constexpr std::size_t kBytesPerState = 128;
