@@ -1,5 +1,6 @@
 #include <benchmark/benchmark.h>
 
+#include "books/book/book_set.hpp"
 #include "books/book/writer.hpp"
 #include "files/records/record_reader.hpp"
 #include "game/connect4/sampler.hpp"
@@ -98,7 +99,7 @@ BENCHMARK(book_probe)->Threads(1)->Threads(2);
 
 void book_opening(benchmark::State& state) {
   while (state.KeepRunning())
-    benchmark::DoNotOptimize(open_book(find_shipped_book(Board()).value())->probe(Position()));
+    benchmark::DoNotOptimize(open_book(shipped_books(Board()).at(0))->probe(Position()));
 }
 BENCHMARK(book_opening)->Unit(benchmark::kMicrosecond);
 

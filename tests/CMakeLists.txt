@@ -26,7 +26,7 @@ foreach(path ${paths})
   elseif(folder STREQUAL server)
     set(libraries fourfold_server)
   else()
-    set(libraries fourfold_cluster fourfold_ranks fourfold_verify fourfold_amazons)
+    set(libraries fourfold_by_cost fourfold_cluster fourfold_ranks fourfold_verify fourfold_amazons)
   endif()
   target_link_libraries(${folder}_tests PRIVATE ${libraries} Catch2::Catch2WithMain)
   target_compile_definitions(${folder}_tests PRIVATE

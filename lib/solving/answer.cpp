@@ -119,6 +119,7 @@ class Answering {
 Answer play(Solver& solver, const Position& position, Question question, Player player,
             const ThreadContext& context) {
   const Stopwatch watch;
+  player.weak = question.query.weak;
   player.seconds = question.seconds;
   player.nodes = question.nodes;
   const Choice choice = choose_move(solver, position, player, context);

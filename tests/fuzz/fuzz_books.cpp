@@ -1,5 +1,4 @@
 #include "books/book/bitbully.hpp"
-#include "books/book/reader.hpp"
 #include "books/book/strategy.hpp"
 #include "fuzz/fuzzing.hpp"
 
@@ -11,6 +10,7 @@ void probe_a_game(const Book& book, int stride) {
   for (int turn = 0; !position.is_over() && position.stones() <= book.deepest_ply(); ++turn) {
     const Bounds bounds = book.probe(position);
     expect(bounds.lower <= bounds.upper);
+    if (const auto move = book.stored_move(position)) expect(position.has_room(move->column));
     const Moves moves = position.legal_moves();
     position.play(moves[static_cast<std::size_t>(turn * stride) % moves.size()]);
   }
@@ -34,10 +34,8 @@ void fuzz(const std::string& bytes) {
   }
   const auto book = open_book(std::make_unique<FileContents>("fuzz", file_for(bytes)), 4 * kKiB);
   for (int stride = 0; stride < 4; ++stride) probe_a_game(*book, stride);
-  const auto* ours = dynamic_cast<const BookReader*>(book.get());
-  if (ours == nullptr) return;
   for (int ply = book->info().first_ply; ply <= book->deepest_ply(); ++ply) {
-    ours->for_each_entry(
+    book->for_each_entry(
         ply, [&](const Position& position, int /*score*/) { expect(position.stones() == ply); });
   }
 }

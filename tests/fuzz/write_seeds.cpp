@@ -4,6 +4,7 @@
 #include <fstream>
 
 #include "books/book/choose_strategy.hpp"
+#include "books/book/cost_book.hpp"
 #include "books/book/pons.hpp"
 #include "books/book/solved_book.hpp"
 #include "books/bookgen/journal.hpp"
@@ -54,6 +55,10 @@ Seeds book_seeds() {
                         false);
   seeds.push_back(encode_book(rooted, solved_levels(rooted), Origin::kSolved, {}));
   seeds.push_back(choose_strategy(*book_from(seeds.back()), Sides::kBoth, {}).encode());
+  CostBookWriter by_cost({{Position(Board(4, 4)), 3}, 1, Sides::kFirst});
+  by_cost.set(0, {{Position(Board(4, 4)), 0, 1}});
+  by_cost.set(2, {{Position(Board(4, 4), {1, 1}), 0, 2}, {Position(Board(4, 4), {1, 3}), 1}});
+  seeds.push_back(by_cost.bytes());
   seeds.push_back(encode_pons_book(Board(4, 4), solved_levels({Position(Board(4, 4)), 2})).bytes);
   return seeds;
 }
@@ -63,8 +68,7 @@ Seeds journal_seeds() {
   const std::string records =
       encode_record(encode_findings({{1, Bounds::at_least(0)}, {1, Bounds::exactly(2)}})) +
       encode_record("");
-  return {encode_job_header({job, {{{0, 4}, {0, 90}}}}) + records,
-          encode_job_header({.job = job, .version = 1}) + records};
+  return {encode_job_header({job, {{{0, 4}, {0, 90}}}}) + records};
 }
 
 Seeds checkpoint_seeds() {

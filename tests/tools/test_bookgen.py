@@ -42,7 +42,7 @@ class Books(ToolTest):
         counts = [re.fullmatch(r"ply \d+: (\d+) positions, \d+ up to mirror", x) for x in lines]
         self.assertEqual(sum(int(count[1]) for count in counts if count), 161029)
         self.assertEqual([line.split(":")[0] for line in lines[17:]], ["time", "memory", "size"])
-        self.assertRegex(lines[17], r"^time: about .*; likely .* to ")
+        self.assertRegex(lines[17], r"^time: about .*, all for listing")
         self.assertEqual(list(self.folder.iterdir()), [])
         self.assertEqual(self.lines("bookgen", "--board", "4x4", "--from", 1, "--ply", 2,
                                     "--dry-run")[1], "ply 2: 4 positions, 4 up to mirror")

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "books/book/shelf.hpp"
+#include "books/book/book_set.hpp"
 #include "books/book/walk.hpp"
 #include "books/bookgen/journal.hpp"
 #include "options.hpp"
@@ -16,7 +16,7 @@ inline Resources resources_for(const BookgenOptions& options, Console& console) 
 // In job.cpp.
 Job job_of(const BookgenOptions& options, Console& console);
 /// Also tells the user if the shipped book would be of use and is not among them.
-Shelf books_to_reuse(const BookgenOptions& options, const Job& job, Console& console);
+BookSet books_to_reuse(const BookgenOptions& options, const Job& job, Console& console);
 SolverOptions solver_options(const BookgenOptions& options);
 /// Visits a file's positions. Throws an InputError that names the first line which has none.
 void read_positions(const std::string& path, const BookgenOptions& options, Console& console,

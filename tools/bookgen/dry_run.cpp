@@ -2,9 +2,9 @@
 
 #include "books/bookgen/forecast.hpp"
 #include "books/bookgen/generate.hpp"
-#include "books/bookgen/reach.hpp"
+#include "books/by_cost/all_positions.hpp"
+#include "books/by_cost/player_lines.hpp"
 #include "commands.hpp"
-#include "game/notation/moves.hpp"
 #include "plumbing/base/format.hpp"
 
 namespace fourfold::core {
@@ -12,99 +12,137 @@ namespace {
 
 constexpr double kDay = 86400;
 constexpr double kYear = 365 * kDay;
-constexpr double kOutOfReach = 7 * kDay;
+constexpr double kSecondsToCount = 10;
+constexpr double kSecondsToTry = 24;
 /// Walking, backing up and compressing a position, against counting it.
 constexpr double kWorkBesideSearch = 4;
-
-std::string describe_span(double seconds) {
-  return seconds < 2 * kYear ? describe_duration(seconds)
-                             : fmt::format("{:.3g} years", seconds / kYear);
-}
-
-/// Such as "10 hours".
-std::string describe_magnitude(double seconds) {
-  using Unit = std::pair<double, const char*>;
-  Unit unit{1, "second"};
-  for (const Unit& larger : {Unit{60, "minute"}, {3600, "hour"}, {kDay, "day"}, {kYear, "year"}}) {
-    if (seconds >= larger.first / 2) unit = larger;
-  }
-  const double count = std::pow(10, std::max(0.0, std::round(std::log10(seconds / unit.first))));
-  return fmt::format("{:g} {}{}", count, unit.second, count == 1 ? "" : "s");
-}
+constexpr double kBytesPerLineEntry = 16;
+/// A score that is kept has cheap positions too, many more than costly ones.
+constexpr double kBytesPerKeptPosition = 0.7;
 
 std::string describe_count(double count, bool is_exact) {
   return is_exact ? fmt::format("{:.0f}", count) : fmt::format("about {:.3g}", count);
 }
 
-std::string suggest_smaller(const Coverage& coverage, const CostCurve& curve, bool zero_based) {
-  std::string lines;
-  const auto suggest = [&](const std::string& flags, const Coverage& book) {
-    lines += fmt::format("within reach: {}--ply {}, in the order of {}\n", flags, book.ply,
-                         describe_magnitude(curve.seconds_for(book)));
-  };
-  if (const auto book = curve.shallower_book(coverage, kDay)) suggest("", *book);
-  if (const auto book = curve.narrower_book(coverage, kDay))
-    suggest("--from " + format_moves(book->roots[0].moves, book->board(), zero_based) + " ", *book);
-  return lines;
-}
+class DryRun {
+ public:
+  DryRun(const BookgenOptions& options, Console& console)
+      : options_(options), console_(console), resources_(resources_for(options, console)) {}
+
+  void for_player(const CostPlan& plan) {
+    const LinesForecast lines = forecast_player_lines(plan, kSecondsToTry, resources_);
+    const char* bound = lines.is_complete ? "about" : "at least";
+    print("entries: {} {:.0f}", bound, lines.entries);
+    print("time: at least {} on {}, without the solves of the costly positions",
+          span(lines.seconds), threads());
+    print("size: {} {}", bound, describe_size(kBytesPerLineEntry * lines.entries));
+  }
+
+  void for_all_positions(const CostPlan& plan, Job job) {
+    const Stopwatch watch;
+    Resources limited = resources_;
+    limited.observer = [&](const Progress& progress) {
+      resources_.observer(progress);
+      if (watch.seconds() > kSecondsToCount) throw OutOfTime{};
+    };
+    try {
+      const auto costly = deepest_costly_ply(plan, limited);
+      if (!costly) return print("no position is that costly, so the book would be empty");
+      job.coverage = plan.coverage.up_to(costly->ply);
+      print("deepest costly ply: {}, with {:.2g}% costly", costly->ply, 100 * costly->share);
+    } catch (const OutOfTime&) {
+      print("deepest costly ply: not found in the time, so taken to be {}", plan.coverage.ply);
+    }
+    const double leaves = for_plies(job, (kSecondsToCount - watch.seconds()) / 2).to_search;
+    print("size: up to about {}", describe_size(kBytesPerKeptPosition * leaves));
+  }
+
+  void for_full_book(const Job& job) {
+    for_plies(job, kSecondsToCount);
+    print("size: about {}", describe_size(forecast_book_bytes(job.coverage, positions_)));
+    if (is_out_of_reach_)
+      print("far cheaper, and enough to play perfectly: --side first --weak --cost 1000000");
+  }
+
+ private:
+  /// Prints all but the size, and returns the count of the deepest ply.
+  PlyCount for_plies(const Job& job, double seconds_to_count) {
+    const Coverage& coverage = job.coverage;
+    const BookSet books = books_to_reuse(options_, job, console_);
+    const Stopwatch watch;
+    PlyCount count;
+    double seconds_to_count_one = 0;
+    for (int ply = coverage.first_ply(); ply <= coverage.ply; ++ply) {
+      const double before = processor_seconds();
+      count = count_positions(coverage, ply, seconds_to_count - watch.seconds(), resources_);
+      print("ply {}: {} positions, {} up to mirror", ply,
+            describe_count(count.positions, count.is_exact),
+            describe_count(count.up_to_mirror, count.is_exact));
+      positions_ += count.up_to_mirror;
+      if (count.is_exact && count.up_to_mirror > positions_ / 8)
+        seconds_to_count_one = (processor_seconds() - before) / count.up_to_mirror;
+    }
+
+    Solver solver(solver_options(options_));
+    const double leaves = std::ceil(count.to_search / job.shard.count);
+    const SearchForecast search =
+        forecast_search(coverage, leaves, books.books(), solver, resources_.observer);
+    const double beside = kWorkBesideSearch * seconds_to_count_one * positions_ / job.shard.count;
+    const double seconds = beside + search.seconds;
+    if (leaves == 0) {
+      print("time: about {} on {}, all for listing and packing", span(seconds), threads());
+    } else if (const auto spread = search.spread) {
+      print("time: about {} on {}, from {} of the {} positions to search; likely {} to {}",
+            span(seconds), threads(), search.sampled, describe_count(leaves, count.is_exact),
+            span(search.seconds / *spread + beside / 2),
+            span(search.seconds * *spread + 2 * beside));
+    } else {
+      print("time: at least {} on {}, as the {} positions to search are too hard to time",
+            span(seconds), threads(), describe_count(leaves, count.is_exact));
+    }
+
+    const double memory = memory_to_generate(job, options_.shard.has_value());
+    const bool fits = memory <= static_cast<double>(resources_.memory);
+    print("memory: about {}, and up to {} for the search{}", describe_size(memory),
+          describe_size(static_cast<double>(options_.machine.memory())),
+          fits ? "" : "; that is more than this machine has");
+    is_out_of_reach_ = !fits || !search.spread || seconds > kDay * resources_.threads;
+    return count;
+  }
+
+  template <class... Values>
+  void print(fmt::format_string<Values...> text, Values&&... values) {
+    console_.deliver(out_, fmt::format(text, std::forward<Values>(values)...) + '\n');
+  }
+
+  /// So many seconds of one processor, spread over the threads.
+  [[nodiscard]] std::string span(double seconds) const {
+    seconds /= std::min(resources_.threads, usable_cores());
+    return seconds < 2 * kYear ? describe_duration(seconds)
+                               : fmt::format("{:.3g} years", seconds / kYear);
+  }
+
+  [[nodiscard]] std::string threads() const {
+    return fmt::format("{} thread{}", resources_.threads, resources_.threads == 1 ? "" : "s");
+  }
+
+  const BookgenOptions& options_;
+  Console& console_;
+  Resources resources_;
+  File out_ = File::standard_output();
+  double positions_ = 0;
+  bool is_out_of_reach_ = false;
+};
 
 }  // namespace
 
 void run_dry(const BookgenOptions& options, Console& console) {
   const Job job = job_of(options, console);
-  const Coverage& coverage = job.coverage;
-  const Shelf shelf = books_to_reuse(options, job, console);
-  const Resources resources = resources_for(options, console);
-  File out = File::standard_output();
-  const auto print = [&](const std::string& text) { console.deliver(out, text); };
-
-  PlyCount count;
-  double positions = 0;
-  double seconds_to_count_one = 0;
-  for (int ply = coverage.first_ply(); ply <= coverage.ply; ++ply) {
-    const Stopwatch watch;
-    count = count_positions(coverage, ply, resources);
-    print(fmt::format("ply {}: {} positions, {} up to mirror\n", ply,
-                      describe_count(count.positions, count.is_exact),
-                      describe_count(count.up_to_mirror, count.is_exact)));
-    positions += count.up_to_mirror;
-    if (count.is_exact && count.up_to_mirror > positions / 8)
-      seconds_to_count_one = watch.seconds() / count.up_to_mirror;
-  }
-
-  Solver solver(solver_options(options));
-  const double leaves = std::ceil(count.to_search / job.shard.count);
-  const SearchForecast search =
-      forecast_search(coverage, leaves, shelf.books(), solver, resources.observer);
-  const double beside = kWorkBesideSearch * seconds_to_count_one * positions / job.shard.count;
-  std::optional<CostCurve> curve;
-  if (!search.seconds || search.seconds->likely + beside > kOutOfReach)
-    curve.emplace(solver, coverage.weak, resources.observer);
-  const double seconds =
-      beside + (search.seconds ? search.seconds->likely : curve->seconds_for(leaves, coverage.ply));
-  const std::string threads =
-      fmt::format("{} thread{}", resources.threads, resources.threads == 1 ? "" : "s");
-  if (search.seconds) {
-    print(fmt::format(
-        "time: about {} on {}, from {} of the {} positions to search; likely {} to {}\n",
-        describe_span(seconds), threads, search.sampled, describe_count(leaves, count.is_exact),
-        describe_span(search.seconds->least + beside / 2),
-        describe_span(search.seconds->most + 2 * beside)));
-  } else {
-    print(
-        fmt::format("time: in the order of {} on {}, from positions with more stones, as the {} to "
-                    "search are too hard to time\n",
-                    describe_magnitude(seconds), threads, describe_count(leaves, count.is_exact)));
-  }
-
-  const double memory = memory_to_generate(job, options.shard.has_value());
-  print(fmt::format("memory: about {}, and up to {} for the search{}\n", describe_size(memory),
-                    describe_size(static_cast<double>(options.machine.memory())),
-                    memory > static_cast<double>(resources.memory)
-                        ? "; that is more than this machine has"
-                        : ""));
-  print(fmt::format("size: about {}\n", describe_size(forecast_book_bytes(coverage, positions))));
-  if (curve && seconds > kDay) print(suggest_smaller(coverage, *curve, options.dialect.zero_based));
+  const CostPlan plan{job.coverage, options.cost, options.conversion.sides};
+  DryRun run(options, console);
+  if (plan.sides) return run.for_player(plan);
+  if (plan.cost > 0) return run.for_all_positions(plan, job);
+  run.for_full_book(job);
 }
 
 }  // namespace fourfold::core

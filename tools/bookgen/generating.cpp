@@ -2,6 +2,7 @@
 
 #include "books/bookgen/generate.hpp"
 #include "books/bookgen/merge.hpp"
+#include "books/by_cost/generate_by_cost.hpp"
 #include "books/cluster/cluster.hpp"
 #include "commands.hpp"
 #include "plumbing/base/format.hpp"
@@ -45,16 +46,19 @@ void run_generate(BookgenOptions options, Console& console) {
   const Stopwatch watch;
   const Job job = job_of(options, console);
   const Ranks ranks = meet_for_book(job, options.shard.has_value());
+  if (options.cost > 0 && ranks.size > 1)
+    throw InputError(
+        "--cost runs in one process; make the full book on the ranks, and give it by -b");
   options.machine.share_machine(ranks.on_this_machine, ranks.cores);
   Solver solver(solver_options(options));
   if (ranks.rank != 0)
     return follow_first_rank(solver, job.coverage, Console::throw_if_interrupted);
 
-  const Shelf shelf = books_to_reuse(options, job, console);
+  const BookSet books = books_to_reuse(options, job, console);
   Generation generation{.job = job,
                         .output = options.output,
                         .as_part = options.shard.has_value(),
-                        .reuse = shelf.books(),
+                        .reuse = books.books(),
                         .resources = resources_for(options, console),
                         .notify = [&](const std::string& text) { console.note(text); }};
   if (ranks.size > 1) {
@@ -65,14 +69,19 @@ void run_generate(BookgenOptions options, Console& console) {
       report_shares(lead_ranks(dispatcher, ranks.size, solver, job.coverage), console);
     };
   }
-  const GenerationReport report = generate(generation, solver);
+  const GenerationReport report =
+      options.cost > 0 ? generate_by_cost({job.coverage, options.cost, options.conversion.sides},
+                                          generation, solver)
+                       : generate(generation, solver);
   if (report.was_finished) {
     dismiss_followers(ranks.size);
     return note_finished(options.output, console);
   }
-  console.note(fmt::format("wrote {} ({}) in {}; {} positions searched, {} resumed", options.output,
+  const std::string work =
+      fmt::format("; {} positions searched, {} resumed", report.searched, report.resumed);
+  console.note(fmt::format("wrote {} ({}) in {}{}", options.output,
                            describe_size(static_cast<double>(report.bytes)),
-                           describe_duration(watch.seconds()), report.searched, report.resumed));
+                           describe_duration(watch.seconds()), options.cost > 0 ? "" : work));
 }
 
 void run_merge(const BookgenOptions& options, Console& console) {

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "books/book/rank.hpp"
 #include "commands.hpp"
 #include "plumbing/base/format.hpp"
 #include "plumbing/base/text.hpp"
@@ -13,20 +14,20 @@ std::size_t book_cache(const BookgenOptions& options) {
 }
 
 void mention_shipped_book(const BookgenOptions& options, const Job& job, Console& console) {
-  const auto path = find_shipped_book(job.coverage.board());
-  if (!path) return;
+  const auto paths = shipped_books(job.coverage.board());
+  if (paths.empty() || options.conversion.sides) return;
   const auto is_shipped = [&](const std::string& given) {
     std::error_code error;
-    return std::filesystem::equivalent(given, *path, error);
+    return std::filesystem::equivalent(given, paths[0], error);
   };
   if (is_shipped(options.output) ||
       std::any_of(options.books.begin(), options.books.end(), is_shipped))
     return;
-  const BookInfo info = open_book(*path, 0)->info();
-  if (info.coverage.is_whole() && info.coverage.ply >= job.coverage.ply) {
+  const BookInfo info = open_book(paths[0], 0)->info();
+  if (info.complete && info.coverage.is_whole() && info.coverage.ply >= job.coverage.ply) {
     console.note(fmt::format(
         "the shipped book has these positions, and would save most of the search: add -b {}",
-        shell_word(*path)));
+        shell_word(paths[0])));
   }
 }
 
@@ -54,7 +55,9 @@ void read_positions(const std::string& path, const BookgenOptions& options, Cons
 }
 
 Job job_of(const BookgenOptions& options, Console& console) {
-  const int ply = std::min(options.ply.value(), options.dialect.board.cells());
+  const int ply = std::min(options.ply.value_or(kDeepestRankedPly), options.dialect.board.cells());
+  if (options.cost > 0 && ply > kDeepestRankedPly)
+    throw InputError(fmt::format("a book by cost goes to ply {} at most", kDeepestRankedPly));
   std::vector<Root> roots;
   const auto add = [&](const Record& root, const Moves& moves) {
     if (root.position.is_over()) throw InputError("--from: that game is over");
@@ -87,7 +90,7 @@ Job job_of(const BookgenOptions& options, Console& console) {
   return {{std::move(roots), options.weak}, options.shard.value_or(Shard{})};
 }
 
-Shelf books_to_reuse(const BookgenOptions& options, const Job& job, Console& console) {
+BookSet books_to_reuse(const BookgenOptions& options, const Job& job, Console& console) {
   mention_shipped_book(options, job, console);
   return {options.books, options.dialect.board, book_cache(options)};
 }

@@ -1,4 +1,3 @@
-#include "books/book/reader.hpp"
 #include "books/bookgen/convert.hpp"
 #include "books/bookgen/table_import.hpp"
 #include "commands.hpp"
@@ -26,21 +25,24 @@ void deliver(const BookgenOptions& options, Console& console,
   file.commit();
 }
 
-std::string describe_sections(const BookReader& book) {
+std::string describe_sections(const BookInfo& info) {
   std::uint64_t entries = 0;
-  std::string lines;
-  int ply = book.info().first_ply;
-  for (const SectionHeader& section : book.header().sections) {
-    const Census& census = section.census;
-    entries += section.entries;
-    lines += fmt::format("ply {}: {} won, {} drawn, {} lost; {} entries in {} bytes\n", ply++,
-                         census.won, census.drawn, census.lost, section.entries, section.bytes);
+  std::string lines =
+      info.cost > 0 ? ""
+                    : "results for the first player, counting mirror images and finished games:\n";
+  for (int ply = info.first_ply; ply <= info.coverage.ply; ++ply) {
+    const auto& [count, blocks, bytes, census] = info.sections[ply - info.first_ply];
+    entries += count;
+    if (info.cost > 0 && count == 0) continue;
+    const std::string results =
+        fmt::format("{} won, {} drawn, {} lost; ", census.won, census.drawn, census.lost);
+    lines += fmt::format("ply {}: {}{} entries in {} bytes\n", ply, info.cost > 0 ? "" : results,
+                         count, bytes);
   }
   return fmt::format(
-      "entries: {} (unfinished positions, up to mirror image)\nsize: {} bytes, {:.3f} an entry\n"
-      "results for the first player, counting mirror images and finished games:\n{}",
-      entries, book.file_bytes(),
-      static_cast<double>(book.file_bytes()) / std::max(static_cast<double>(entries), 1.0), lines);
+      "entries: {} (unfinished positions, up to mirror image)\nsize: {} bytes, {:.3f} an entry\n{}",
+      entries, info.bytes,
+      static_cast<double>(info.bytes) / std::max(static_cast<double>(entries), 1.0), lines);
 }
 
 /// Where roots differ in depth, each says its own.
@@ -61,12 +63,11 @@ std::string describe_book(const Book& book, bool zero_based) {
       fmt::format("format: {}\n{}plies: {}..{}\nscores: {}{}{}\n", info.format,
                   describe_coverage(info.coverage, zero_based), info.first_ply, info.coverage.ply,
                   info.coverage.weak ? "weak" : "exact", info.imported ? ", imported" : "",
-                  info.complete ? "" : ", with gaps");
-  if (const auto* ours = dynamic_cast<const BookReader*>(&book)) {
-    ours->check_integrity();
-    text += describe_sections(*ours);
-  }
-  return text;
+                  info.complete || info.cost > 0 ? "" : ", with gaps");
+  if (info.cost > 0) text += fmt::format("cost: {} nodes\n", info.cost);
+  if (info.sides) text += fmt::format("side: {}\n", describe(*info.sides));
+  book.check_integrity();
+  return info.is_ours() ? text + describe_sections(info) : text;
 }
 
 std::string describe_strategy(const Strategy& strategy, bool zero_based) {
@@ -169,10 +170,10 @@ void run_sample(const BookgenOptions& options, Console& console) {
   const Dialect& dialect = options.dialect;
   const Recipe& recipe = options.recipe;
   const bool searches = recipe.level || recipe.balance.by_outcome;
-  const auto path = searches ? find_shipped_book(dialect.board) : std::nullopt;
   const std::size_t memory = options.machine.memory();
-  const auto book = path ? open_book(*path, memory / 4) : nullptr;
-  Solver solver({dialect.board, options.machine.threads(), memory - memory / 4, book.get()});
+  const BookSet books(searches ? shipped_books(dialect.board) : std::vector<std::string>(),
+                      dialect.board, memory / 4);
+  Solver solver({dialect.board, options.machine.threads(), memory - memory / 4, &books});
   const bool names_parts = recipe.splits && recipe.part.empty();
   Harvest harvest;
   deliver(options, console, [&](const Write& write) {

@@ -14,6 +14,7 @@ using Command = BookgenOptions::Command;
 
 constexpr const char* kExamples = R"(  bookgen --board 6x5 --ply 8 -o 6x5.book
   bookgen --ply 14 --dry-run
+  bookgen --board 8x6 --side second --weak --cost 1000000 -o 8x6.book
   bookgen --from 3452661 --ply 11 -o line.book
   mpirun -n 8 --bind-to none bookgen --ply 14 -o 7x6.book
   bookgen --ply 14 --shard 3/64 -o part3 ; bookgen merge part* -o 7x6.book
@@ -30,6 +31,14 @@ void add_generation_options(CommandLine& command_line, BookgenOptions& options) 
   command_line.repeatable_option(
       "--from", "MOVES|FILE", "Only positions that follow from this one, or from those in a file",
       [&](const std::string& text) { options.roots.push_back(text.empty() ? "start" : text); });
+  command_line.option("--cost", "N", "Keep only what takes a fresh solver more than N nodes",
+                      [&](const std::string& text) { options.cost = parse_count(text, 1); });
+  command_line.option(
+      "--side", "first|second|both", "Whose moves a strategy or a book by cost holds",
+      [&](const std::string& text) {
+        options.conversion.sides = parse_choice<Sides>(
+            text, {{"first", Sides::kFirst}, {"second", Sides::kSecond}, {"both", Sides::kBoth}});
+      });
   command_line.flag("-w,--weak", "Win, draw or loss only", options.weak);
   command_line.repeatable_option("-b,--book", "FILE",
                                  "Reuse what this book knows, after checking a sample",
@@ -66,15 +75,21 @@ void require(bool condition, const char* complaint) {
 void check_usage(const CommandLine& command_line, const BookgenOptions& options, bool has_format) {
   const Command command = options.command;
   if (command == Command::kGenerate || command == Command::kDryRun) {
-    require(command_line.has("--ply"), "--ply is required");
+    require(options.cost > 0 || !options.conversion.sides, "--side needs --cost");
+    require(options.ply || options.conversion.sides, "--ply is required");
+    require(
+        options.cost == 0 || !options.shard,
+        "--cost cannot go with --shard; merge the shards of the full book, and give that by -b");
     require(command == Command::kDryRun || !options.output.empty(), "-o is required");
   } else {
-    for (const char* name : {"--from", "--book", "--dry-run", "--shard"}) {
+    for (const char* name : {"--from", "--book", "--dry-run", "--shard", "--cost"}) {
       if (command_line.has(name))
         throw InputError(fmt::format("{} is only for generating a book", name));
     }
     require(!options.ply || command == Command::kConvert,
             "--ply is only for generating or converting a book");
+    require(!options.conversion.sides || command == Command::kConvert,
+            "--side is only for generating or converting a book");
     require(!options.weak || command == Command::kConvert || command == Command::kMerge,
             "--weak is only for generating, converting or merging books");
   }
@@ -129,12 +144,6 @@ std::optional<BookgenOptions> parse_options(int argc, char** argv, Console& cons
     }
     options.conversion.format = text;
   });
-  convert.option(
-      "--side", "first|second|both", "Whose moves a strategy holds; default: both",
-      [&](const std::string& text) {
-        options.conversion.sides = parse_choice<Sides>(
-            text, {{"first", Sides::kFirst}, {"second", Sides::kSecond}, {"both", Sides::kBoth}});
-      });
 
   CommandLine sample = add("sample", Command::kSample, "Print distinct random positions");
   add_sample_options(sample, options.recipe);

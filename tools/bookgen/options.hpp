@@ -25,6 +25,7 @@ struct BookgenOptions {
   std::optional<int> ply;
   std::vector<std::string> roots;
   bool weak = false;
+  std::uint64_t cost = 0;
   std::vector<std::string> books;
   std::optional<Shard> shard;
 

@@ -1,6 +1,6 @@
 #include "run.hpp"
 
-#include "books/book/shelf.hpp"
+#include "books/book/book_set.hpp"
 #include "game/search/solver_version.hpp"
 #include "plumbing/base/format.hpp"
 #include "plumbing/system/overwriting.hpp"
@@ -13,14 +13,11 @@ std::unique_ptr<Oracle> choose_book(const SolveOptions& options, std::size_t cac
   const Board board = options.input.reading.dialect.board;
   std::vector<std::string> paths = options.books;
   std::erase(paths, "");
-  const std::string output = options.output.empty() ? "-" : options.output;
-  refuse_as_output(output, paths);
+  if (paths.empty()) paths = shipped_books(board);
+  if (paths.empty()) return nullptr;
+  refuse_as_output(options.output.empty() ? "-" : options.output, paths);
   refuse_as_output(options.checkpoint, paths);
-  if (!paths.empty()) return std::make_unique<Shelf>(paths, board, cache_bytes);
-  const auto shipped = find_shipped_book(board);
-  if (!shipped) return nullptr;
-  refuse_as_output(output, {*shipped});
-  return open_book(*shipped, cache_bytes);
+  return std::make_unique<BookSet>(paths, board, cache_bytes, options.question.player.has_value());
 }
 
 SolveEvents events_for(const SolveOptions& options, Session& session, Console& console) {

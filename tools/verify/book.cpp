@@ -51,13 +51,17 @@ void verify_one_book(const VerifyOptions& options, std::size_t number, Console& 
           },
       .notify = [&](const std::string& text) { console.note(text); }};
   if (options.checks.certify) checks.memory_for_proof = memory / threads;
+  const auto solver_for = [&](Board board, std::size_t bytes) {
+    if (options.has_board) require_board(board, options.input.reading.dialect.board, place);
+    return Solver({.board = board, .threads = threads, .memory = bytes});
+  };
   if (is_strategy) {
     const Strategy strategy = Strategy::decode(*file);
-    Solver solver({.board = strategy.coverage().board(), .threads = threads, .memory = memory});
+    Solver solver = solver_for(strategy.coverage().board(), memory);
     return check_strategy(strategy, solver, checks);
   }
   const auto book = open_book(std::move(file), memory / 4);
-  Solver solver({.board = book->board(), .threads = threads, .memory = memory - memory / 4});
+  Solver solver = solver_for(book->board(), memory - memory / 4);
   checks.journal = choose_journal(options, number, console);
   check_book(*book, solver, checks);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <memory>
 #include <string>
 
@@ -11,6 +12,25 @@
 
 namespace fourfold::core {
 
+/// Positions by their result for the first player. Mirror images and finished games count too.
+struct Census {
+  std::uint64_t won = 0;
+  std::uint64_t drawn = 0;
+  std::uint64_t lost = 0;
+
+  void count(const Position& position, int score);
+  Census& operator+=(const Census& more);
+  bool operator==(const Census&) const = default;
+};
+
+/// The part of a book for one ply.
+struct SectionHeader {
+  std::uint64_t entries = 0;
+  std::uint64_t blocks = 0;
+  std::uint64_t bytes = 0;
+  Census census;
+};
+
 struct BookInfo {
   std::string name;
   std::string format;
@@ -18,7 +38,23 @@ struct BookInfo {
   int first_ply = 0;      ///< It holds no position with fewer stones.
   bool complete = true;   ///< It holds every covered position from `first_ply` on.
   bool imported = false;  ///< Its scores come from another tool.
+  /// A book by cost holds only what takes a fresh solver more nodes than this. 0 for any other.
+  std::uint64_t cost = 0;
+  /// If given, it covers only what these players meet while they follow its moves.
+  std::optional<Sides> sides;
+
+  // Only in our own formats.
+  std::size_t bytes = 0;
+  std::vector<SectionHeader> sections;  ///< From the first ply on.
+
+  [[nodiscard]] bool is_ours() const { return !sections.empty(); }
+  [[nodiscard]] std::string_view section_in(std::string_view file, int ply) const;
+  [[nodiscard]] Bounds bounds_of(int stored) const {
+    return coverage.weak ? Bounds::of_outcome(stored) : Bounds::exactly(stored);
+  }
 };
+
+using EntryVisitor = std::function<void(const Position&, int score)>;
 
 /// A book of any format. Whatever meets damage throws a FileError that names the file.
 class Book : public Oracle {
@@ -26,6 +62,12 @@ class Book : public Oracle {
   [[nodiscard]] const BookInfo& info() const { return info_; }
   [[nodiscard]] Board board() const final { return info_.coverage.board(); }
   [[nodiscard]] int deepest_ply() const final { return info_.coverage.ply; }
+
+  // Other tools' formats have no checksums, and cannot list what they hold.
+
+  virtual void check_integrity() const {}
+  /// Visits a ply's positions, up to mirror image.
+  virtual void for_each_entry(int /*ply*/, const EntryVisitor& /*visit*/) const {}
 
  protected:
   explicit Book(BookInfo info) : info_(std::move(info)) {}
@@ -45,11 +87,5 @@ std::unique_ptr<Book> open_book(std::unique_ptr<FileContents> file,
                                 std::size_t cache_bytes = kDefaultBookCache);
 std::unique_ptr<Book> open_book(const std::string& path,
                                 std::size_t cache_bytes = kDefaultBookCache);
-
-/// The best book for a board in `share/fourfold` under an installation prefix: the deepest whole
-/// and exact one among `WxH.book` and `WxH-*.book`, or else `WxH.book` whatever it covers.
-std::optional<std::string> find_book_under(const std::filesystem::path& prefix, Board board);
-/// The same for the prefix of the running program.
-std::optional<std::string> find_shipped_book(Board board);
 
 }  // namespace fourfold::core

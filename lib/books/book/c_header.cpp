@@ -27,7 +27,8 @@ constexpr const char* kHeaderText =
 
 #include <stdint.h>
 
-enum {{ FF_WIDTH = {width}, FF_HEIGHT = {height}, FF_PLY = {ply}, FF_SIDES = {side_bits}, FF_ROOTS = {root_count}, FF_BITS = {bits} }};
+enum {{ FF_WIDTH = {width}, FF_HEIGHT = {height}, FF_LENGTH = {length}, FF_PLY = {ply} }};
+enum {{ FF_SIDES = {side_bits}, FF_ROOTS = {root_count}, FF_BITS = {bits} }};
 
 /* A column is a 1, and then a bit for each stone from the bottom up: 1 for the second player. */
 static const uint32_t ff_roots[FF_ROOTS][FF_WIDTH] = {{{roots}}};
@@ -69,7 +70,7 @@ static inline int ff_look_up(const uint32_t *columns) {{
   return mirrored ? FF_WIDTH - 1 - (int)move : (int)move;
 }}
 
-/* Whether the stone on top of a column makes four in a row. */
+/* Whether the stone on top of a column makes a line. */
 static inline int ff_has_won(const uint32_t *columns, const int *heights, int column) {{
   for (int line = 0; line < 4; ++line) {{
     int length = 1;
@@ -82,7 +83,7 @@ static inline int ff_has_won(const uint32_t *columns, const int *heights, int co
         if (((columns[c] >> (heights[c] - 1 - row)) ^ columns[column]) & 1) break;
       }}
     }}
-    if (length >= 4) return 1;
+    if (length >= FF_LENGTH) return 1;
   }}
   return 0;
 }}
@@ -125,14 +126,14 @@ ColumnCodes column_codes(const Position& position) {
   return codes;
 }
 
-struct StoredMove {
+struct CodedMove {
   ColumnCodes columns;
   int move;
 };
 
 /// Each move that can be needed, on the side of the mirror that the header looks up.
-std::vector<StoredMove> moves_to_store(const Strategy& strategy) {
-  std::vector<StoredMove> moves;
+std::vector<CodedMove> moves_to_store(const Strategy& strategy) {
+  std::vector<CodedMove> moves;
   for (const Sides side : each_of(strategy.sides())) {
     for (Position position : strategy.positions_met(side)) {
       if (column_codes(position.mirrored()) < column_codes(position))
@@ -150,7 +151,7 @@ struct XorTable {
   std::uint32_t third = 0;
   std::vector<int> cells;
 
-  [[nodiscard]] std::array<std::size_t, 3> cells_of(const StoredMove& move) const {
+  [[nodiscard]] std::array<std::size_t, 3> cells_of(const CodedMove& move) const {
     std::array<std::size_t, 3> picked{};
     for (std::uint32_t part = 0; part < picked.size(); ++part) {
       std::uint32_t hash = (seed + part) * kHashMultiplier;
@@ -165,7 +166,7 @@ struct XorTable {
 
   /// A move that has a cell to itself can be set last, whatever the others need. So such moves are
   /// set aside one by one, and filled in in reverse. False if some never come free.
-  bool fill(const std::vector<StoredMove>& moves) {
+  bool fill(const std::vector<CodedMove>& moves) {
     cells.assign(3 * third, 0);
     std::vector<int> sharers(cells.size());
     std::vector<std::size_t> xor_of_sharers(cells.size());
@@ -211,7 +212,7 @@ std::string spell_table(const XorTable& table, int bits) {
 }  // namespace
 
 std::string encode_c_header(const Strategy& strategy) {
-  const std::vector<StoredMove> moves = moves_to_store(strategy);
+  const std::vector<CodedMove> moves = moves_to_store(strategy);
   XorTable table{.third = static_cast<std::uint32_t>(moves.size() * 41 / 100 + 1)};
   while (!table.fill(moves)) {
     table.seed += 3;
@@ -228,8 +229,8 @@ std::string encode_c_header(const Strategy& strategy) {
   using fmt::arg;
   return fmt::format(
       fmt::runtime(kHeaderText), arg("sides", describe(strategy.sides())),
-      arg("width", board.width()), arg("height", board.height()), arg("count", moves.size()),
-      arg("ply", coverage.ply),
+      arg("width", board.width()), arg("height", board.height()),
+      arg("length", board.line_length()), arg("count", moves.size()), arg("ply", coverage.ply),
       arg("promise", coverage.weak ? "keep the best outcome" : "win soonest and lose latest"),
       arg("side_bits", static_cast<int>(strategy.sides())), arg("root_count", roots.size()),
       arg("bits", bits), arg("roots", fmt::format("{}", fmt::join(roots, ",\n"))),

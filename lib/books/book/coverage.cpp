@@ -71,6 +71,16 @@ bool Coverage::operator==(const Coverage& other) const {
                     [](const Root& a, const Root& b) { return order_of(a) == order_of(b); });
 }
 
+std::vector<Sides> each_of(Sides sides) {
+  return sides == Sides::kBoth ? std::vector{Sides::kFirst, Sides::kSecond} : std::vector{sides};
+}
+
+std::string_view describe(Sides sides) {
+  return sides == Sides::kFirst    ? "the first player"
+         : sides == Sides::kSecond ? "the second player"
+                                   : "both players";
+}
+
 Moves plain_spelling(const Position& root) {
   const bool is_folded = huffman_key(root) == folded_huffman_key(root);
   return find_moves_to(is_folded ? root : root.mirrored()).value_or(Moves());

@@ -41,6 +41,18 @@ struct Coverage {
   bool weak = false;
 };
 
+enum class Sides { kFirst = 1, kSecond = 2, kBoth = 3 };
+
+/// Whether the side that moves after so many stones is among them.
+constexpr bool is_to_move(Sides sides, int stones) {
+  return (static_cast<int>(sides) >> (stones % 2) & 1) != 0;
+}
+
+/// Each of them alone.
+std::vector<Sides> each_of(Sides sides);
+/// Such as "the first player".
+std::string_view describe(Sides sides);
+
 /// The game that spells a root of which only the stones are known. It is the same for a position
 /// and its mirror image, and empty if none is found.
 Moves plain_spelling(const Position& root);

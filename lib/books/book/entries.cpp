@@ -49,8 +49,7 @@ std::vector<Level> read_levels(const Book& book, int ply, const Resources& resou
   return levels;
 }
 
-void for_each_entry(const Book& book, const Resources& resources,
-                    const std::function<void(const Position&, int score)>& visit,
+void for_each_entry(const Book& book, const Resources& resources, const EntryVisitor& visit,
                     std::optional<int> only_ply) {
   const int first = std::max(only_ply.value_or(0), book.info().first_ply);
   const int last = std::min(only_ply.value_or(book.deepest_ply()), book.deepest_ply());
@@ -60,9 +59,9 @@ void for_each_entry(const Book& book, const Resources& resources,
     if (visited++ % 4096 == 0) resources.observer({"listing", visited, 0});
     visit(position, score);
   };
-  if (const auto* ours = dynamic_cast<const BookReader*>(&book)) {
-    ours->check_integrity();
-    for (int ply = first; ply <= last; ++ply) ours->for_each_entry(ply, count_and_visit);
+  if (book.info().is_ours()) {
+    book.check_integrity();
+    for (int ply = first; ply <= last; ++ply) book.for_each_entry(ply, count_and_visit);
     return;
   }
   // Other formats leave out positions or parts of keys, so they can only be asked.

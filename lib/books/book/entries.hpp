@@ -22,9 +22,8 @@ void read_scores(const Book& book, Level& level, const Resources& resources);
 /// Walks the book's positions up to `ply`, and gives each the score that the book holds for it.
 std::vector<Level> read_levels(const Book& book, int ply, const Resources& resources);
 
-/// Visits the unfinished positions that the book holds, up to mirror image, by ply and then by key.
-void for_each_entry(const Book& book, const Resources& resources,
-                    const std::function<void(const Position&, int score)>& visit,
+/// Visits the unfinished positions that the book holds, up to mirror image, by ply.
+void for_each_entry(const Book& book, const Resources& resources, const EntryVisitor& visit,
                     std::optional<int> only_ply = std::nullopt);
 
 }  // namespace fourfold::core

@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "plumbing/base/compression.hpp"
+#include "plumbing/base/format.hpp"
 
 namespace fourfold::core {
 namespace {
@@ -12,16 +13,11 @@ constexpr int kPartialFlag = 1;
 constexpr int kImportedFlag = 2;
 constexpr int kZstdLevel = 19;
 
-void require(bool condition, const char* complaint) {
-  if (!condition) throw FormatError(complaint);
-}
-
-void write_root(ByteWriter& out, const Root& root, int version) {
+void write_root(ByteWriter& out, const Root& root) {
   out.put(root.ply, 1);
   out.put(root.position.stones(), 1);
   write_key(out, folded_huffman_key(root.position),
             HuffmanKey::length(root.position.board(), root.position.stones()));
-  if (version == 1) return;
   out.put(root.moves.size(), 1);
   for (const int column : root.moves) out.put(column, 1);
 }
@@ -29,7 +25,7 @@ void write_root(ByteWriter& out, const Root& root, int version) {
 Root read_root(ByteReader& in, Board board, int version) {
   const int ply = in.get_byte();
   const int stones = in.get_byte();
-  require(stones <= ply && ply <= board.cells(), "its header is impossible");
+  require_in_file(stones <= ply && ply <= board.cells(), "its header is impossible");
   const HuffmanKey key = read_key(in, HuffmanKey::length(board, stones));
   Root root{from_huffman_key(board, stones, key), ply};
   if (version == 1) return root;
@@ -37,18 +33,13 @@ Root read_root(ByteReader& in, Board board, int version) {
   Position reached(board);
   for (int& column : root.moves) {
     column = in.get_byte();
-    require(column < board.width() && reached.has_room(column), "a root's moves are impossible");
+    require_in_file(column < board.width() && reached.has_room(column),
+                    "a root's moves are impossible");
     reached.play(column);
   }
-  require(root.moves.empty() || reached.folded_key() == root.position.folded_key(),
-          "a root's moves lead elsewhere");
+  require_in_file(root.moves.empty() || reached.folded_key() == root.position.folded_key(),
+                  "a root's moves lead elsewhere");
   return root;
-}
-
-/// Version 1 serves where a reader would find the root's moves by itself.
-int version_for(const Coverage& coverage) {
-  const Root& root = coverage.roots.front();
-  return coverage.roots.size() == 1 && root.moves == plain_spelling(root.position) ? 1 : 2;
 }
 
 }  // namespace
@@ -77,44 +68,35 @@ HuffmanKey read_key(ByteReader& in, int bits) {
   return key;
 }
 
-void Census::count(const Position& position, int score) {
-  const int result = position.first_player_moves() ? score : -score;
-  (result > 0 ? won : result < 0 ? lost : drawn) += position.is_symmetric() ? 1 : 2;
-}
-
-Census& Census::operator+=(const Census& more) {
-  return *this = {won + more.won, drawn + more.drawn, lost + more.lost};
-}
-
-bool looks_like_our_book(std::string_view bytes) {
-  return bytes.starts_with(kBookSignature.magic());
-}
-
-void write_coverage(ByteWriter& out, const Coverage& coverage, int version) {
+void write_coverage(ByteWriter& out, const Coverage& coverage) {
   const Board board = coverage.board();
-  for (const int field : {board.width(), board.height(), coverage.weak ? 1 : 0}) out.put(field, 1);
-  if (version > 1) out.put(coverage.roots.size(), 2);
-  for (const Root& root : coverage.roots) write_root(out, root, version);
+  const int kind =
+      (board.has_usual_lines() ? 0 : board.line_length() << 4) + (coverage.weak ? 1 : 0);
+  for (const int field : {board.width(), board.height(), kind}) out.put(field, 1);
+  out.put(coverage.roots.size(), 2);
+  for (const Root& root : coverage.roots) write_root(out, root);
 }
 
 Coverage read_coverage(ByteReader& in, int version) {
   const int width = in.get_byte();
   const int height = in.get_byte();
   const int kind = in.get_byte();
+  const int length = kind < 16 ? Board().line_length() : kind >> 4;
   const std::uint64_t count = version > 1 ? in.get(2) : 1;
-  require(Board::is_supported(width, height), "its board size is impossible");
-  require(kind <= 1 && count >= 1 && count <= Coverage::kMostRoots, "its header is impossible");
+  require_in_file(Board::is_supported(width, height, length), "its board size is impossible");
+  require_in_file(kind % 16 <= 1 && count >= 1 && count <= Coverage::kMostRoots,
+                  "its header is impossible");
   std::vector<Root> roots;
-  while (roots.size() < count) roots.push_back(read_root(in, Board(width, height), version));
-  return {std::move(roots), kind == 1};
+  while (roots.size() < count)
+    roots.push_back(read_root(in, Board(width, height, length), version));
+  return {std::move(roots), kind % 16 == 1};
 }
 
-std::string encode_header(const BookHeader& header) {
+std::string encode_header(const BookInfo& header) {
   ByteWriter out;
-  const int version = version_for(header.coverage);
-  Signature{kBookSignature.name, version}.write(out);
+  kBookSignature.write(out);
   out.put((header.complete ? 0 : kPartialFlag) | (header.imported ? kImportedFlag : 0), 1);
-  write_coverage(out, header.coverage, version);
+  write_coverage(out, header.coverage);
   for (const SectionHeader& section : header.sections) {
     for (const std::uint64_t field :
          {section.entries, section.blocks, section.bytes, section.census.won, section.census.drawn,
@@ -126,26 +108,32 @@ std::string encode_header(const BookHeader& header) {
   return out.bytes();
 }
 
-BookHeader decode_header(ByteReader& in) {
+BookInfo decode_header(const FileContents& file) {
+  ByteReader in(file.bytes());
   const int version = read_signature(in, kBookSignature);
   const int flags = in.get_byte();
-  BookHeader header{read_coverage(in, version),
-                    (flags & kPartialFlag) == 0,
-                    (flags & kImportedFlag) != 0,
-                    {},
-                    version};
-  for (int ply = header.coverage.first_ply(); ply <= header.coverage.ply; ++ply) {
+  BookInfo header{.name = file.name(),
+                  .format = fmt::format("fourfold, version {}", version),
+                  .coverage = read_coverage(in, version),
+                  .complete = (flags & kPartialFlag) == 0,
+                  .imported = (flags & kImportedFlag) != 0,
+                  .bytes = file.bytes().size()};
+  header.first_ply = header.coverage.first_ply();
+  for (int ply = header.first_ply; ply <= header.coverage.ply; ++ply) {
     header.sections.push_back({in.get_varint(),
                                in.get_varint(),
                                in.get_varint(),
                                {in.get_varint(), in.get_varint(), in.get_varint()}});
   }
-  in.check_seal("its header");
-  require(flags <= (kPartialFlag | kImportedFlag), "its header has unknown flags");
-  ByteReader rest = in;
-  for (const SectionHeader& section : header.sections) rest.take(section.bytes);
-  require(rest.remaining() == 0, "it has bytes after its end");
+  end_header(in, header);
+  require_in_file(flags <= (kPartialFlag | kImportedFlag), "its header has unknown flags");
   return header;
+}
+
+void end_header(ByteReader& in, const BookInfo& header) {
+  in.check_seal("its header");
+  for (const SectionHeader& section : header.sections) in.take(section.bytes);
+  require_in_file(in.remaining() == 0, "it has bytes after its end");
 }
 
 std::string encode_index(const std::vector<BlockHeader>& blocks, int key_bits) {
@@ -170,15 +158,15 @@ std::vector<BlockHeader> decode_index(ByteReader& in, const SectionHeader& secti
   std::uint64_t entries = 0;
   std::uint64_t bytes = 0;
   for (std::size_t block = 0; block < blocks.size(); ++block) {
-    require(block == 0 || blocks[block - 1].first_key < blocks[block].first_key,
-            "an index is out of order");
-    require(blocks[block].entries >= 1 && blocks[block].entries <= Block::kMostEntries,
-            "a block has an impossible size");
+    require_in_file(block == 0 || blocks[block - 1].first_key < blocks[block].first_key,
+                    "an index is out of order");
+    require_in_file(blocks[block].entries >= 1 && blocks[block].entries <= Block::kMostEntries,
+                    "a block has an impossible size");
     entries += blocks[block].entries;
     bytes += blocks[block].bytes;
   }
-  require(entries == section.entries && bytes == in.remaining(),
-          "an index does not fit its header");
+  require_in_file(entries == section.entries && bytes == in.remaining(),
+                  "an index does not fit its header");
   return blocks;
 }
 
@@ -203,7 +191,7 @@ std::string encode_block(const Block& block) {
 }
 
 void check_block(std::string_view bytes, const BlockHeader& header) {
-  require(crc32_of(bytes) == header.checksum, "the checksum of a block is wrong");
+  require_in_file(crc32_of(bytes) == header.checksum, "the checksum of a block is wrong");
 }
 
 Block decode_block(std::string_view bytes, const BlockHeader& header, int largest_score) {
@@ -219,14 +207,15 @@ Block decode_block(std::string_view bytes, const BlockHeader& header, int larges
   std::uint64_t offset = 0;
   while (true) {
     const int score = scores.get_signed_byte();
-    require(std::abs(score) <= largest_score, "a score in it is impossible");
+    require_in_file(std::abs(score) <= largest_score, "a score in it is impossible");
     block.entries.push_back(Block::entry(offset, score));
     if (block.entries.size() == header.entries) break;
     const std::uint64_t gap = gaps.get_varint();
-    require(gap > 0 && gap < Block::kKeySpan - offset, "the keys of a block are out of order");
+    require_in_file(gap > 0 && gap < Block::kKeySpan - offset,
+                    "the keys of a block are out of order");
     offset += gap;
   }
-  require(gaps.remaining() == 0, "a block has more keys than scores");
+  require_in_file(gaps.remaining() == 0, "a block has more keys than scores");
   return block;
 }
 

@@ -15,33 +15,6 @@ namespace fourfold::core {
 
 constexpr Signature kBookSignature{"OLD", 2};
 
-/// Positions by their result for the first player. Mirror images and finished games count too.
-struct Census {
-  std::uint64_t won = 0;
-  std::uint64_t drawn = 0;
-  std::uint64_t lost = 0;
-
-  void count(const Position& position, int score);
-  Census& operator+=(const Census& more);
-  bool operator==(const Census&) const = default;
-};
-
-/// The part of a book for one ply: an index, and then the blocks.
-struct SectionHeader {
-  std::uint64_t entries = 0;
-  std::uint64_t blocks = 0;
-  std::uint64_t bytes = 0;
-  Census census;
-};
-
-struct BookHeader {
-  Coverage coverage;
-  bool complete = true;
-  bool imported = false;
-  std::vector<SectionHeader> sections;  ///< From the first ply on.
-  int version = 0;  ///< As it was read. Writing chooses the oldest that will do.
-};
-
 struct BlockHeader {
   HuffmanKey first_key;
   std::uint32_t entries = 0;
@@ -65,7 +38,9 @@ struct Block {
   }
 };
 
-bool looks_like_our_book(std::string_view bytes);
+inline void require_in_file(bool condition, const char* complaint) {
+  if (!condition) throw FormatError(complaint);
+}
 
 /// Reads the signature of a format that has versions from 1 to `newest`, and returns the version.
 int read_signature(ByteReader& in, const Signature& newest);
@@ -73,14 +48,15 @@ int read_signature(ByteReader& in, const Signature& newest);
 void write_key(ByteWriter& out, const HuffmanKey& key, int bits);
 HuffmanKey read_key(ByteReader& in, int bits);
 
-/// Size, kind and roots, as a version of the formats has them; journals start with them too.
-/// Version 1 has room for one root, and not for its moves.
-void write_coverage(ByteWriter& out, const Coverage& coverage, int version);
-Coverage read_coverage(ByteReader& in, int version);
+/// The game, kind and roots, with which every format of this folder starts.
+void write_coverage(ByteWriter& out, const Coverage& coverage);
+/// Version 1 of books and journals has room for one root, and not for its moves.
+Coverage read_coverage(ByteReader& in, int version = 2);
 
-std::string encode_header(const BookHeader& header);
-/// Leaves `in` at the first section, having checked that the sections fill the rest exactly.
-BookHeader decode_header(ByteReader& in);
+std::string encode_header(const BookInfo& header);
+BookInfo decode_header(const FileContents& file);
+/// Checks the checksum that ends a header, and that the sections fill the rest exactly.
+void end_header(ByteReader& in, const BookInfo& header);
 
 std::string encode_index(const std::vector<BlockHeader>& blocks, int key_bits);
 /// Leaves `in` at the first block, having checked that the blocks fill the rest exactly.

@@ -2,20 +2,13 @@
 
 #include <algorithm>
 
-#include "plumbing/base/format.hpp"
-
 namespace fourfold::core {
 namespace {
 
 /// Checking a book this small costs less than a millisecond, so it is done on opening.
 constexpr std::size_t kSmallBook = 512 * kKiB;
 
-BookHeader header_of(const FileContents& file) {
-  ByteReader in(file.bytes());
-  return naming_damage(file.name(), "book", [&] { return decode_header(in); });
-}
-
-std::size_t decoded_bytes(const BookHeader& header) {
+std::size_t decoded_bytes(const BookInfo& header) {
   std::size_t bytes = 0;
   for (const SectionHeader& section : header.sections)
     bytes += DecodedBlock::bytes_for(section.entries, section.blocks);
@@ -25,22 +18,11 @@ std::size_t decoded_bytes(const BookHeader& header) {
 }  // namespace
 
 BookReader::BookReader(std::unique_ptr<FileContents> file, std::size_t cache_bytes)
-    : BookReader(file, header_of(*file), cache_bytes) {}
-
-BookReader::BookReader(std::unique_ptr<FileContents>& file, BookHeader header,
-                       std::size_t cache_bytes)
-    : Book({file->name(), fmt::format("fourfold, version {}", header.version), header.coverage,
-            header.coverage.first_ply(), header.complete, header.imported}),
+    : Book(naming_damage(file->name(), "book", [&] { return decode_header(*file); })),
       file_(std::move(file)),
-      header_(std::move(header)),
-      sections_(header_.sections.size()),
-      cache_(cache_bytes, decoded_bytes(header_)) {
-  std::size_t end = file_bytes();
-  for (std::size_t section = sections_.size(); section-- > 0;) {
-    end -= header_.sections[section].bytes;
-    sections_[section].bytes = file_->bytes().substr(end, header_.sections[section].bytes);
-  }
-  if (file_bytes() <= kSmallBook) check_integrity();
+      sections_(info().sections.size()),
+      cache_(cache_bytes, decoded_bytes(info())) {
+  if (info().bytes <= kSmallBook) BookReader::check_integrity();
 }
 
 Bounds BookReader::probe(const Position& position) const {
@@ -57,12 +39,10 @@ Bounds BookReader::probe(const Position& position) const {
   const auto score =
       cache_.find(index.slots[block].cached, block + position.stones(),
                   static_cast<std::uint64_t>(offset.low), [&] { return decode(index, block); });
-  if (!score) return {};
-  return info().coverage.weak ? Bounds::of_outcome(*score) : Bounds::exactly(*score);
+  return score ? info().bounds_of(*score) : Bounds{};
 }
 
-void BookReader::for_each_entry(int ply,
-                                const std::function<void(const Position&, int)>& visit) const {
+void BookReader::for_each_entry(int ply, const EntryVisitor& visit) const {
   const Index& index = index_of(ply);
   for (std::size_t block = 0; block < index.blocks.size(); ++block) {
     for (const std::uint64_t entry : decode(index, block).entries) {
@@ -101,9 +81,9 @@ BookReader::Index& BookReader::index_of(int ply) const {
   const std::lock_guard lock(indexing_);
   Index& index = section.owned;
   if (section.index != nullptr) return index;
-  ByteReader in(section.bytes);
+  ByteReader in(info().section_in(file_->bytes(), ply));
   index.blocks = naming_damage(info().name, "book", [&] {
-    return decode_index(in, header_.sections[ply - info().first_ply],
+    return decode_index(in, info().sections[ply - info().first_ply],
                         HuffmanKey::length(board(), ply));
   });
   index.slots = std::vector<Slot>(index.blocks.size());

@@ -10,26 +10,23 @@
 
 namespace fourfold::core {
 
-/// A book in our own format. Opening reads only the header; an index or block is checked and
-/// decoded when first needed.
+/// A book of ours that goes to a fixed ply. Opening reads only the header; an index or block is
+/// checked and decoded when first needed.
 class BookReader final : public Book {
  public:
   BookReader(std::unique_ptr<FileContents> file, std::size_t cache_bytes);
 
   [[nodiscard]] Bounds probe(const Position& position) const override;
 
-  [[nodiscard]] const BookHeader& header() const { return header_; }
-  [[nodiscard]] std::size_t file_bytes() const { return file_->bytes().size(); }
   [[nodiscard]] std::size_t cached_bytes() const { return cache_.bytes_held(); }
 
-  /// Visits a ply's positions and scores in key order.
-  void for_each_entry(int ply, const std::function<void(const Position&, int)>& visit) const;
+  /// In key order.
+  void for_each_entry(int ply, const EntryVisitor& visit) const override;
   /// Decodes, past the cache, the blocks of a ply that may have keys from `first` to `last`.
   void for_each_block(int ply, const HuffmanKey& first, const HuffmanKey& last,
                       const std::function<void(const BlockHeader&, const Block&,
                                                std::string_view bytes)>& visit) const;
-  /// Checks every checksum.
-  void check_integrity() const;
+  void check_integrity() const override;
 
  private:
   struct Slot {
@@ -43,18 +40,14 @@ class BookReader final : public Book {
   };
 
   struct Section {
-    std::string_view bytes;
     Index owned;
     std::atomic<Index*> index = nullptr;
   };
-
-  BookReader(std::unique_ptr<FileContents>& file, BookHeader header, std::size_t cache_bytes);
 
   Index& index_of(int ply) const;
   [[nodiscard]] Block decode(const Index& index, std::size_t block) const;
 
   std::unique_ptr<FileContents> file_;
-  BookHeader header_;
   mutable std::vector<Section> sections_;
   mutable std::mutex indexing_;
   mutable BlockCache cache_;

@@ -10,25 +10,10 @@ namespace fourfold::core {
 namespace {
 
 constexpr Signature kStrategySignature{"STR", 1};
-constexpr int kRootsWithMoves = 2;  // The version of the book whose coverage a strategy has.
 constexpr int kStrategyZstdLevel = 19;
 constexpr std::size_t kLargestStrategy = 1024 * kMiB;
 
-void require_of_strategy(bool condition, const char* complaint) {
-  if (!condition) throw FormatError(complaint);
-}
-
 }  // namespace
-
-std::vector<Sides> each_of(Sides sides) {
-  return sides == Sides::kBoth ? std::vector{Sides::kFirst, Sides::kSecond} : std::vector{sides};
-}
-
-std::string_view describe(Sides sides) {
-  return sides == Sides::kFirst    ? "the first player"
-         : sides == Sides::kSecond ? "the second player"
-                                   : "both players";
-}
 
 bool looks_like_strategy(std::string_view bytes) {
   return bytes.starts_with(kStrategySignature.magic());
@@ -109,7 +94,7 @@ std::string Strategy::encode() const {
   const std::string frame = compress(body.bytes(), kStrategyZstdLevel);
   ByteWriter out;
   kStrategySignature.write(out);
-  write_coverage(out, coverage_, kRootsWithMoves);
+  write_coverage(out, coverage_);
   out.put(static_cast<int>(sides_), 1);
   out.put_varint(frame.size());
   out.put_bytes(frame);
@@ -121,12 +106,12 @@ Strategy Strategy::decode(const FileContents& file) {
   return naming_damage(file.name(), "strategy", [&] {
     ByteReader in(file.bytes());
     kStrategySignature.check(in);
-    const Coverage coverage = read_coverage(in, kRootsWithMoves);
+    const Coverage coverage = read_coverage(in);
     const int sides = in.get_byte();
     const std::string_view frame = in.take(in.get_varint());
     in.check_seal("its contents");
-    require_of_strategy(in.remaining() == 0, "it has bytes after its end");
-    require_of_strategy(sides >= 1 && sides <= 3, "its header is impossible");
+    require_in_file(in.remaining() == 0, "it has bytes after its end");
+    require_in_file(sides >= 1 && sides <= 3, "its header is impossible");
 
     Strategy strategy(coverage, static_cast<Sides>(sides));
     const Board board = coverage.board();
@@ -139,12 +124,12 @@ Strategy Strategy::decode(const FileContents& file) {
             from_huffman_key(board, ply, read_key(body, HuffmanKey::length(board, ply))));
       for (const Position& position : positions) {
         const int column = body.get_byte();
-        require_of_strategy(column < board.width() && position.has_room(column),
-                            "a move in it is impossible");
+        require_in_file(column < board.width() && position.has_room(column),
+                        "a move in it is impossible");
         strategy.set_move(position, column);
       }
     }
-    require_of_strategy(body.remaining() == 0, "it has bytes after its end");
+    require_in_file(body.remaining() == 0, "it has bytes after its end");
     return strategy;
   });
 }

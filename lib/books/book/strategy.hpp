@@ -13,18 +13,6 @@
 
 namespace fourfold::core {
 
-enum class Sides { kFirst = 1, kSecond = 2, kBoth = 3 };
-
-/// Whether the side that moves after so many stones is among them.
-constexpr bool is_to_move(Sides sides, int stones) {
-  return (static_cast<int>(sides) >> (stones % 2) & 1) != 0;
-}
-
-/// Each of them alone.
-std::vector<Sides> each_of(Sides sides);
-/// Such as "the first player".
-std::string_view describe(Sides sides);
-
 /// One move for each position of fewer than the coverage's `ply` stones that a player can meet who
 /// follows it from a root. The moves keep the score, or only the outcome if the coverage is weak.
 class Strategy {

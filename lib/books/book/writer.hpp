@@ -35,7 +35,7 @@ class BookWriter {
   [[nodiscard]] std::string pack(int ply, const HuffmanKey& first_key, const Block& block) const;
   void compress(Section& section, const Observer& observer) const;
 
-  BookHeader header_;
+  BookInfo header_;
   Resources resources_;
   std::vector<const Book*> sources_;
   std::vector<Section> sections_;

@@ -29,6 +29,7 @@ class CutBook final : public Book {
   static BookInfo cut_info(BookInfo info, const Conversion& conversion) {
     info.coverage = info.coverage.up_to(conversion.ply.value_or(info.coverage.ply));
     info.coverage.weak = info.coverage.weak || conversion.weak;
+    info.sections.clear();
     return info;
   }
 
@@ -84,6 +85,7 @@ Losses to_ours(const Book& book, const Write& write, const Resources& resources)
 }
 
 Losses to_pons(const Book& book, const Write& write, const Resources& resources) {
+  if (!book.board().has_usual_lines()) throw InputError("Pons's format is for four in a row");
   if (book.info().coverage.weak) {
     throw InputError("Pons's format holds exact scores, and this book has only outcomes");
   }
@@ -160,6 +162,8 @@ Losses convert_book(const Book& book, const Conversion& conversion, const Write&
   require_depth(info.coverage, conversion);
   const bool is_cut = conversion.ply.value_or(info.coverage.ply) < info.coverage.ply ||
                       (conversion.weak && !info.coverage.weak);
+  if (info.cost > 0 && (is_cut || (conversion.format != "csv" && conversion.format != "jsonl")))
+    throw InputError(info.name + " is a book by cost, which converts only to csv or jsonl, uncut");
   if (!is_cut && !is_strategy_format(conversion.format))
     return write_as(book, conversion, write, resources);
 

@@ -29,7 +29,11 @@ constexpr double kWarmingExponent = 0.3;
 constexpr double kLongestWarming = 1e6;
 constexpr double kModelError = 0.25;
 
-struct SampleOver {};
+/// The share of their time that leaves take in a long run, against short runs from all over the
+/// ply.
+double warm_share(double short_run, double long_run) {
+  return std::min(1.0, std::pow(short_run / std::min(long_run, kLongestWarming), kWarmingExponent));
+}
 
 /// Keys that cut the ply into stretches of at least about one run, in key order.
 std::vector<HuffmanKey> places_in(const PlyKeys& keys) {
@@ -97,19 +101,22 @@ class SampleSource final : public TaskSource {
     if (spent < kLeastSampleSeconds || !since_look_.lap(0.25)) return;
     const auto cost = leaf_cost();
     if (spent > kMostSampleSeconds ||
-        (cost &&
-         (cost->error < kWantedError || spent > kLargestShareOfJob * cost->seconds * leaves_))) {
-      throw SampleOver{};
+        (cost && (cost->error < kWantedError ||
+                  spent * threads_ > kLargestShareOfJob * cost->seconds * leaves_))) {
+      throw OutOfTime{};
     }
   }
 
   SearchForecast forecast() {
     const auto cost = leaf_cost();
-    if (!cost) return {solved_, leaves_ == 0 ? std::optional(TimeRange{}) : std::nullopt};
-    const double likely =
-        cost->seconds * leaves_ * warm_share(static_cast<double>(solved_), leaves_);
-    const double spread = std::exp(std::hypot(1.65 * cost->error, kModelError));
-    return {solved_, TimeRange{likely, likely / spread, likely * spread}};
+    if (leaves_ == 0) return {0, 0, 1};
+    // Each thread is in the middle of two more leaves.
+    const double begun =
+        std::min(static_cast<double>(solved_) + (cost ? 0 : 2 * threads_), leaves_);
+    SearchForecast result{solved_, (processor_seconds() - processor_before_) / begun * leaves_ *
+                                       warm_share(begun, leaves_)};
+    if (cost) result.spread = std::exp(std::hypot(1.65 * cost->error, kModelError));
+    return result;
   }
 
  private:
@@ -123,7 +130,7 @@ class SampleSource final : public TaskSource {
   };
 
   struct Cost {
-    double seconds;  // For each leaf, with all threads at work.
+    double seconds;  // Of one processor, for each leaf.
     double error;    // The standard error, as a share of that.
   };
 
@@ -141,9 +148,7 @@ class SampleSource final : public TaskSource {
     const double error =
         std::sqrt(squares / (seconds * seconds) + 0.3 / static_cast<double>(runs_.size())) *
         std::sqrt(std::max(0.0, 1 - solved / leaves_));
-    return Cost{
-        std::min(seconds / std::min<double>(threads_, runs_.size()), watch_.seconds()) / solved,
-        error};
+    return Cost{(processor_seconds() - processor_before_) / solved, error};
   }
 
   PlyKeys keys_;
@@ -160,6 +165,7 @@ class SampleSource final : public TaskSource {
   std::atomic<std::uint64_t> solved_ = 0;
   Stopwatch watch_;
   Stopwatch since_look_;
+  double processor_before_ = processor_seconds();
 };
 
 /// Counts each key's position, and its mirror image if that differs.
@@ -172,22 +178,31 @@ void count_keys(const PlyKeys& keys, const KeyList& list, double weight, PlyCoun
   }
 }
 
-PlyCount count_ply(const PlyKeys& keys, const Resources& resources) {
+PlyCount estimate_ply(const PlyKeys& keys) {
   const double size = keys.estimated_size();
-  PlyCount total{.ply = keys.ply(), .is_exact = size <= kLargestCountedPly};
-  if (!total.is_exact) {
-    if (keys.sample().empty()) return {keys.ply(), size, size / 2, size / 2, false};
-    KeyList sample(keys.key_bits());
-    for (const HuffmanKey& key : keys.sample()) sample.add(key);
-    count_keys(keys, sample, size / static_cast<double>(sample.size()), total);
-    return total;
-  }
+  if (keys.sample().empty()) return {keys.ply(), size, size / 2, size / 2, false};
+  KeyList sample(keys.key_bits());
+  for (const HuffmanKey& key : keys.sample()) sample.add(key);
+  PlyCount total{.ply = keys.ply(), .is_exact = false};
+  count_keys(keys, sample, size / static_cast<double>(sample.size()), total);
+  return total;
+}
+
+PlyCount count_ply(const PlyKeys& keys, double seconds, const Resources& resources) {
+  if (keys.estimated_size() > kLargestCountedPly) return estimate_ply(keys);
   const std::vector<KeyRange> segments = keys.segments(keys.everything());
   std::vector<PlyCount> counts(segments.size());
-  for_each_index("counting ply " + std::to_string(keys.ply()), segments.size(), resources.threads,
-                 resources.observer, [&](std::size_t index, const ThreadContext& /*context*/) {
-                   count_keys(keys, keys.list(segments[index]), 1, counts[index]);
-                 });
+  const Stopwatch watch;
+  try {
+    for_each_index("counting ply " + std::to_string(keys.ply()), segments.size(), resources.threads,
+                   resources.observer, [&](std::size_t index, const ThreadContext& /*context*/) {
+                     if (index > 0 && watch.seconds() > seconds) throw OutOfTime{};
+                     count_keys(keys, keys.list(segments[index]), 1, counts[index]);
+                   });
+  } catch (const OutOfTime&) {
+    return estimate_ply(keys);
+  }
+  PlyCount total{.ply = keys.ply()};
   for (const PlyCount& count : counts) {
     total.positions += count.positions;
     total.up_to_mirror += count.up_to_mirror;
@@ -198,14 +213,15 @@ PlyCount count_ply(const PlyKeys& keys, const Resources& resources) {
 
 }  // namespace
 
-PlyCount count_positions(const Coverage& coverage, int ply, const Resources& resources) {
-  PlyCount count = count_ply(PlyKeys(coverage, ply), resources);
+PlyCount count_positions(const Coverage& coverage, int ply, double seconds,
+                         const Resources& resources) {
+  PlyCount count = count_ply(PlyKeys(coverage, ply), seconds / 2, resources);
   if (std::all_of(coverage.roots.begin(), coverage.roots.end(),
                   [](const Root& root) { return root.position.is_symmetric(); })) {
     return count;
   }
   // A game from such a root may reach a position and not its mirror image.
-  const PlyCount apart = count_ply(PlyKeys(coverage, ply, Mirrors::kApart), resources);
+  const PlyCount apart = count_ply(PlyKeys(coverage, ply, Mirrors::kApart), seconds / 2, resources);
   count.positions = apart.up_to_mirror;
   count.is_exact = count.is_exact && apart.is_exact;
   return count;
@@ -217,14 +233,10 @@ SearchForecast forecast_search(const Coverage& coverage, double leaves,
   SampleSource sample(coverage, leaves, reuse, solver.options().threads, observer);
   try {
     solve_tasks(solver, coverage, sample);
-  } catch (const SampleOver&) {
+  } catch (const OutOfTime&) {
     // The usual end: the sample is as large as its time allows.
   }
   return sample.forecast();
-}
-
-double warm_share(double short_run, double long_run) {
-  return std::min(1.0, std::pow(short_run / std::min(long_run, kLongestWarming), kWarmingExponent));
 }
 
 double forecast_book_bytes(const Coverage& coverage, double positions) {

@@ -1,12 +1,16 @@
 #pragma once
 
 #include <cstdint>
+#include <ctime>
 #include <vector>
 
 #include "books/book/walk.hpp"
 #include "books/bookgen/journal.hpp"
 
 namespace fourfold::core {
+
+/// Thrown to end a sample that has had its time.
+struct OutOfTime {};
 
 struct PlyCount {
   int ply = 0;
@@ -16,30 +20,25 @@ struct PlyCount {
   bool is_exact = true;
 };
 
-/// Counts a ply without holding it, or estimates one that would take long.
-PlyCount count_positions(const Coverage& coverage, int ply, const Resources& resources);
+/// Counts a ply without holding it, or estimates one that would take more than so many seconds.
+PlyCount count_positions(const Coverage& coverage, int ply, double seconds,
+                         const Resources& resources);
 
-/// Seconds on all the solver's threads.
-struct TimeRange {
-  double likely = 0;
-  double least = 0;
-  double most = 0;
-};
+/// What all threads of this process have used. Other work on the machine does not add to it.
+inline double processor_seconds() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
 
 struct SearchForecast {
   std::uint64_t sampled = 0;  ///< Leaves that were solved for the estimate.
-  /// Nothing if too few were finished to tell.
-  std::optional<TimeRange> seconds;
+  double seconds = 0;         ///< Of one processor.
+  /// The true time is likely within this factor. If too few leaves were finished to tell, there is
+  /// none, and `seconds` is only a lower limit.
+  std::optional<double> spread;
 };
 
 /// Estimates the time to search so many leaves of a book, by solving some for a few seconds.
 SearchForecast forecast_search(const Coverage& coverage, double leaves,
                                const std::vector<const Book*>& reuse, Solver& solver,
                                const Observer& observer);
-
-/// The share of their time that leaves take in a long run, against short runs from all over the
-/// ply.
-double warm_share(double short_run, double long_run);
 
 double forecast_book_bytes(const Coverage& coverage, double positions);
 

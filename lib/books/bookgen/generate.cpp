@@ -82,7 +82,7 @@ std::string make_file(const Generation& generation, const PlyKeys& keys, Journal
     if (is_dealt) keep_parcels_of_shard(open, job.shard);
     const Schedule schedule(leaves, std::move(open));
     solve_leaves(generation, leaves, schedule, journal, output, solver, report);
-    if (is_dealt) return encode_part(journal.header(), schedule, {leaves, job.coverage.weak});
+    if (is_dealt) return finish_as_part(journal, schedule, {leaves, job.coverage.weak});
   }
   if (generation.as_part) {
     back_up(leaves, nullptr, job.coverage.weak, resources);
@@ -141,7 +141,7 @@ double memory_to_generate(const Job& job, bool as_part) {
 
 GenerationReport generate(const Generation& generation, Solver& solver) {
   const Job& job = generation.job;
-  for (const Book* book : generation.reuse) require_board(*book, job.coverage.board());
+  for (const Book* book : generation.reuse) require_board(book->board(), job.coverage.board());
   if (is_finished(generation.output, job, generation.as_part)) {
     remove_leftovers(generation.output, job);
     return {.bytes = std::filesystem::file_size(generation.output), .was_finished = true};

@@ -49,20 +49,18 @@ std::string JobHeader::maker() const {
 
 std::string encode_job_header(const JobHeader& header, const Signature& kind) {
   ByteWriter out;
-  Signature{kind.name, header.version}.write(out);
+  kind.write(out);
   out.put(header.solver_version, 2);
-  write_coverage(out, header.job.coverage, header.version);
+  write_coverage(out, header.job.coverage);
   out.put(header.job.shard.number, 4);
   out.put(header.job.shard.count, 4);
-  if (header.version > 1) {
-    out.put(header.ranges.size(), 2);
-    for (const KeyRange& range : header.ranges) {
-      write_key(out, range.first, leaf_key_bits(header.job.coverage));
-      write_key(out, range.end, leaf_key_bits(header.job.coverage));
-    }
-    out.put(header.release.size(), 1);
-    out.put_bytes(header.release);
+  out.put(header.ranges.size(), 2);
+  for (const KeyRange& range : header.ranges) {
+    write_key(out, range.first, leaf_key_bits(header.job.coverage));
+    write_key(out, range.end, leaf_key_bits(header.job.coverage));
   }
+  out.put(header.release.size(), 1);
+  out.put_bytes(header.release);
   out.seal();
   return out.bytes();
 }
@@ -104,9 +102,10 @@ std::vector<Finding> decode_findings(std::string_view bytes) {
 Journal::Journal(const std::string& path, const JobHeader& header)
     : file_(path, encode_job_header(header)), header_(header) {
   file_.take_header([&](ByteReader& in) {
-    if (ByteReader(in).take(in.remaining()).starts_with(kPartSignature.magic()))
-      refuse_part(name());
+    const std::string_view bytes = ByteReader(in).take(in.remaining());
+    if (bytes.starts_with(kPartSignature.magic())) refuse_part(name());
     header_ = naming_damage(name(), "journal", [&] { return decode_job_header(in); });
+    header_bytes_ = bytes.substr(0, in.offset());
     if (header_.job == header.job) return;
     throw InputError(fmt::format(
         "{} holds the unfinished work of another job, {}; finish that, delete the journal, or "

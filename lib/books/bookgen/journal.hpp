@@ -34,8 +34,8 @@ struct JobHeader {
   /// The keys of the deepest ply among which leaves are counted; none stands for all.
   std::vector<KeyRange> ranges;
   int solver_version = kSolverVersion;
-  std::string release = this_release();  ///< Version 1 does not say.
-  int version = kJournalSignature.version;
+  std::string release = this_release();     ///< Version 1 does not say.
+  int version = kJournalSignature.version;  ///< As it was read.
 
   static std::string this_release();
   /// What made the file, for people to read.
@@ -60,6 +60,7 @@ class Journal {
   [[nodiscard]] const std::string& name() const { return file_.name(); }
   /// That of the run which started the file.
   [[nodiscard]] const JobHeader& header() const { return header_; }
+  [[nodiscard]] const std::string& header_bytes() const { return header_bytes_; }
   [[nodiscard]] bool has_findings() const { return file_.has_records(); }
 
   /// Visits what earlier runs found, and tells of any damage. Must come before any `append`.
@@ -74,6 +75,7 @@ class Journal {
  private:
   RecordFile file_;
   JobHeader header_;
+  std::string header_bytes_;
 };
 
 }  // namespace fourfold::core

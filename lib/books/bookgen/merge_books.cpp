@@ -15,6 +15,7 @@ Coverage joint_coverage(const OpenBooks& books, bool weak) {
   std::vector<Root> roots;
   for (const auto& book : books) {
     const BookInfo& info = book->info();
+    if (info.cost > 0) throw InputError(info.name + " is a book by cost, and those do not merge");
     if (book->board() != first.coverage.board()) {
       throw InputError(fmt::format("{} is for a {} board, but {} is for {}", info.name,
                                    book->board().name(), first.name,

@@ -36,9 +36,9 @@ std::string encode_part(const JobHeader& header, const Level& leaves) {
   return bytes;
 }
 
-std::string encode_part(const JobHeader& header, const Schedule& schedule,
-                        const LeafScores& scores) {
-  std::string bytes = encode_job_header(header);
+std::string finish_as_part(const Journal& journal, const Schedule& schedule,
+                           const LeafScores& scores) {
+  std::string bytes = journal.header_bytes();
   std::vector<Finding> findings;
   for (std::size_t turn = 0; turn < schedule.size(); ++turn) {
     findings.push_back({schedule.leaf(turn), scores.bounds(schedule.leaf(turn))});

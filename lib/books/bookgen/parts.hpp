@@ -11,10 +11,10 @@ namespace fourfold::core {
 /// The file that holds one shard's results: the scores in each of the header's ranges of keys.
 /// `leaves` are the positions of those ranges, and every one has its score.
 std::string encode_part(const JobHeader& header, const Level& leaves);
-/// The same for a header with no ranges: a journal with the scheduled leaves, and a mark at its
-/// end.
-std::string encode_part(const JobHeader& header, const Schedule& schedule,
-                        const LeafScores& scores);
+/// The same for a shard that version 1 began, and whose fellows may be finished: its journal, with
+/// the scheduled leaves and a mark at the end.
+std::string finish_as_part(const Journal& journal, const Schedule& schedule,
+                           const LeafScores& scores);
 
 constexpr Cause kUnfinishedPart{"unfinished part"};
 

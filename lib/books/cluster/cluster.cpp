@@ -174,9 +174,10 @@ class Follower final : public TaskSource {
 }  // namespace
 
 Ranks meet_for_book(const Job& job, bool as_part) {
-  // The description names only the first root. Version 1 leaves out how the roots are spelled.
+  // The description names only the first root.
   ByteWriter roots;
-  write_coverage(roots, job.coverage, 1);
+  for (const Root& root : job.coverage.roots)
+    write_key(roots, folded_huffman_key(root.position), 256);
   return meet_ranks(fmt::format("{} (checksum {:08x}) with search {}", job.coverage.describe(),
                                 crc32_of(roots.bytes()), kSolverVersion),
                     as_part ? fmt::format("{}/{}", job.shard.number, job.shard.count) : "");

@@ -6,8 +6,8 @@
 
 #include "books/book/entries.hpp"
 #include "books/bookgen/dispatcher.hpp"
-#include "checking/verify/certify_sample.hpp"
 #include "checking/verify/fault_counter.hpp"
+#include "checking/verify/prover.hpp"
 #include "plumbing/base/format.hpp"
 #include "plumbing/base/random.hpp"
 
@@ -98,6 +98,30 @@ Summary solve_and_compare(const Coverage& coverage, const Level& stored, Leaves 
   return counter.summary();
 }
 
+/// It keeps no journal, since the scores in one would have to be trusted.
+Summary certify_sample(const Level& stored, Leaves sample, bool weak, Solver& solver,
+                       const BookChecks& checks) {
+  keep_runs_of_shard(sample, checks.shard);
+  FaultCounter counter("sample", checks);
+  const auto prove_entry = [&](std::size_t job, const ThreadContext& context) {
+    const Position position = stored.position(sample[job]);
+    const int in_book = stored.score(sample[job]).value();
+    const int score = solver.score(position, {.weak = weak, .first_guess = in_book}, context);
+    if (const auto refutation =
+            certify(solver, position, score, weak, *checks.memory_for_proof, context)) {
+      counter.fail(fmt::format("the search gives {}, which is not proven: {}", score, *refutation),
+                   position);
+    } else if (score != in_book) {
+      counter.fail(fmt::format("the book has {}, but a proof gives {}", in_book, score), position,
+                   score, in_book);
+    } else {
+      counter.pass();
+    }
+  };
+  for_each_job(solver, "proving the sample", sample.size(), checks.resources.observer, prove_entry);
+  return counter.summary(/*is_independent=*/true);
+}
+
 }  // namespace
 
 LeafSample::LeafSample(std::uint64_t size, std::uint64_t seed)
@@ -128,6 +152,13 @@ void LeafSample::thin_out() {
   kept_.resize(size_);
 }
 
+Summary confirm_scores(const Coverage& coverage, const Level& stored, Leaves sample, Solver& solver,
+                       const BookChecks& checks) {
+  return checks.memory_for_proof
+             ? certify_sample(stored, std::move(sample), coverage.weak, solver, checks)
+             : solve_and_compare(coverage, stored, std::move(sample), solver, checks);
+}
+
 Summary check_leaves(const Book& book, int ply, LeafSample& chosen, Solver& solver,
                      const BookChecks& checks) {
   const Coverage& coverage = book.info().coverage;
@@ -139,9 +170,7 @@ Summary check_leaves(const Book& book, int ply, LeafSample& chosen, Solver& solv
   }
 
   const Level leaves = read_sample(book, ply, sample, checks);
-  Summary result = checks.memory_for_proof
-                       ? certify_sample(leaves, std::move(sample), coverage.weak, solver, checks)
-                       : solve_and_compare(coverage, leaves, std::move(sample), solver, checks);
+  Summary result = confirm_scores(coverage, leaves, std::move(sample), solver, checks);
   const std::uint64_t solved = result.passed + result.failed;
   if (solved == 0) return {.name = "sample", .remark = "nothing falls to this shard"};
   result.remark = fmt::format("{} of the {} searched positions of ply {}",

@@ -28,7 +28,10 @@ class LeafSample {
   std::uint64_t offered_ = 0;
 };
 
-/// Solves afresh, or proves, a sample of one ply, and compares it with the book's scores.
+/// Solves afresh, or proves, some positions of a level, and compares them with its scores.
+Summary confirm_scores(const Coverage& coverage, const Level& stored, Leaves sample, Solver& solver,
+                       const BookChecks& checks);
+/// The same for a sample of a book's ply.
 Summary check_leaves(const Book& book, int ply, LeafSample& chosen, Solver& solver,
                      const BookChecks& checks);
 

@@ -3,8 +3,8 @@
 #include <map>
 
 #include "books/book/entries.hpp"
-#include "books/book/reader.hpp"
 #include "checking/verify/book_sample.hpp"
+#include "checking/verify/check_cost_book.hpp"
 #include "checking/verify/fault_counter.hpp"
 #include "plumbing/base/format.hpp"
 #include "plumbing/jobs/parallel.hpp"
@@ -13,9 +13,9 @@ namespace fourfold::core {
 namespace {
 
 Summary check_integrity(const Book& book) {
-  const auto* ours = dynamic_cast<const BookReader*>(&book);
-  if (ours == nullptr) return {.name = "integrity", .remark = "this format has no checksums"};
-  ours->check_integrity();
+  if (!book.info().is_ours())
+    return {.name = "integrity", .remark = "this format has no checksums"};
+  book.check_integrity();
   return {.name = "integrity",
           .passed = 1,
           .remark = "every checksum is right",
@@ -49,9 +49,7 @@ class ConsistencyCheck {
       before += level.size();
     }
     // The walk finds what is missing; the count finds what should not be there.
-    const auto* ours = dynamic_cast<const BookReader*>(&book_);
-    const std::uint64_t held =
-        ours != nullptr ? ours->header().sections[ply - info_.first_ply].entries : 0;
+    const std::uint64_t held = info_.is_ours() ? info_.sections[ply - info_.first_ply].entries : 0;
     if (held > found)
       counter_.fail(fmt::format("ply {} has {} entries that no game reaches", ply, held - found));
   }
@@ -145,6 +143,7 @@ class ConsistencyCheck {
 
 void check_book(const Book& book, Solver& solver, const BookChecks& checks) {
   checks.on_result(check_integrity(book));
+  if (book.info().cost > 0) return check_cost_book(book, solver, checks);
   const Coverage& coverage = book.info().coverage;
   // A header may claim more positions than this machine could ever have made, or can walk.
   require_room(memory_for(coverage), coverage.ply, checks.resources);

@@ -1,6 +1,6 @@
 #include "checking/verify/check_positions.hpp"
 
-#include "books/book/book.hpp"
+#include "books/book/book_set.hpp"
 #include "checking/verify/cross_check.hpp"
 #include "checking/verify/engine_check.hpp"
 #include "game/notation/moves.hpp"
@@ -70,14 +70,15 @@ class PositionRun {
 
   /// Unless the plies are given, random positions include the openings that the book knows.
   void set_up_engines(SolverOptions ours, EngineOptions engine) {
-    if (const auto path = checks_.no_book ? std::nullopt : find_shipped_book(board_)) {
-      book_ = open_book(*path, ours.memory / 4);
-      ours.book = book_.get();
+    if (const auto paths = shipped_books(board_); !paths.empty() && !checks_.no_book) {
+      ours.book = &books_.emplace(paths, board_, ours.memory / 4);
       ours.memory -= ours.memory / 4;
     }
     solver_.emplace(ours);
-    if (Sampling openings = checks_.sampling; book_ && sampler_ && !openings.plies) {
-      engine.optional_plies = std::min(book_->deepest_ply(), openings.plies_on(board_).first - 1);
+    const Book* book = books_ ? books_->books()[0] : nullptr;
+    if (Sampling openings = checks_.sampling;
+        book != nullptr && book->info().complete && sampler_ && !openings.plies) {
+      engine.optional_plies = std::min(book->deepest_ply(), openings.plies_on(board_).first - 1);
       openings.plies = {1, engine.optional_plies};
       if (engine.optional_plies > 0) openings_.emplace(board_, openings);
     }
@@ -178,7 +179,7 @@ class PositionRun {
   Board board_;
   Results& results_;
   std::optional<CrossChecker> cross_checker_;
-  std::unique_ptr<Book> book_;
+  std::optional<BookSet> books_;
   std::optional<Solver> solver_;  // For the engines.
   std::deque<EngineChecker> engines_;
   std::optional<Sampler> sampler_;

@@ -4,10 +4,11 @@
 
 namespace fourfold::core {
 
-void require_board(const Oracle& oracle, Board board) {
-  if (oracle.board() == board) return;
-  throw InputError("the book is for a " + oracle.board().name() + " board, not for " + board.name(),
-                   kBookOfOtherBoard);
+void require_board(Board of_book, Board board, const std::string& place) {
+  if (of_book == board) return;
+  throw InputError(
+      place + "the book is for a " + of_book.name() + " board, not for " + board.name(),
+      kBookOfOtherBoard);
 }
 
 Bounds implied_by(const Oracle& oracle, const Position& position) {

@@ -4,8 +4,8 @@ namespace fourfold::core {
 
 /// A move reaches the score if the opponent cannot get more than its negative, which is one test.
 std::optional<int> move_that_reaches(Solver& solver, const Position& position, int score,
-                                     Budget& budget, const ThreadContext& context) {
-  const Moves moves = position.legal_moves();
+                                     const Moves& moves, Budget& budget,
+                                     const ThreadContext& context) {
   for (const int column : moves) {
     if (column == moves.back()) return column;
     const Bounds reply = solver.test(position.after(column), 1 - score, budget, context);

@@ -65,12 +65,20 @@ class Turn {
  private:
   /// Short of the exact score, a proof that the mover does not lose is still better than a guess.
   std::optional<Choice> choose_by_proof() {
-    bounds_ = solver_.solve(position_, {}, budget_up_to(kShareForScore), context_);
-    if (!bounds_.is_exact() && bounds_.lower < 0) return std::nullopt;
-    const auto column =
-        move_that_reaches(solver_, position_, bounds_.lower, budget_up_to(kShareForMove), context_);
-    if (!column) return std::nullopt;
-    return chosen(*column, bounds_.is_exact() ? Basis::kProven : Basis::kEvaluated);
+    const Oracle* book = player_.level == kPerfectLevel ? solver_.options().book : nullptr;
+    const auto stored = book != nullptr ? book->stored_move(position_) : std::nullopt;
+    const bool weak = player_.weak;
+    if (stored) bounds_ &= book->probe(position_);
+    if (stored && (weak || !stored->is_weak)) return chosen(stored->column, Basis::kProven);
+
+    bounds_ = solver_.solve(position_, {.weak = weak}, budget_up_to(kShareForScore), context_);
+    const bool is_settled = bounds_.is_settled(weak);
+    if (is_settled || (bounds_.lower >= 0 && !stored)) {
+      const auto column = move_that_keeps(solver_, position_, bounds_.lower, weak,
+                                          budget_up_to(kShareForMove), context_);
+      if (column) return chosen(*column, is_settled ? Basis::kProven : Basis::kEvaluated);
+    }
+    return stored ? std::optional(chosen(stored->column, Basis::kEvaluated)) : std::nullopt;
   }
 
   /// All moves lose at once. Blocking one threat at least leaves the opponent room for a slip.

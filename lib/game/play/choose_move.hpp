@@ -15,13 +15,14 @@ constexpr int kPerfectLevel = 10;
 struct Player {
   int level = kPerfectLevel;  ///< From 0, which plays at random.
   std::uint64_t seed = 1;
+  bool weak = false;  ///< Any move that keeps the outcome will do, however long the game takes.
   double seconds = std::numeric_limits<double>::infinity();
   std::uint64_t nodes = std::numeric_limits<std::uint64_t>::max();
 };
 
 /// What a choice rests on.
 enum class Basis {
-  kProven,     ///< No move has a higher score.
+  kProven,     ///< No move has a higher score or, for a weak player, a better outcome.
   kEvaluated,  ///< A search found it the most promising, but did not prove it best.
   kRandom,
 };
@@ -39,9 +40,10 @@ struct Choice {
 /// Throws InputError for a level that does not exist.
 void require_level(int level);
 
-/// A legal move, within the player's limits. Unless a limit cuts it short, it depends only on the
-/// position, the level and the seed; the perfect level plays the most central of the best columns.
-/// Throws InputError if the game is over, or for a level that does not exist.
+/// A legal move, within the player's limits. Unless a limit cuts it short or the player is weak, it
+/// depends only on the position, the level, the seed and the book. The perfect level plays the
+/// book's move if there is one, and else the most central of the best columns. Throws InputError if
+/// the game is over, or for a level that does not exist.
 Choice choose_move(Solver& solver, const Position& position, const Player& player,
                    const ThreadContext& context = {});
 

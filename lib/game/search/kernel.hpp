@@ -68,6 +68,10 @@ class Kernel {
   /// Follows each `begin`, whether the test is decided or not.
   virtual void end() noexcept = 0;
 
+  /// Those moves that a test would search, in the order in which it would; no test may be under
+  /// way.
+  virtual Moves order_moves(const Position& position, int target) = 0;
+
   /// Before the first test of a position: forgets the moves that worked last, but no lemma.
   virtual void start_position() = 0;
 

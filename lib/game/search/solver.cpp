@@ -3,6 +3,7 @@
 #include <cassert>
 #include <utility>
 
+#include "game/connect4/tactics.hpp"
 #include "game/search/running.hpp"
 #include "plumbing/jobs/parallel.hpp"
 
@@ -29,7 +30,7 @@ Solver::Solver(const SolverOptions& options)
       table_(options.board, options.memory - memory_for_lemmas(options)),
       busy_nodes_(options.threads),
       workers_(static_cast<std::size_t>(options.threads) * kWorkersPerThread) {
-  if (options.book != nullptr) require_board(*options.book, options.board);
+  if (options.book != nullptr) require_board(options.book->board(), options.board);
 }
 
 Bounds Solver::solve(const Position& position, const Query& query, Budget& budget,
@@ -76,6 +77,17 @@ Bounds Solver::test(const Position& position, int target, Budget& budget,
   if (known.decides(target)) return known;
   return known &
          finish(RunningTest(*this, worker_at(context), position, target, known, budget, context));
+}
+
+Moves Solver::promising_moves(const Position& position, int target, const ThreadContext& context) {
+  Moves moves;
+  if (!immediate_score(position)) moves = worker_at(context).kernel->order_moves(position, target);
+  for (const Moves& others : {non_losing_moves(position), position.legal_moves()}) {
+    for (const int column : others) {
+      if (std::ranges::count(moves, column) == 0) moves.push_back(column);
+    }
+  }
+  return moves;
 }
 
 bool Solver::help(const ThreadContext& context) {

@@ -84,6 +84,9 @@ class Solver {
   Bounds test(const Position& position, int target, Budget& budget,
               const ThreadContext& context = {});
 
+  /// All legal moves, those first that are likely to reach `target` with a short proof.
+  Moves promising_moves(const Position& position, int target, const ThreadContext& context = {});
+
   /// Joins another thread's test until it ends. False if none is under way.
   bool help(const ThreadContext& context);
 

@@ -1,5 +1,6 @@
 #include <dlfcn.h>
 
+#include "books/book/book_set.hpp"
 #include "books/book/entries.hpp"
 #include "books/bookgen/generate.hpp"
 #include "interfaces/api/bridge.hpp"
@@ -23,14 +24,18 @@ const std::filesystem::path kLibraryFolder = [] {
 Book::Book(const std::string& path)
     : data_(std::make_shared<Data>(Data{with_public_errors([&] { return open_book(path); })})) {}
 
-std::optional<Book> Book::shipped(Size size) {
-  const Board board = board_of(size);
-  if (kLibraryFolder.empty()) return std::nullopt;
+std::vector<std::string> installed_books(Board board) {
   // A Python package is its own prefix; a library is in lib/, or in a folder within that.
   for (const char* prefix : {".", "..", "../.."}) {
-    if (const auto path = find_book_under(kLibraryFolder / prefix, board)) return Book(*path);
+    if (kLibraryFolder.empty()) break;
+    if (auto paths = books_under(kLibraryFolder / prefix, board); !paths.empty()) return paths;
   }
-  return std::nullopt;
+  return {};
+}
+
+std::optional<Book> Book::shipped(Size size) {
+  const auto paths = installed_books(board_of(size));
+  return paths.empty() ? std::nullopt : std::optional(Book(paths[0]));
 }
 
 Size Book::size() const { return size_of(data_->book->board()); }

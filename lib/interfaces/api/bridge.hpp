@@ -51,4 +51,7 @@ auto with_public_errors(const Work& work) {
 /// Does work that may be long, in a GuestScope, and reports to the observer now and then.
 void run_observed(const Observer& observer, const std::function<void(const core::Observer&)>& work);
 
+/// The paths of the books that came with the library.
+std::vector<std::string> installed_books(Board board);
+
 }  // namespace fourfold::v1

@@ -1,3 +1,4 @@
+#include "books/book/book_set.hpp"
 #include "interfaces/api/position_list.hpp"
 #include "interfaces/api/solver_data.hpp"
 
@@ -7,23 +8,25 @@ namespace {
 /// Many positions take hardly longer than setting up a batch, so this much is tried first without.
 constexpr std::uint64_t kQuickNodes = 1000;
 
-std::optional<Book> book_for(const SolverOptions& options) {
-  return options.book || !options.use_shipped_book ? options.book : Book::shipped(options.size);
+std::shared_ptr<const Oracle> book_for(const SolverOptions& options) {
+  if (options.book) return {std::make_shared<Book>(*options.book), &Access::inner(*options.book)};
+  const Board board = board_of(options.size);
+  const auto paths = options.use_shipped_book ? installed_books(board) : std::vector<std::string>();
+  if (paths.empty()) return nullptr;
+  return with_public_errors(
+      [&] { return std::make_shared<BookSet>(paths, board, kDefaultBookCache); });
 }
 
-core::SolverOptions inner_options(const SolverOptions& options, const std::optional<Book>& book) {
+core::SolverOptions inner_options(const SolverOptions& options, const Oracle* book) {
   const auto [threads, memory] = threads_and_memory(options.threads, options.memory);
-  return {.board = board_of(options.size),
-          .threads = threads,
-          .memory = memory,
-          .book = book ? &Access::inner(*book) : nullptr};
+  return {.board = board_of(options.size), .threads = threads, .memory = memory, .book = book};
 }
 
 }  // namespace
 
 Solver::Data::Data(const SolverOptions& options)
     : book(book_for(options)),
-      settings(inner_options(options, book)),
+      settings(inner_options(options, book.get())),
       solver(std::make_unique<core::Solver>(settings)) {}
 
 Answer Solver::Data::ask(const Position& position, const Question& question,

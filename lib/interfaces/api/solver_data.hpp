@@ -21,7 +21,7 @@ struct Solver::Data {
   }
   void run_jobs(std::size_t count, const Observer& observer, const Work& work);
 
-  std::optional<Book> book;
+  std::shared_ptr<const Oracle> book;
   const core::SolverOptions settings;
   std::unique_ptr<core::Solver> solver;
   std::mutex mutex;

@@ -1,6 +1,6 @@
 #include "interfaces/server/solvers.hpp"
 
-#include "books/book/shelf.hpp"
+#include "books/book/book_set.hpp"
 #include "interfaces/server/http/route.hpp"
 
 namespace fourfold::core {
@@ -44,9 +44,10 @@ std::shared_ptr<Solver> Solvers::make(Board board, std::size_t memory) const {
   const auto made = std::make_shared<SolverWithBook>();
   const std::size_t cache_bytes = memory / 4;
   if (board == options_.board && !options_.books.empty()) {
-    made->book = std::make_unique<Shelf>(options_.books, board, cache_bytes);
-  } else if (const auto path = find_shipped_book(board); path && options_.uses_shipped_books) {
-    made->book = open_book(*path, cache_bytes);
+    made->book = std::make_unique<BookSet>(options_.books, board, cache_bytes, true);
+  } else if (const auto paths = shipped_books(board);
+             !paths.empty() && options_.uses_shipped_books) {
+    made->book = std::make_unique<BookSet>(paths, board, cache_bytes);
   }
   return {made,
           &made->solver.emplace(SolverOptions{.board = board,

@@ -27,6 +27,8 @@ std::string_view kind_of_work(std::string_view bytes) {
   for (const auto& [letters, kind] : {std::pair{"OLD", "a book"},
                                       {"PRT", "a part of a book"},
                                       {"JRN", "a journal or a part of a book"},
+                                      {"CST", "a book"},
+                                      {"CSJ", "a journal"},
                                       {"STR", "a strategy"},
                                       {"PRF", "a proof"},
                                       {"CKP", "a checkpoint"}}) {

@@ -183,8 +183,13 @@ TEST_CASE("shards that version 1 began are finished and merged as it would have"
   for (const std::uint32_t number : {1, 2, 3}) {
     const Job job{kJob.coverage, {number, 3}};
     const std::string& path = merge.paths.emplace_back(folder / std::to_string(number));
-    write_file(path + ".journal",
-               encode_job_header({.job = job, .solver_version = 1, .version = 1}));
+    // A part of that version starts as a journal, whose header ends with the shard.
+    ByteWriter header;
+    header.put_bytes(read_file(golden("v1.part")).substr(0, 18));
+    header.put(number, 4);
+    header.put(3, 4);
+    header.seal();
+    write_file(path + ".journal", header.bytes());
     run({job, path, true});
   }
   CHECK(read_file(merge.paths[1]) == read_file(golden("v1.part")));

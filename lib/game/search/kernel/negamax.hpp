@@ -16,7 +16,6 @@ class Negamax final : public Kernel {
  public:
   explicit Negamax(const KernelSetup& setup)
       : setup_(setup),
-        book_ply_(setup.book != nullptr ? setup.book->deepest_ply() : -1),
         table_horizon_(setup.shortcuts.lemmas ? setup.table_horizon : 0),
         shape_(setup.board),
         rules_(shape_),
@@ -25,6 +24,7 @@ class Negamax final : public Kernel {
         watch_(setup) {}
 
   void begin(const Position& position, int target) override {
+    if (setup_.book != nullptr) book_ply_ = setup_.book->deepest_ply_below(position.stones());
     watch_.begin(stats_.nodes);
     lemmas_.refresh();
     next_catch_up_ = stats_.nodes + kNodesPerCatchUp;
@@ -50,6 +50,19 @@ class Negamax final : public Kernel {
   void end() noexcept override {
     unwind();
     watch_.end();
+  }
+
+  Moves order_moves(const Position& position, int target) override {
+    const Node<Word> node = node_of(shape_, position);
+    if (!is_open(shape_, node, target)) return {};
+    enter_root(node, target);
+    Visit& root = path_.front();
+    if (!root.children.winning.empty()) return {*root.children.winning};
+    order_.rank(root);
+    Moves moves;
+    for (Columns left = root.open; !left.empty(); left.remove(moves.back()))
+      moves.push_back(order_.best_of(root, left));
+    return moves;
   }
 
   void start_position() override { order_.history().forget_position(); }
@@ -406,7 +419,7 @@ class Negamax final : public Kernel {
   }
 
   KernelSetup setup_;
-  int book_ply_;
+  int book_ply_ = -1;
   int table_horizon_;
   Shape shape_;
   PremiseRules<Shape> rules_;
