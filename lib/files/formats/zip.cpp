@@ -15,7 +15,7 @@ struct ZipFile {
   StoredBytes input;
   File* output = nullptr;
   std::uint64_t offset = 0;
-  std::exception_ptr failure;  ///< No exception may pass through the library.
+  std::exception_ptr failure = nullptr;  ///< No exception may pass through the library.
 
   static ZipFile& of(void* opaque) { return *static_cast<ZipFile*>(opaque); }
 
