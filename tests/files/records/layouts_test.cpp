@@ -3,6 +3,7 @@
 
 #include <bit>
 
+#include "files/formats/zip.hpp"
 #include "files/records/reading.hpp"
 #include "game/connect4/sampler.hpp"
 #include "game/notation/boards.hpp"
@@ -308,6 +309,29 @@ TEST_CASE("a pipe gives the same records however it pauses", "[records]") {
     CHECK(summary(std::make_unique<Trickle>(file, 7, true), {}) ==
           summary(std::make_unique<Trickle>(file, file.size(), false), {}));
   }
+}
+
+TEST_CASE("arrays of any plain type are read, and one value is a setting", "[records]") {
+  using namespace std::string_literals;
+  const std::string last = format_flat(played("7"));
+  for (const auto& [type, one] : {std::pair{"<f2", "\0\x3c"s},
+                                  {">f4", "\x3f\x80\0\0"s},
+                                  {"<f8", "\0\0\0\0\0\0\xf0\x3f"s},
+                                  {">i2", "\0\1"s}})
+    CHECK(read(npy(type, false, "6, 7", std::string(41 * one.size(), '\0') + one)) == last);
+
+  const auto archive = [](char length) {
+    const ScratchFolder folder;
+    std::vector<ZipMember> members;
+    members.push_back({"moves.npy", bytes_of(npy("<U1", false, "2,", "4\0\0\0007\0\0\0"s))});
+    members.push_back({"inarow.npy", bytes_of(npy("|i1", false, "", {length}))});
+    ReplacementFile file(folder / "data");
+    write_zip(members, file.draft());
+    file.commit();
+    return read_file(folder / "data");
+  };
+  CHECK(read(archive(4)) == "4|7");
+  CHECK_MENTIONS(read(archive(5)), "inarow is 5");
 }
 
 TEST_CASE("an array is checked before it is believed", "[records]") {

@@ -146,6 +146,8 @@ TEST_CASE("an unfamiliar table is refused unless one column plainly holds positi
   CHECK_MENTIONS(read("game7,4453,won\n"), "no header");
   CHECK(read("id,line\n1,32164625\n2,44\n") == "32164625|44");
   CHECK_MENTIONS(read("from,to\n3216462,32164625\n"), "both 'from' and 'to'");
+  CHECK_MENTIONS(read("position,moves\n4453,32164625\n"), "both 'position' and 'moves'");
+  CHECK(read("position,moves\n4453,4453\n") == "4453");
   CHECK(read("32164625,1\n44,2\n", {.column = "1"}) == "32164625|44");
   CHECK(read("4,4,5\t2\n", {.column = "1", .delimiter = '\t'}) == "4,4,5");
   CHECK(read("4453,oops\n12\n").ends_with("|12"));
