@@ -3,10 +3,9 @@
 #include <deque>
 #include <mutex>
 
+#include "amazons/match/gtp_client.hpp"
 #include "amazons/notation/sgf.hpp"
-#include "plumbing/base/format.hpp"
 #include "plumbing/base/proportion.hpp"
-#include "plumbing/base/text.hpp"
 #include "plumbing/jobs/parallel.hpp"
 
 namespace fourfold::core::amazons {
@@ -25,16 +24,13 @@ class MatchRun {
     for (int game = 0; game < match_.games; ++game) {
       if (!count_saved(game)) unplayed.push_back(game);
     }
+    // Each thread has a process of each contestant.
     std::deque<GtpClient> engines;
     for (int engine = 0; engine < 2 * match_.games_at_once; ++engine)
       engines.emplace_back(match_.contestants[engine % 2]);
     for_each_index("playing", unplayed.size(), match_.games_at_once, match_.observer,
                    [&](std::size_t index, const ThreadContext& context) {
-                     const int game = unplayed[index];
-                     const auto engine = [&](Colour colour) {
-                       return &engines[2 * context.thread + contestant_with(colour, game)];
-                     };
-                     play(game, {engine(kWhite), engine(kBlack)}, context.heartbeat);
+                     play(unplayed[index], engines.begin() + 2 * context.thread, context.heartbeat);
                    });
   }
 
@@ -81,7 +77,8 @@ class MatchRun {
     }
   }
 
-  void play(int number, std::array<GtpClient*, 2> engines, const Heartbeat& heartbeat) {
+  void play(int number, const std::deque<GtpClient>::iterator& engines,
+            const Heartbeat& heartbeat) {
     ReplacementFile file(path_of(number));
     Game game = opening_of(number);
     GameInfo info = info_of(number);
@@ -90,9 +87,14 @@ class MatchRun {
       file.commit();
     };
     try {
-      const auto [result, cause] = referee(game, engines, match_.grace, heartbeat);
-      info["RE"] = result;
-      if (!cause.empty()) info["GC"] = cause;
+      for (const int engine : {0, 1}) engines[engine].start_game(match_.size, heartbeat);
+      while (!game.now().is_over())
+        engines[contestant_with(game.now().mover(), number)].move(game, match_.grace);
+      info["RE"] = result_property(game);
+    } catch (const GtpClient::Loss& loss) {
+      info["RE"] = result_property(game) + loss.mark;
+      if (!loss.cause.empty())
+        info["GC"] = fmt::format("{} {}", name_of(game.now().mover()), loss.cause);
     } catch (...) {
       if (std::ssize(game.moves()) > match_.opening_plies) save();
       throw;
@@ -101,19 +103,17 @@ class MatchRun {
 
     const std::lock_guard lock(mutex_);
     count(number, info["RE"]);
-    const Colour winner = winner_in(info["RE"]);
+    const Colour winner = opponent_of(game.now().mover());
     match_.on_game(fmt::format("game {}: {} wins as {} after {} moves{}", number + 1,
                                contestant_with(winner, number) == 0 ? "first" : "second",
                                name_of(winner), game.moves().size(),
                                info.contains("GC") ? ": " + info["GC"] : ""));
   }
 
-  static Colour winner_in(std::string_view result) { return result[0] == 'W' ? kWhite : kBlack; }
-
   /// False if the result is that of no finished game.
   bool count(int game, std::string_view result) {
     if (!result.starts_with("W+") && !result.starts_with("B+")) return false;
-    const int winner = contestant_with(winner_in(result), game);
+    const int winner = contestant_with(result[0] == 'W' ? kWhite : kBlack, game);
     ++score_.wins[winner];
     if (result.ends_with('T')) ++score_.losses_on_time[1 - winner];
     if (result.ends_with('F')) ++score_.forfeits[1 - winner];

@@ -2,13 +2,18 @@
 
 #include <filesystem>
 
-#include "amazons/match/referee.hpp"
+#include "amazons/state/state.hpp"
 #include "plumbing/base/error.hpp"
 
 namespace fourfold::core::amazons {
 
 /// The folder of a match that is not being resumed holds a game already.
 constexpr Cause kGameExists{"game exists"};
+
+struct Contestant {
+  std::string command;
+  double seconds = 1;  ///< For each move.
+};
 
 struct Match {
   std::array<Contestant, 2> contestants;

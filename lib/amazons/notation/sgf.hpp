@@ -16,9 +16,9 @@ struct GameRecord {
   GameInfo info;
 };
 
-/// The value of `RE`. `how` is empty for a game played out, or else `R`, `T` or `F`.
-inline std::string result_property(Colour winner, std::string_view how = "") {
-  return (winner == kWhite ? "W+" : "B+") + std::string(how);
+/// The value of `RE` for a game that the side to move has lost.
+inline std::string result_property(const Game& game) {
+  return game.now().mover() == kBlack ? "W+" : "B+";
 }
 
 std::string write_sgf(const Game& game, const GameInfo& info);

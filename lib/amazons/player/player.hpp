@@ -66,7 +66,7 @@ class Player {
   void save() {
     if (std::exchange(is_saved_, true) || sgf_path_.empty()) return;
     GameInfo info;
-    if (game.now().is_over()) info["RE"] = result_property(opponent_of(game.now().mover()));
+    if (game.now().is_over()) info["RE"] = result_property(game);
     ReplacementFile file(sgf_path_);
     file.write(write_sgf(game, info));
     file.commit();
