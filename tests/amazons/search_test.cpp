@@ -66,14 +66,15 @@ State corridors(int empty, Random& random) {
 TEST_CASE("full-width alpha-beta has the value of plain minimax", "[amazons][slow]") {
   const Evaluator evaluator;
   for (const int threads : {1, 3}) {
-    const auto search = make_alpha_beta({evaluator, Method::kFullWidth, threads, kMiB});
+    const SearchSetup setup{evaluator, Method::kFullWidth, threads};
+    MoveTable table(kMiB);
     Random random(threads);
     for (int round = 0; round < 40; ++round) {
       const State state = scattered(5, 7, random);
       if (state.is_over()) continue;
       const int depth = 1 + round % 4;
       INFO(draw_board(state) << depth);
-      const Analysis analysis = search->analyse(state, {.depth = depth});
+      const Analysis analysis = alpha_beta(state, {.depth = depth}, setup, table);
       CHECK(analysis.depth == depth);
       CHECK(std::abs(analysis.value - minimax(evaluator, state, depth)) < 0.01);
       CHECK(std::abs(analysis.value +

@@ -5,15 +5,12 @@
 #include "amazons/search/move_table.hpp"
 #include "amazons/search/search.hpp"
 #include "plumbing/jobs/parallel.hpp"
-#include "plumbing/system/machine.hpp"
 
 namespace fourfold::core::amazons {
 namespace {
 
 constexpr Value kInfinity = 1000;
 constexpr std::uint64_t kNodesPerCheck = 512;
-/// Nearly all nodes are leaves, which are not stored.
-constexpr std::size_t kLargestTablePerThread = 8 * kMiB;
 
 /// One thread's negamax.
 class Searcher {
@@ -54,7 +51,7 @@ class Searcher {
     return moves;
   }
 
-  void settle_up() { allowance_.add(chooser_.take_nodes()); }
+  std::uint64_t take_nodes() { return chooser_.take_nodes(); }
 
  private:
   struct Visit {
@@ -141,80 +138,62 @@ class Searcher {
   std::array<std::vector<Choice>, MoveTable::kDeepest + 1> moves_by_depth_;
 };
 
-class AlphaBeta final : public Search {
- public:
-  explicit AlphaBeta(const SearchSetup& setup)
-      : setup_(setup), table_(std::min(setup.memory, kLargestTablePerThread * setup.threads)) {}
-
-  Analysis analyse(const State& state, const Limits& limits) override {
-    Allowance allowance(limits);
-    std::deque<Searcher> searchers;
-    for (int thread = 0; thread < setup_.threads; ++thread)
-      searchers.emplace_back(setup_, table_, allowance);
-
-    const auto moves = best_of(searchers[0].list_moves(state, SIZE_MAX, 0));
-    const int deepest = std::min({limits.depth, count(state.empty()), MoveTable::kDeepest});
-    int depth = 1;
-    while (depth < deepest && deepen(state, depth + 1, moves, searchers)) ++depth;
-    for (Searcher& searcher : searchers) searcher.settle_up();
-    return {line_from(state, moves[0].move, depth), moves[0].value, false, depth,
-            allowance.nodes()};
-  }
-
- private:
-  /// Puts the best move first, even if the allowance ends before all are searched; false then.
-  bool deepen(const State& state, int depth, std::span<Choice> moves,
-              std::deque<Searcher>& searchers) const {
-    const std::size_t width = setup_.method == Method::kFullWidth
-                                  ? moves.size()
-                                  : std::min<std::size_t>(moves.size(), 30 * depth);
-    std::mutex mutex;
-    std::size_t best = 0;
-    std::atomic<Value> alpha = -kInfinity;
-    std::atomic<std::size_t> next = 0;
-    std::atomic<bool> is_whole = true;
-    const auto search_until = [&](std::size_t end, Searcher& searcher) {
-      try {
-        for (std::size_t index = 0; (index = next++) < end;) {
-          const Value value =
-              -searcher.search(state.after(moves[index].move), depth - 1, -kInfinity, -alpha);
-          const std::lock_guard lock(mutex);
-          if (value <= alpha) continue;
-          alpha = moves[index].value = value;
-          best = index;
-        }
-      } catch (const Allowance::Spent&) {
-        is_whole = false;
+/// Puts the best move first, even if the allowance ends before all are searched; false then.
+bool deepen(const State& state, int depth, std::span<Choice> moves,
+            std::deque<Searcher>& searchers) {
+  std::mutex mutex;
+  std::size_t best = 0;
+  std::atomic<Value> alpha = -kInfinity;
+  std::atomic<std::size_t> next = 0;
+  std::atomic<bool> is_whole = true;
+  const auto search_until = [&](std::size_t end, Searcher& searcher) {
+    try {
+      for (std::size_t index = 0; (index = next++) < end;) {
+        const Value value =
+            -searcher.search(state.after(moves[index].move), depth - 1, -kInfinity, -alpha);
+        const std::lock_guard lock(mutex);
+        if (value <= alpha) continue;
+        alpha = moves[index].value = value;
+        best = index;
       }
-    };
-    search_until(1, searchers[0]);
-    next = 1;
-    if (is_whole)
-      run_on_threads(setup_.threads, [&](int thread) { search_until(width, searchers[thread]); });
-    const auto winner = moves.begin() + static_cast<std::ptrdiff_t>(best);
-    std::rotate(moves.begin(), winner, winner + 1);
-    return is_whole;
-  }
-
-  [[nodiscard]] std::vector<Move> line_from(State state, Move first, int depth) const {
-    std::vector<Move> line{first};
-    while (std::ssize(line) < depth) {
-      state = state.after(line.back());
-      const auto known = table_.probe(MoveTable::hash_of(state));
-      if (!known || !state.objection_to(known->move).empty()) break;
-      line.push_back(known->move);
+    } catch (const Allowance::Spent&) {
+      is_whole = false;
     }
-    return line;
-  }
-
-  SearchSetup setup_;
-  MoveTable table_;
-};
+  };
+  search_until(1, searchers[0]);
+  next = 1;
+  if (is_whole)
+    run_on_threads(static_cast<int>(searchers.size()),
+                   [&](int thread) { search_until(moves.size(), searchers[thread]); });
+  const auto winner = moves.begin() + static_cast<std::ptrdiff_t>(best);
+  std::rotate(moves.begin(), winner, winner + 1);
+  return is_whole;
+}
 
 }  // namespace
 
-std::unique_ptr<Search> make_alpha_beta(const SearchSetup& setup) {
-  return std::make_unique<AlphaBeta>(setup);
+Analysis alpha_beta(const State& state, const Limits& limits, const SearchSetup& setup,
+                    MoveTable& table) {
+  Allowance allowance(limits);
+  std::deque<Searcher> searchers;
+  while (std::ssize(searchers) < setup.threads) searchers.emplace_back(setup, table, allowance);
+
+  const auto moves = best_of(searchers[0].list_moves(state, SIZE_MAX, 0));
+  const int deepest = std::min({limits.depth, count(state.empty()), MoveTable::kDeepest});
+  int depth = 1;
+  for (; depth < deepest; ++depth) {
+    const std::size_t width = setup.method == Method::kFullWidth ? SIZE_MAX : 30 * (depth + 1);
+    if (!deepen(state, depth + 1, moves.first(std::min(moves.size(), width)), searchers)) break;
+  }
+  for (Searcher& searcher : searchers) allowance.add(searcher.take_nodes());
+
+  std::vector<Move> line{moves[0].move};
+  for (State next = state.after(line[0]); std::ssize(line) < depth;) {
+    const auto known = table.probe(MoveTable::hash_of(next));
+    if (!known || !next.objection_to(known->move).empty()) break;
+    next = next.after(line.emplace_back(known->move));
+  }
+  return {line, moves[0].value, false, depth, allowance.nodes()};
 }
 
 }  // namespace fourfold::core::amazons

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <utility>
-
 #include "amazons/eval/evaluator.hpp"
 
 namespace fourfold::core::amazons {

@@ -8,7 +8,9 @@ namespace fourfold::core::amazons {
 namespace {
 
 /// With more contested squares than this, solving is not tried.
-constexpr int kLargestDuel = 14;
+constexpr int kMostContested = 14;
+/// Nearly all of alpha-beta's nodes are leaves, which are not stored.
+constexpr std::size_t kLargestTablePerThread = 8 * kMiB;
 /// For when only the depth is limited, which means nothing to the exact methods.
 constexpr std::uint64_t kMostEndingNodes = 100'000'000;
 
@@ -34,23 +36,6 @@ std::vector<Bitboards<>> territories_of(const State& state) {
   return territories;
 }
 
-struct Duel {
-  int spare_needed = 1;      ///< The fewest with which the mover wins.
-  std::optional<Move> move;  ///< One that wins with that many, unless only a spare one does.
-};
-
-std::optional<Duel> solve_duel(Solver& solver, const State& arena, Value guess,
-                               Allowance& allowance) {
-  try {
-    int spare = static_cast<int>(std::ceil(-guess));
-    while (!solver.wins(board_to_solve(arena, spare), allowance)) ++spare;
-    while (solver.wins(board_to_solve(arena, spare - 1), allowance)) --spare;
-    return Duel{spare, solver.winning_move(arena, spare, allowance)};
-  } catch (const Allowance::Spent&) {
-    return std::nullopt;
-  }
-}
-
 }  // namespace
 
 Squares contested_squares(const State& state) {
@@ -58,27 +43,32 @@ Squares contested_squares(const State& state) {
   return flood(state.queens(kWhite), open) & flood(state.queens(kBlack), open) & state.empty();
 }
 
-Engine::Engine(SearchSetup setup)
-    : evaluator_(setup.evaluator), solver_(1, solver_share_of(setup.memory)) {
-  setup.memory -= solver_share_of(setup.memory);
-  search_ = setup.method == Method::kTreeSearch ? make_tree_search(setup) : make_alpha_beta(setup);
+Engine::Engine(const SearchSetup& setup)
+    : setup_(setup), solver_(1, solver_share_of(setup.memory)) {
+  const std::size_t memory = setup.memory - solver_share_of(setup.memory);
+  if (setup.method == Method::kTreeSearch) {
+    tree_.emplace(memory);
+  } else {
+    table_.emplace(std::min(memory, kLargestTablePerThread * setup.threads));
+  }
 }
 
 Analysis Engine::analyse(const State& state, Limits limits) {
   const Stopwatch watch;
   limits.seconds = with_margin(limits.seconds);
   const Squares contested = contested_squares(state);
-  if (count(contested) <= kLargestDuel) {
+  if (count(contested) <= kMostContested) {
     if (auto solved = solve(state, contested, share_of(limits, contested == 0 ? 0.8 : 0.5)))
       return *solved;
   }
-  if (state.is_over()) return {.value = evaluator_.evaluate(state.board())};
+  if (state.is_over()) return {.value = setup_.evaluator.evaluate(state.board())};
 
   const std::vector<Bitboards<>> territories = territories_of(state);
   const Limits for_filling = share_of(limits, 0.1);
   if (!territories.empty()) limits.seconds *= 0.9;
   limits.seconds -= watch.seconds();
-  Analysis analysis = search_->analyse(state, limits);
+  Analysis analysis = tree_ ? tree_search(state, limits, setup_, *tree_)
+                            : alpha_beta(state, limits, setup_, table_.value());
 
   // In a territory, a side can do no better than keep the most moves.
   for (const Bitboards<>& territory : territories) {
@@ -91,13 +81,23 @@ Analysis Engine::analyse(const State& state, Limits limits) {
 }
 
 std::optional<Analysis> Engine::solve(const State& state, Squares contested, const Limits& limits) {
-  const State arena(state.size(), state.queens(kWhite), state.queens(kBlack),
-                    state.arrows() | (state.empty() ^ contested), state.mover());
+  const State contested_part(state.size(), state.queens(kWhite), state.queens(kBlack),
+                             state.arrows() | (state.empty() ^ contested), state.mover());
   Allowance allowance(share_of(limits, 0.8));
-  const auto duel = contested == 0
-                        ? Duel()
-                        : solve_duel(solver_, arena, evaluator_.evaluate(arena.board()), allowance);
-  if (!duel) return std::nullopt;
+  int spare_needed = 1;      // The fewest spare moves with which the mover wins there.
+  std::optional<Move> best;  // A move that wins with that many, unless only a spare one does.
+  if (contested != 0) {
+    try {
+      spare_needed =
+          static_cast<int>(std::ceil(-setup_.evaluator.evaluate(contested_part.board())));
+      while (!solver_.wins(board_to_solve(contested_part, spare_needed), allowance)) ++spare_needed;
+      while (solver_.wins(board_to_solve(contested_part, spare_needed - 1), allowance))
+        --spare_needed;
+      best = solver_.winning_move(contested_part, spare_needed, allowance);
+    } catch (const Allowance::Spent&) {
+      return std::nullopt;
+    }
+  }
 
   Analysis analysis{.nodes = allowance.nodes()};
   const Limits for_each_side = share_of(limits, contested == 0 ? 0.5 : 0.1);
@@ -105,14 +105,14 @@ std::optional<Analysis> Engine::solve(const State& state, Squares contested, con
   const std::array sides{fill_territories(state, for_each_side, analysis.nodes),
                          fill_territories(passed, for_each_side, analysis.nodes)};
   const auto spare = std::ssize(sides[0].moves) - std::ssize(sides[1].moves);
-  analysis.value = static_cast<Value>(spare - duel->spare_needed) + kTieBreak;
+  analysis.value = static_cast<Value>(spare - spare_needed) + kTieBreak;
   analysis.is_exact = sides[0].is_longest && sides[1].is_longest;
 
   if (contested == 0) {
     for (std::size_t ply = 0; ply / 2 < sides[ply % 2].moves.size(); ++ply)
       analysis.line.push_back(sides[ply % 2].moves[ply / 2]);
-  } else if (duel->move || !sides[0].moves.empty()) {
-    analysis.line = {duel->move ? *duel->move : sides[0].moves[0]};
+  } else if (best || !sides[0].moves.empty()) {
+    analysis.line = {best ? *best : sides[0].moves[0]};
   } else if (!state.is_over()) {
     // It has no spare move to use, and so has lost.
     analysis.line = {state.legal_moves()[0]};

@@ -1,14 +1,16 @@
 #pragma once
 
 #include "amazons/exact/solver.hpp"
+#include "amazons/search/move_table.hpp"
 #include "amazons/search/search.hpp"
+#include "amazons/search/tree.hpp"
 
 namespace fourfold::core::amazons {
 
 /// Finds moves: exactly where little is still fought over, and otherwise by a search.
 class Engine {
  public:
-  explicit Engine(SearchSetup setup = {});
+  explicit Engine(const SearchSetup& setup = {});
 
   /// Returns within `limits.seconds`, given a millisecond or two for finding any move at all.
   Analysis analyse(const State& state, Limits limits);
@@ -19,9 +21,11 @@ class Engine {
   /// All the territories of the side to move.
   Filling fill_territories(const State& state, const Limits& limits, std::uint64_t& nodes);
 
-  Evaluator evaluator_;
+  SearchSetup setup_;
   Solver solver_;
-  std::unique_ptr<Search> search_;
+  // Only the one that its method needs.
+  std::optional<Tree> tree_;
+  std::optional<MoveTable> table_;
 };
 
 /// The empty squares of the regions that have queens of both sides.

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <memory>
-
 #include "amazons/eval/evaluator.hpp"
 #include "amazons/state/limits.hpp"
 
@@ -28,17 +26,17 @@ struct SearchSetup {
   std::size_t memory = std::size_t{64} << 20;
 };
 
-/// One of the ways to find a move. The game must not be over. Under any limits it finds one.
-class Search {
- public:
-  virtual ~Search() = default;
-  virtual Analysis analyse(const State& state, const Limits& limits) = 0;
-};
+class MoveTable;
+class Tree;
+
+// The two ways to find a move. The game must not be over. Under any limits they find one.
 
 /// Monte-Carlo tree search, with a level for the queen's move and one for the arrow, and the static
 /// evaluation in place of games played out. All threads grow one tree.
-std::unique_ptr<Search> make_tree_search(const SearchSetup& setup);
+Analysis tree_search(const State& state, const Limits& limits, const SearchSetup& setup,
+                     Tree& tree);
 /// Iterative deepening, with history ordering and a table. Threads divide the root's moves.
-std::unique_ptr<Search> make_alpha_beta(const SearchSetup& setup);
+Analysis alpha_beta(const State& state, const Limits& limits, const SearchSetup& setup,
+                    MoveTable& table);
 
 }  // namespace fourfold::core::amazons

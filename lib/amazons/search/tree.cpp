@@ -5,19 +5,6 @@
 #include <vector>
 
 namespace fourfold::core::amazons {
-namespace {
-
-void copy_edge(const Edge& from, Edge& to) {
-  to.mean.store(from.mean.load(kRelaxed), kRelaxed);
-  to.minimax.store(from.minimax.load(kRelaxed), kRelaxed);
-  to.visits.store(from.visits.load(kRelaxed), kRelaxed);
-  to.children.store(from.children.load(kRelaxed), kRelaxed);
-  to.is_last = from.is_last;
-  to.from = from.from;
-  to.to = from.to;
-}
-
-}  // namespace
 
 std::uint64_t Tree::fewest_visits_to_keep() const {
   std::array<std::size_t, 33> parents_by_magnitude{};
@@ -45,7 +32,7 @@ void Tree::prune() {
     edges[parent].children.store(size, kRelaxed);
     do {
       Edge& edge = edges[size];
-      copy_edge(edges[source++], edge);
+      std::memmove(static_cast<void*>(&edge), static_cast<void*>(&edges[source++]), sizeof edge);
       if (edge.visits.load(kRelaxed) < fewest_visits) edge.children.store(0, kRelaxed);
       if (edge.has_children()) waiting.emplace(edge.children.load(kRelaxed), size);
     } while (!edges[size++].is_last);

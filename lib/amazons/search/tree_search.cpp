@@ -75,62 +75,47 @@ class Walker {
   bool has_company_;
 };
 
-class TreeSearch final : public Search {
- public:
-  explicit TreeSearch(const SearchSetup& setup) : setup_(setup), tree_(setup.memory) {}
+}  // namespace
 
-  Analysis analyse(const State& state, const Limits& limits) override {
-    Allowance allowance(limits);
-    tree_.clear();
-    // One walk before the threads start makes sure that the tree has room for the root's steps.
-    Walker first(setup_, tree_);
-    first.sample(state, tree_.root(), 0);
-    allowance.add(first.take_nodes());
-    while (true) {
-      run_on_threads(setup_.threads, [&](int /*thread*/) { grow(state, allowance); });
-      if (!is_time_to_prune(allowance)) break;
-      tree_.prune();
-    }
-
-    const Edge* step = tree_.most_visited(tree_.root());
-    const Edge* shot = tree_.most_visited(*step);
-    Analysis analysis{.value = unlevelled((shot != nullptr ? shot : step)->value()),
-                      .nodes = allowance.nodes()};
-    if (shot == nullptr)
-      analysis.line = {first.best_shots(state, {step->from, step->to}, 1)[0].move};
-    while (shot != nullptr) {
-      analysis.line.push_back({step->from, step->to, shot->to});
-      step = tree_.most_visited(*shot);
-      shot = step != nullptr ? tree_.most_visited(*step) : nullptr;
-    }
-    analysis.depth = static_cast<int>(analysis.line.size());
-    return analysis;
-  }
-
- private:
-  void grow(const State& state, Allowance& allowance) {
-    Walker walker(setup_, tree_);
-    Edge& root = tree_.root();
+Analysis tree_search(const State& state, const Limits& limits, const SearchSetup& setup,
+                     Tree& tree) {
+  Allowance allowance(limits);
+  tree.clear();
+  Edge& root = tree.root();
+  const auto is_time_to_prune = [&] {
+    return tree.is_full() && !allowance.is_spent() &&
+           allowance.seconds_left() > tree.seconds_to_prune();
+  };
+  const auto grow = [&](int /*thread*/) {
+    Walker walker(setup, tree);
     do {
       for (int walk = 0; walk < kWalksPerCheck; ++walk)
         root.record(walker.sample(state, root, 0), 0);
     } while (allowance.spend(walker.take_nodes() + kWalksPerCheck) && root.visits < kMostVisits &&
-             !is_time_to_prune(allowance));
+             !is_time_to_prune());
+  };
+  // One walk before the threads start makes sure that the tree has room for the root's steps.
+  Walker first(setup, tree);
+  first.sample(state, root, 0);
+  allowance.add(first.take_nodes());
+  while (true) {
+    run_on_threads(setup.threads, grow);
+    if (!is_time_to_prune()) break;
+    tree.prune();
   }
 
-  [[nodiscard]] bool is_time_to_prune(const Allowance& allowance) const {
-    return tree_.is_full() && !allowance.is_spent() &&
-           allowance.seconds_left() > tree_.seconds_to_prune();
+  const Edge* step = tree.most_visited(root);
+  const Edge* shot = tree.most_visited(*step);
+  Analysis analysis{.value = unlevelled((shot != nullptr ? shot : step)->value()),
+                    .nodes = allowance.nodes()};
+  if (shot == nullptr) analysis.line = {first.best_shots(state, {step->from, step->to}, 1)[0].move};
+  while (shot != nullptr) {
+    analysis.line.push_back({step->from, step->to, shot->to});
+    step = tree.most_visited(*shot);
+    shot = step != nullptr ? tree.most_visited(*step) : nullptr;
   }
-
-  SearchSetup setup_;
-  Tree tree_;
-};
-
-}  // namespace
-
-std::unique_ptr<Search> make_tree_search(const SearchSetup& setup) {
-  return std::make_unique<TreeSearch>(setup);
+  analysis.depth = static_cast<int>(analysis.line.size());
+  return analysis;
 }
 
 }  // namespace fourfold::core::amazons
