@@ -1,9 +1,10 @@
 #pragma once
 
-#include <span>
+#include <cstring>
+#include <utility>
 
+#include "amazons/eval/areas.hpp"
 #include "amazons/eval/features.hpp"
-#include "amazons/state/state.hpp"
 #include "plumbing/system/instruction_set.hpp"
 
 namespace fourfold::core::amazons {
@@ -74,7 +75,7 @@ struct Killers {
 
 /// Judges boards without a search. The boards after several moves are judged side by side, one to
 /// a vector lane, so a list of moves costs less than its parts. The work is done by a kernel that
-/// is compiled for each instruction set.
+/// is compiled for each instruction set, and uses nothing that is not included here.
 class Evaluator {
  public:
   explicit Evaluator(const Networks& networks = trained_networks(),

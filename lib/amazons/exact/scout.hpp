@@ -2,7 +2,6 @@
 
 #include <cmath>
 
-#include "amazons/eval/areas.hpp"
 #include "amazons/eval/evaluator.hpp"
 
 namespace fourfold::core::amazons {

@@ -1,9 +1,7 @@
 #pragma once
 
 #include <deque>
-#include <utility>
 
-#include "amazons/eval/areas.hpp"
 #include "amazons/exact/scout.hpp"
 #include "amazons/exact/solver.hpp"
 

@@ -1,7 +1,5 @@
 #include "amazons/notation/grid.hpp"
 
-#include <algorithm>
-
 #include "plumbing/base/error.hpp"
 #include "plumbing/base/format.hpp"
 #include "plumbing/base/text.hpp"
@@ -72,23 +70,26 @@ bool is_grid_border(std::string_view line) {
 
 std::optional<Colour> parse_turn(std::string_view line) {
   const std::string text = without_spacing(line);
-  for (const Colour colour : {kWhite, kBlack}) {
-    if (text == to_lower(name_of(colour)) + "tomove") return colour;
+  if (text != "whitetomove" && text != "blacktomove") return std::nullopt;
+  return text[0] == 'w' ? kWhite : kBlack;
+}
+
+int count_of(const std::vector<GridRow>& rows, std::string_view symbols) {
+  int found = 0;
+  for (const GridRow& row : rows) {
+    for (const char cell : row.cells) found += symbols.find(cell) != std::string_view::npos ? 1 : 0;
   }
-  return std::nullopt;
+  return found;
 }
 
 State state_of_grid(const std::vector<GridRow>& rows, std::optional<Colour> mover, Colour first) {
   const Size size =
       checked_size({static_cast<int>(rows[0].cells.size()), static_cast<int>(rows.size())}, 1);
   // Beside X, O and #, an x is Black's queen and not an arrow.
-  const auto any_has = [&](std::string_view symbols) {
-    return std::any_of(rows.begin(), rows.end(), [&](const GridRow& row) {
-      return row.cells.find_first_of(symbols) != std::string::npos;
-    });
-  };
-  if (any_has("o") && any_has("wb")) throw InputError("the grid has both O and W or B for queens");
-  const std::string_view symbols = any_has("wb") ? "wb" : "ox";
+  const bool has_letters = count_of(rows, "wb") > 0;
+  if (has_letters && count_of(rows, "o") > 0)
+    throw InputError("the grid has both O and W or B for queens");
+  const std::string_view symbols = has_letters ? "wb" : "ox";
   std::array<Squares, 3> squares{};  // White's, Black's and the arrows.
   for (int row = 0; row < size.height; ++row) {
     const std::string& cells = rows[row].cells;

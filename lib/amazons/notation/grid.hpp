@@ -30,6 +30,9 @@ bool is_grid_border(std::string_view line);
 /// The colour in a line such as `Black to move`.
 std::optional<Colour> parse_turn(std::string_view line);
 
+/// The cells that have any of the symbols.
+int count_of(const std::vector<GridRow>& rows, std::string_view symbols);
+
 /// White is `W` or `O`, and Black `B` or else `X`; any other mark is an arrow.
 /// Unless `mover` is given, the arrows are taken to be moves from a start by `first`. Throws
 /// InputError.

@@ -30,14 +30,6 @@ std::string content_of(std::string_view line) {
   return std::string(trim(std::string_view(whole).substr(0, whole.find('#'))));
 }
 
-int count_of(const std::vector<GridRow>& rows, std::string_view symbols) {
-  int found = 0;
-  for (const GridRow& row : rows) {
-    for (const char cell : row.cells) found += symbols.find(cell) != std::string_view::npos ? 1 : 0;
-  }
-  return found;
-}
-
 bool is_square_with_all_queens(const std::vector<GridRow>& rows) {
   return rows.size() == rows[0].cells.size() && count_of(rows, "w") == kQueensPerSide &&
          count_of(rows, "b") == kQueensPerSide;

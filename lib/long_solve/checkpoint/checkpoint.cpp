@@ -58,10 +58,6 @@ Checkpoint::Checkpoint(Setup setup, Resumable& solver)
   require_apart(setup_.path, setup_.output);
   draft_.emplace(setup_.path, Earlier::kOwnWork);
   earlier_.job = setup_.job.for_checkpoint();
-  load();
-}
-
-void Checkpoint::load() {
   const std::optional<Snapshot> saved = read_file(setup_.path, earlier_.job, solver_);
   if (!saved) return;
   const std::string name = printable(setup_.path);

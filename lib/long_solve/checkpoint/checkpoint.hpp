@@ -58,7 +58,6 @@ class Checkpoint {
   void finish(std::uint64_t answered, std::uint64_t limits_expired);
 
  private:
-  void load();
   /// Unless `always`, only if there has been a search since the last save.
   void save(bool always, bool says_so);
 

@@ -3,7 +3,6 @@
 #include <future>
 #include <thread>
 
-#include "long_solve/ranks/message.hpp"
 #include "plumbing/jobs/mpi/messages.hpp"
 #include "plumbing/jobs/parallel.hpp"
 #include "plumbing/system/machine.hpp"

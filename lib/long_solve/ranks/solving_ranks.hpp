@@ -8,6 +8,20 @@
 
 namespace fourfold::core {
 
+/// What goes between rank 0 and another, either way. Each thread has at most one position at a
+/// time, so the lists have a place for each thread of the follower. A position brings its board,
+/// with the length of a line.
+struct RankMessage {
+  bool is_last = false;
+  std::vector<std::optional<Position>> positions;
+  std::vector<std::optional<Answer>> answers;
+  SearchUpdate update;
+
+  [[nodiscard]] std::string encode() const;
+  /// Throws FormatError.
+  static RankMessage decode(std::string_view bytes);
+};
+
 /// For rank 0, once any work of earlier runs has been taken up. It waits until it has heard from
 /// all, does the `job` with its own threads and theirs, and then dismisses them.
 void lead_solvers(Tracker& tracker, const Question& question, int ranks,

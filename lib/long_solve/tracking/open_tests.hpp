@@ -63,9 +63,11 @@ class OpenTests {
     return found != tests_.end() ? &found->second.open : nullptr;
   }
 
-  [[nodiscard]] int threads_in(const Test& test, int except_party) const {
+  [[nodiscard]] int threads_in(const Test& test, int except_party) {
     const auto found = tests_.find(test);
-    return found != tests_.end() ? found->second.threads - threads_of(except_party, test) : 0;
+    if (found == tests_.end()) return 0;
+    const std::map<Test, int>& own = threads_by_party_[except_party];
+    return found->second.threads - (own.contains(test) ? own.at(test) : 0);
   }
 
   /// From an open test down, by way of the move that has had the most work.
@@ -99,7 +101,7 @@ class OpenTests {
   std::vector<ActiveTest> tell(int party, bool with_idle) {
     std::vector<ActiveTest> told;
     for (auto& [test, active] : tests_) {
-      const int threads = active.threads - threads_of(party, test);
+      const int threads = threads_in(test, party);
       if (threads > 0 || with_idle)
         told.push_back({active.open, threads, std::exchange(active.new_nodes, 0)});
     }
@@ -119,13 +121,6 @@ class OpenTests {
     open.moves_left = std::min(open.moves_left, from.open.moves_left);
     into.threads += from.threads;
     into.new_nodes += from.new_nodes;
-  }
-
-  [[nodiscard]] int threads_of(int party, const Test& test) const {
-    const auto places = threads_by_party_.find(party);
-    if (places == threads_by_party_.end()) return 0;
-    const auto found = places->second.find(test);
-    return found != places->second.end() ? found->second : 0;
   }
 
   /// Drops the idle tests beneath decided ones, and the cheapest while there are too many.

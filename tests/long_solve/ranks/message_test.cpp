@@ -1,7 +1,6 @@
 // What needs no launcher. tests/tools/test_cluster.py runs real ranks.
 
-#include "long_solve/ranks/message.hpp"
-
+#include "long_solve/ranks/solving_ranks.hpp"
 #include "testing.hpp"
 
 namespace fourfold::core {

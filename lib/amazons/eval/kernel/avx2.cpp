@@ -1,4 +1,4 @@
-#include "amazons/eval/kernel/prelude.hpp"
+#include "amazons/eval/evaluator.hpp"
 
 #ifdef __x86_64__
 #include "plumbing/system/simd/avx2.hpp"

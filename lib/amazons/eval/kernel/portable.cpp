@@ -1,4 +1,4 @@
-#include "amazons/eval/kernel/prelude.hpp"
+#include "amazons/eval/evaluator.hpp"
 
 #include "plumbing/system/simd/portable.hpp"
 // The order matters: what follows is compiled for that instruction set.
