@@ -43,7 +43,7 @@ class Checkpoints(ToolTest):
         self.assertEqual(self.nodes(*SAVED, threads=2), (line, 0))
 
     def test_a_kill_and_a_signal_leave_work_to_continue_on_other_threads(self):
-        hard = ["--board", "8x5", "-p", "start", "--checkpoint", "work"]
+        hard = ["--board", "8x5", "-p", "start", "--no-book", "--checkpoint", "work"]
         for number, threads in ((signal.SIGKILL, 1), (signal.SIGTERM, 3)):
             size = len(self.read("work")) if number == signal.SIGTERM else 0
             process = self.start("solve", *hard, "--threads", threads, stderr=subprocess.PIPE)
@@ -105,6 +105,6 @@ class Estimates(ToolTest):
 
     def test_progress_has_the_bounds_and_the_time_in_all(self):
         process = self.start("solve", "--board", "7x7", "-p", "start", "--memory", "512M",
-                             "--threads", 1, stderr=subprocess.PIPE)
+                             "--no-book", "--threads", 1, stderr=subprocess.PIPE)
         line = next(line for line in process.stderr if "score" in line)
         self.assertRegex(line, r"score -?\d+\.\.-?\d+ after .*, of about .* in all")

@@ -32,7 +32,7 @@ SolveEvents events_for(const SolveOptions& options, Session& session, Console& c
           [&, hardest](const Progress& progress) mutable {
             if (options.as_pons) return Console::throw_if_interrupted();
             session.checkpoint.save_if_due();
-            console.show(progress, hardest.describe(session.tracker.status(), progress.total == 1));
+            console.show(progress, hardest.describe(session.tracker.status(), progress.done == 0));
           },
       .on_waiting_for_input = [&] { console.rest(); },
       .before_writing = [&](File& output) { console.deliver(output, ""); }};

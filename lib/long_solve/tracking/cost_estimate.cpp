@@ -15,10 +15,11 @@ constexpr double kTolerance = 3;
 /// From the size alone. The logarithm of the nodes grows with that of the number of move sequences.
 /// This is a least-squares fit to the empty boards that docs/long-solves.md names.
 CostEstimate cost_of_empty_board(Board board, bool weak) {
-  constexpr double kLargestFitted = 117;
   const double sequences = board.cells() * std::log(board.width());
-  const double nodes = std::exp((weak ? 6.87 : 7.31) + 0.1 * std::min(sequences, kLargestFitted));
-  if (sequences > kLargestFitted) return {.nodes = nodes / kTolerance};
+  const double largest_fitted = weak && board.width() >= 5 && board.width() <= 8 ? 117 : 110;
+  const double nodes =
+      std::exp((weak ? 6.96 : 7.35) + 0.1002 * std::min(sequences, largest_fitted));
+  if (sequences > largest_fitted || board.width() > 10) return {.nodes = nodes / kTolerance};
   return {.nodes = nodes, .is_lower_bound = false};
 }
 
