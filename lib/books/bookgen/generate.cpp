@@ -80,7 +80,7 @@ std::string make_file(const Generation& generation, const PlyKeys& keys, Journal
   {
     Leaves open = leaves_to_search(leaves, resources);
     if (is_dealt) keep_parcels_of_shard(open, job.shard);
-    const Schedule schedule(leaves, std::move(open));
+    const Schedule schedule(std::move(open));
     solve_leaves(generation, leaves, schedule, journal, output, solver, report);
     if (is_dealt) return finish_as_part(journal, schedule, {leaves, job.coverage.weak});
   }

@@ -14,16 +14,6 @@ constexpr std::size_t kFewestParcels = 128;
 constexpr double kShortestRun = 65536;
 constexpr double kMostRunsPerShard = 16;
 
-/// The order of the search, on which no stored file depends. In key order, neighbours have the same
-/// columns on the left, and so use each other's lemmas.
-void put_in_search_order(const Level& level, Leaves& leaves) {
-  const auto comes_first = [&](std::uint64_t a, std::uint64_t b) {
-    return level.keys()[a] < level.keys()[b];
-  };
-  if (!std::is_sorted(leaves.begin(), leaves.end(), comes_first))
-    std::sort(leaves.begin(), leaves.end(), comes_first);
-}
-
 std::uint64_t runs_in_all(double leaves, Shard shard) {
   const double each = std::clamp(leaves / shard.count / kShortestRun, 1.0, kMostRunsPerShard);
   return static_cast<std::uint64_t>(each) * shard.count;
@@ -75,10 +65,8 @@ void keep_parcels_of_shard(Leaves& leaves, Shard shard) {
   keep_turns(leaves, [&](std::size_t turn) { return shard.takes(turn / parcel); });
 }
 
-Schedule::Schedule(const Level& level, Leaves leaves)
+Schedule::Schedule(Leaves leaves)
     : leaves_(std::move(leaves)),
-      parcel_size_(std::clamp<std::size_t>(leaves_.size() / kFewestParcels, 1, kLargestParcel)) {
-  put_in_search_order(level, leaves_);
-}
+      parcel_size_(std::clamp<std::size_t>(leaves_.size() / kFewestParcels, 1, kLargestParcel)) {}
 
 }  // namespace fourfold::core

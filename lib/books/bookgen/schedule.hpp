@@ -26,7 +26,8 @@ void keep_parcels_of_shard(Leaves& leaves, Shard shard);
 /// Leaves in the order in which they are searched, and how many a thread takes at a time.
 class Schedule {
  public:
-  Schedule(const Level& level, Leaves leaves);
+  /// They must rise.
+  explicit Schedule(Leaves leaves);
 
   [[nodiscard]] std::size_t size() const { return leaves_.size(); }
   [[nodiscard]] std::size_t parcel_size() const { return parcel_size_; }

@@ -8,6 +8,8 @@ namespace fourfold::core {
 namespace {
 
 constexpr double kSlowSeconds = 0.5;
+/// With no more empty cells, the neighbours' lemmas settle a short win sooner than a look for it.
+constexpr int kEmptyCellsToStartAtDraw = 36;
 
 /// A leaf is stored as either mirror image, but lemmas meet more often if all face one way.
 Position facing_as(const Position& root, const Position& leaf) {
@@ -23,6 +25,8 @@ void solve_parcel(Solver& solver, const Coverage& coverage, const Parcel& parcel
     Assignment& assignment = assignments[index];
     assignment = {facing_as(coverage.roots.front().position, task.position),
                   {.weak = coverage.weak, .first_guess = task.guess, .known = task.known}};
+    if (!task.guess && !coverage.weak && task.position.empty_cells() <= kEmptyCellsToStartAtDraw)
+      assignment.query.first_guess = 0;
     assignment.query.on_bounds = [&](Bounds bounds) {
       if (assignment.budget.watch.seconds() > kSlowSeconds) report({task.leaf, bounds});
     };

@@ -76,7 +76,7 @@ Summary solve_and_compare(const Coverage& coverage, const Level& stored, Leaves 
   }
   const bool is_dealt = journal && journal->header().version == 1;
   (is_dealt ? keep_parcels_of_shard : keep_runs_of_shard)(sample, checks.shard);
-  const Schedule schedule(stored, std::move(sample));
+  const Schedule schedule(std::move(sample));
   Dispatcher dispatcher(
       scores, schedule, journal ? &*journal : nullptr, {}, [&](const Progress& progress) {
         checks.resources.observer({"solving the sample", progress.done, progress.total});

@@ -65,7 +65,7 @@ TEST_CASE("damage in the middle of a journal costs only its record, and is told"
 
 TEST_CASE("each solver gets a run of its own, and all of them every leaf once", "[bookgen]") {
   Level leaves = walk(kJob.coverage, {}).back();
-  const Schedule schedule(leaves, leaves_to_search(leaves, {}));
+  const Schedule schedule(leaves_to_search(leaves, {}));
   LeafScores scores(leaves, false);
   Dispatcher dispatcher(scores, schedule, nullptr, {}, ignore_progress);
   std::array<Leaves, 2> given;
