@@ -8,8 +8,6 @@ namespace fourfold::core {
 namespace {
 
 constexpr std::size_t kSegmentBytes = 512 * kKiB;
-/// Each node leaves a lemma, but few are wanted for long, and fresh memory costs time too.
-constexpr std::uint64_t kBytesPerNode = 32;
 
 }  // namespace
 
@@ -36,8 +34,9 @@ std::size_t LemmaStore::bytes_in_use() const {
 }
 
 void LemmaStore::report(std::uint64_t nodes) {
-  if (!may_grow_ || shared_segments_ == segment_limit_) return;
-  const std::uint64_t due = bytes_in_use() / kBytesPerNode;
+  const std::uint64_t bytes_per_node = bytes_per_node_;
+  if (bytes_per_node == 0 || shared_segments_ == segment_limit_) return;
+  const std::uint64_t due = bytes_in_use() / bytes_per_node;
   if ((nodes_ += nodes) < due || growing_.test_and_set()) return;
   if (nodes_.exchange(0) >= due) grow();
   growing_.clear();

@@ -44,7 +44,12 @@ class LemmaStore {
   [[nodiscard]] View view(int thread) const;
   [[nodiscard]] std::size_t bytes_in_use() const;
 
-  void allow_growth() { may_grow_ = true; }
+  /// In bytes for each node. Every node leaves a lemma, but few are wanted for long, and fresh
+  /// memory costs time too. Related positions want more of them again than one search does.
+  enum class Growth { kForOneSearch = 32, kForRelatedSearches = 64 };
+  void allow(Growth growth) {
+    if (bytes_per_node_ < static_cast<int>(growth)) bytes_per_node_ = static_cast<int>(growth);
+  }
   /// Tells of some more nodes, after which the store may be larger.
   void report(std::uint64_t nodes);
 
@@ -60,7 +65,7 @@ class LemmaStore {
   std::atomic<std::size_t> shared_segments_ = 0;  // 0 while each thread has its own.
 
   alignas(64) std::atomic<std::uint64_t> nodes_ = 0;
-  std::atomic<bool> may_grow_ = false;
+  std::atomic<int> bytes_per_node_ = 0;
   std::atomic_flag growing_;
 };
 

@@ -51,7 +51,7 @@ class Solver::RunningTest {
       helpers_answer_ = worker_.split_point.answer();
     }
     if (budget_.nodes_spent + nodes() >= solver_.options_.nodes_of_long_search)
-      solver_.lemmas_.allow_growth();
+      solver_.lemmas_.allow(LemmaStore::Growth::kForOneSearch);
     solver_.keep_alive(worker_, context_);
     return helpers_answer_.has_value();
   }

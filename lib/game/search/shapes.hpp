@@ -15,7 +15,10 @@ struct Fixed {
   static constexpr int kHeight = Height;
   static constexpr bool kIsStandard = LineLength == 4 && Width == 7 && Height == 6;
   /// In the body of a lemma: four directions of lines and a key, unless they can be packed.
-  static constexpr std::size_t kLemmaWords = kIsStandard ? 2 : 5 * WordBits / 64;
+  static constexpr std::size_t kLemmaWords = kIsStandard ? 2
+                                             : WordBits == 64 && LineLength == 4
+                                                 ? 3
+                                                 : 5 * WordBits / 64;
 };
 
 /// Calls `use` with the quickest of the five kernels that fits the board.

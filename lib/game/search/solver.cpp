@@ -42,7 +42,7 @@ void Solver::solve_all(std::span<Assignment> assignments,
                        const std::function<void(std::size_t)>& on_solved,
                        const ThreadContext& context) {
   assert(watcher_ == nullptr);
-  lemmas_.allow_growth();
+  lemmas_.allow(LemmaStore::Growth::kForRelatedSearches);
   std::array<std::optional<RunningSolve>, kWorkersPerThread> under_way;
   std::array<std::size_t, kWorkersPerThread> indices{};
   for (std::size_t begun = 0, solved = 0; solved < assignments.size();) {
@@ -97,12 +97,18 @@ bool Solver::help(const ThreadContext& context) {
     const auto test = split_point.look();
     if (!test) continue;
     Worker& worker = worker_at(context);
-    if (std::exchange(worker.last_helped, test->position) != test->position)
+    if (std::exchange(worker.last_helped, test->position) != test->position) {
       worker.kernel->start_position();
+      worker.nodes_helped = 0;
+    }
     worker.kernel->begin(test->position, test->target);
     const std::unique_ptr<Kernel, decltype([](Kernel* kernel) { kernel->end(); })> ending(
         worker.kernel.get());
     while (split_point.is_open(*test)) {
+      // The owner counts only its own nodes, which among many threads are a small part.
+      if ((worker.nodes_helped += kNodesPerPoll) * options_.threads >=
+          options_.nodes_of_long_search)
+        lemmas_.allow(LemmaStore::Growth::kForOneSearch);
       keep_alive(worker, context);
       if (worker.kernel->advance(kNodesPerPoll))
         split_point.hand_in(*test, worker.kernel->answer());

@@ -109,6 +109,7 @@ class Solver {
     std::uint64_t book_answers = 0;
     std::uint64_t polls = 0;
     std::optional<Position> last_helped;
+    std::uint64_t nodes_helped = 0;  // With that position.
     SplitPoint split_point;
   };
 

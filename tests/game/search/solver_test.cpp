@@ -17,7 +17,7 @@ TEST_CASE("the node-count signature holds on every instruction set", "[search][s
     std::uint64_t nodes;
   };
   for (const auto& signature :
-       {Signature{Board(7, 6), {10, 24}, 294033}, Signature{Board(9, 5), {16, 28}, 97897},
+       {Signature{Board(7, 6), {10, 24}, 294033}, Signature{Board(9, 5), {16, 28}, 100927},
         Signature{Board(10, 6), {32, 44}, 5141}}) {
     for (const InstructionSet set : supported_instruction_sets()) {
       Solver solver({.board = signature.board, .instruction_set = set});

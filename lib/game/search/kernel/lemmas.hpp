@@ -5,7 +5,7 @@
 namespace fourfold::core::FOURFOLD_ISA {
 
 /// That a player gets at least some score.
-struct Claim {
+struct Goal {
   int prover;  ///< 0 for the first player, 1 for the second.
   int score;
 
@@ -16,12 +16,12 @@ struct Claim {
 };
 
 /// What a search has proven: in every position with these column heights that meets the premises,
-/// the claim is true.
+/// the goal is reached.
 template <class Word>
 struct Lemma {
   Premises<Word> premises;
   Word occupied;
-  Claim claim;
+  Goal goal;
 };
 
 /// One thread's way into the LemmaStore: how lemmas are filed, packed and matched. The filing only
@@ -64,10 +64,10 @@ class Lemmas {
     for (const int column : columns) buckets[column] = &bucket_at(addresses[column], prover);
   }
 
-  /// A bit for each way whose label fits the node and the claim.
+  /// A bit for each way whose label fits the node and the goal.
   [[nodiscard]] FOURFOLD_INLINE unsigned candidates(const LemmaBucket& bucket,
-                                                    const Node<Word>& node, Claim claim) const {
-    const Filter filter = filter_for(node, claim);
+                                                    const Node<Word>& node, Goal goal) const {
+    const Filter filter = filter_for(node, goal);
     unsigned ways = 0;
 #pragma GCC unroll 8
     for (int first = 0; first < LemmaBucket::kWays; first += kLanes)
@@ -75,19 +75,19 @@ class Lemmas {
     return ways & ((1U << LemmaBucket::kWays) - 1);
   }
 
-  /// Looks among the candidates for a lemma that proves the claim, or more, for the node.
-  FOURFOLD_INLINE bool find(LemmaBucket& bucket, unsigned ways, const Node<Word>& node, Claim claim,
+  /// Looks among the candidates for a lemma that proves the goal, or more, for the node.
+  FOURFOLD_INLINE bool find(LemmaBucket& bucket, unsigned ways, const Node<Word>& node, Goal goal,
                             Lemma<Word>& lemma, SearchStats& stats) const {
     for (; ways != 0; ways = without_lowest(ways)) {
       Body body;
       const std::uint64_t label = bucket.read(first_cell(ways), body);
       const Word key = key_of(label, body);
-      lemma = {{lines_of(body), key & node.occupied}, node.occupied, claim_of(label)};
+      lemma = {{lines_of(body), key & node.occupied}, node.occupied, goal_of(label)};
       const bool same_heights =
           is_empty((key & ~node.occupied) ^ shape_.key(Word{}, node.occupied));
-      if (!all_of(label != 0, same_heights, lemma.claim.prover == claim.prover,
-                  lemma.claim.score >= claim.score,
-                  rules_.hold(lemma.premises, node.stones_of(claim.prover), node.neutral)))
+      if (!all_of(label != 0, same_heights, lemma.goal.prover == goal.prover,
+                  lemma.goal.score >= goal.score,
+                  rules_.hold(lemma.premises, node.stones_of(goal.prover), node.neutral)))
         continue;
       ++stats.table_hits;
       bucket.touch(first_cell(ways));
@@ -96,9 +96,9 @@ class Lemmas {
     return false;
   }
 
-  FOURFOLD_INLINE void add(const Node<Word>& node, Claim claim, const Premises<Word>& premises) {
+  FOURFOLD_INLINE void add(const Node<Word>& node, Goal goal, const Premises<Word>& premises) {
     const Word key = shape_.key(premises.own_stones, node.occupied);
-    bucket_of(node, claim.prover).add(label_of(key, claim), body_of(key, premises.blocked_lines));
+    bucket_of(node, goal.prover).add(label_of(key, goal), body_of(key, premises.blocked_lines));
   }
 
   /// Whatever lemma is in that way. Tests check each against a plain solver.
@@ -109,7 +109,7 @@ class Lemmas {
     const Position stones = Position::from_key(shape_.board(), to_integer(key_of(label, body)));
     return Lemma<Word>{{lines_of(body), to_word<Word>(stones.mover())},
                        to_word<Word>(stones.occupied()),
-                       claim_of(label)};
+                       goal_of(label)};
   }
 
  private:
@@ -118,16 +118,17 @@ class Lemmas {
   static constexpr int kKeyBits = 55;
   static constexpr std::uint64_t kKeyMask = (std::uint64_t{1} << kKeyBits) - 1;
 
-  // In the standard game the label has the whole key, and three directions of lines fit into one
-  // word: lines that cross columns start in the first four, rising ones low and falling ones high.
-  // Elsewhere the body is the lines and the key as they are.
-  static constexpr bool kIsPacked = Shape::Fixed::kIsStandard;
-  static constexpr int kStartBits = 4 * 7;
+  // With four in a row on 64 bits, the body is packed. Lines that cross columns start neither in
+  // the last three columns nor, if they slope, in three of the rows. So both slopes share a word,
+  // and the top of the key fits beside the level lines. On 7x6 all three directions fit into one
+  // word. Elsewhere the body is the lines and the key as they are.
   static constexpr std::size_t kBodyWords = Shape::Fixed::kLemmaWords;
+  static constexpr bool kIsPacked = kBodyWords <= 3;
+  static constexpr int kStartBits = 4 * 7;
   static constexpr std::size_t kBucketBytes = LemmaBucket::bytes_for(kBodyWords);
   using Body = std::array<std::uint64_t, kBodyWords>;
 
-  /// Passes the labels that have the node's heights, the claim's side, at least its score, and no
+  /// Passes the labels that have the node's heights, the goal's side, at least its score, and no
   /// stone that the prover lacks. Where keys are folded it passes some others too.
   struct Filter {
     std::int64_t least;
@@ -154,32 +155,38 @@ class Lemmas {
     return bucket;
   }
 
-  [[nodiscard]] FOURFOLD_INLINE Filter filter_for(const Node<Word>& node, Claim claim) const {
-    const std::uint64_t least = label_of(shape_.key(Word{}, node.occupied), claim);
-    const std::uint64_t prover = fold(node.stones_of(claim.prover));
+  [[nodiscard]] FOURFOLD_INLINE Filter filter_for(const Node<Word>& node, Goal goal) const {
+    const std::uint64_t least = label_of(shape_.key(Word{}, node.occupied), goal);
+    const std::uint64_t prover = fold(node.stones_of(goal.prover));
     return {static_cast<std::int64_t>(least),
             static_cast<std::int64_t>(((kIsPacked ? 0 : least) | ~prover) & (kKeyMask << 1 | 1))};
   }
 
-  FOURFOLD_INLINE static std::uint64_t label_of(Word key, Claim claim) {
-    return static_cast<std::uint64_t>(2 * claim.score + claim.prover) << kKeyBits | fold(key);
+  FOURFOLD_INLINE static std::uint64_t label_of(Word key, Goal goal) {
+    return static_cast<std::uint64_t>(2 * goal.score + goal.prover) << kKeyBits | fold(key);
   }
 
-  FOURFOLD_INLINE static Claim claim_of(std::uint64_t label) {
+  FOURFOLD_INLINE static Goal goal_of(std::uint64_t label) {
     return {static_cast<int>(label >> kKeyBits & 1),
             static_cast<int>(static_cast<std::int64_t>(label) >> (kKeyBits + 1))};
   }
 
   FOURFOLD_INLINE static std::uint64_t fold(Word cells) {
     const auto bits = to_integer(cells);
-    if constexpr (kIsPacked) return bits;
+    if constexpr (kIsPacked) return kBodyWords == 2 ? bits : bits & kKeyMask;
     const auto rest = bits >> kKeyBits;
     return static_cast<std::uint64_t>(bits | rest | rest >> kKeyBits) & kKeyMask;
   }
 
-  FOURFOLD_INLINE static Body body_of(Word key, const Lines<Word>& lines) {
-    if constexpr (kIsPacked) {
+  /// How far falling lines move up to be clear of rising ones: into the top rows, or the top half.
+  [[nodiscard]] FOURFOLD_INLINE int falling_shift() const { return shape_.height() <= 7 ? 1 : 29; }
+
+  [[nodiscard]] FOURFOLD_INLINE Body body_of(Word key, const Lines<Word>& lines) const {
+    if constexpr (kBodyWords == 2) {
       return {lines[kUp], lines[kAcross] | (lines[kRising] | lines[kFalling]) << kStartBits};
+    } else if constexpr (kIsPacked) {
+      return {lines[kUp], lines[kAcross] | (key & ~kKeyMask),
+              lines[kRising] | lines[kFalling] << falling_shift()};
     } else {
       Body body;
       std::memcpy(body.data(), &lines, sizeof lines);
@@ -189,9 +196,11 @@ class Lemmas {
   }
 
   [[nodiscard]] FOURFOLD_INLINE Lines<Word> lines_of(const Body& body) const {
-    if constexpr (kIsPacked) {
+    if constexpr (kBodyWords == 2) {
       const std::uint64_t diagonals = body[1] >> kStartBits;
       return Quad{body[0], diagonals, body[1], diagonals} & shape_.all_lines();
+    } else if constexpr (kIsPacked) {
+      return Quad{body[0], body[2] >> falling_shift(), body[1], body[2]} & shape_.all_lines();
     } else if constexpr (std::is_integral_v<Word>) {
       return Quad{body[0], body[1], body[2], body[3]};
     } else {
@@ -201,7 +210,7 @@ class Lemmas {
 
   FOURFOLD_INLINE static Word key_of(std::uint64_t label, const Body& body) {
     if constexpr (kIsPacked) {
-      return label & kKeyMask;
+      return (label & kKeyMask) | (kBodyWords == 2 ? 0 : body[1] & ~kKeyMask);
     } else {
       Word key;
       std::memcpy(&key, body.data() + sizeof(Lines<Word>) / 8, sizeof key);

@@ -155,7 +155,7 @@ class Negamax final : public Kernel {
     visit.node = node;
     visit.target = target;
     visit.horizon = shape_.cell_count() - node.stones + 2 - 2 * visit.deciding_score();
-    visit.surprise = visit.claim(success_is_surprise);
+    visit.surprise = visit.goal(success_is_surprise);
     visit.own_bucket = &lemmas_.bucket_of(node, visit.surprise.prover);
     visit.children.expand(shape_, node, target, setup_.shortcuts.follow_up);
     visit.open = visit.children.winning.empty() ? visit.children.open : Columns{};
@@ -163,7 +163,7 @@ class Negamax final : public Kernel {
     visit.bound = -kInfiniteScore;
     visit.premises = Premises<Word>{};
     visit.is_ranked = visit.contexts.has_records = false;
-    lemmas_.find_buckets(visit.children, visit.open, visit.claim(visit.should_succeed).prover,
+    lemmas_.find_buckets(visit.children, visit.open, visit.goal(visit.should_succeed).prover,
                          visit.buckets);
   }
 
@@ -226,7 +226,7 @@ class Negamax final : public Kernel {
       return false;
     }
     visit.open = {};
-    visit.bound = lemma.claim.bound_for(visit.node.player());
+    visit.bound = lemma.goal.bound_for(visit.node.player());
     visit.premises = lemma.premises;
     return true;
   }
@@ -234,21 +234,21 @@ class Negamax final : public Kernel {
   /// Looks for lemmas that end the moves as the node is expected to end. The first pass has no
   /// branch to mispredict.
   FOURFOLD_INLINE bool try_lemmas(Visit& visit) {
-    const Claim claim = visit.claim(visit.should_succeed);
+    const Goal goal = visit.goal(visit.should_succeed);
     const Children<Shape>& children = visit.children;
     const Columns open = visit.open;
     const auto& buckets = visit.buckets;
     std::array<unsigned, Shape::kColumns> ways;
     Columns promising;
     for (const int column : open) {
-      ways[column] = lemmas_.candidates(*buckets[column], children[column], claim);
+      ways[column] = lemmas_.candidates(*buckets[column], children[column], goal);
       promising.add_if(column, ways[column] != 0);
     }
     for (const int column : promising) {
       Lemma<Word> lemma;
-      if (!lemmas_.find(*buckets[column], ways[column], children[column], claim, lemma, stats_))
+      if (!lemmas_.find(*buckets[column], ways[column], children[column], goal, lemma, stats_))
         continue;
-      if (decide(visit, column, lemma.claim.bound_for(visit.node.player()), lemma.premises))
+      if (decide(visit, column, lemma.goal.bound_for(visit.node.player()), lemma.premises))
         return true;
     }
     return false;
@@ -321,10 +321,12 @@ class Negamax final : public Kernel {
   }
 
   /// The best move left. Where all probably need searching, a thread passes over those that another
-  /// thread is in.
+  /// thread is in. But all threads stay with the first until it fails, since its lemmas make the
+  /// others cheap ("young brothers wait").
   FOURFOLD_INLINE int best_move(const Visit& visit, Columns choice) const {
     Columns free;
-    if (splits(visit) && (!visit.should_succeed || !visit.failed.empty())) {
+    const bool has_begun = visit.open.size() < visit.children.open.size();
+    if (splits(visit) && (!visit.failed.empty() || (has_begun && !visit.should_succeed))) {
       for (const int column : choice) {
         if (!setup_.busy_nodes->is_busy(table_key(visit.children[column]))) free.add(column);
       }
@@ -341,7 +343,9 @@ class Negamax final : public Kernel {
       return;
     }
     visit.failed.add(column);
-    // A mirror image among the moves, or another thread, may have decided more by now.
+    // Another thread, or a mirror image among the moves, may have decided more by now. A lemma
+    // comes first, since the table's answer has no premises, and makes this node's lemma narrow.
+    if (splits(visit) && try_lemmas(visit)) return;
     if (splits(visit) || visit.node.stones < kOftenSymmetric) try_table(visit);
   }
 
@@ -391,8 +395,7 @@ class Negamax final : public Kernel {
       visit.premises = rules_.restricted(visit.premises, prover, node.occupied, node.neutral);
       assert(rules_.hold(visit.premises, prover, node.neutral));
       lemmas_.add(
-          node,
-          succeeds ? Claim{node.player(), visit.bound} : Claim{1 - node.player(), -visit.bound},
+          node, succeeds ? Goal{node.player(), visit.bound} : Goal{1 - node.player(), -visit.bound},
           visit.premises);
     }
     if (visit.horizon >= table_horizon_ && !node.is_frozen() &&

@@ -29,7 +29,7 @@ struct Visit {
   bool should_succeed;
   bool is_ranked;
   bool is_marked;  ///< As busy, by this thread.
-  Claim surprise;  ///< The result for which the parent has not sought a lemma.
+  Goal surprise;   ///< The result for which the parent has not sought a lemma.
   LemmaBucket* own_bucket;
   std::array<LemmaBucket*, Shape::kColumns> buckets;  ///< Of the children, for the expected result.
   std::array<int, Shape::kColumns> ranks;
@@ -44,8 +44,8 @@ struct Visit {
   }
 
   /// What must be shown for the node to succeed, or to fail.
-  [[nodiscard]] FOURFOLD_INLINE Claim claim(bool of_success) const {
-    return of_success ? Claim{node.player(), target} : Claim{1 - node.player(), 1 - target};
+  [[nodiscard]] FOURFOLD_INLINE Goal goal(bool of_success) const {
+    return of_success ? Goal{node.player(), target} : Goal{1 - node.player(), 1 - target};
   }
 
   /// Whether the opponent is to move after a move and the forced replies.
