@@ -44,18 +44,6 @@ Root read_root(ByteReader& in, Board board, int version) {
 
 }  // namespace
 
-int read_signature(ByteReader& in, const Signature& newest) {
-  for (int version = 1; version < newest.version; ++version) {
-    ByteWriter older;
-    Signature{newest.name, version}.write(older);
-    if (!ByteReader(in).take(in.remaining()).starts_with(older.bytes())) continue;
-    in.take(older.bytes().size());
-    return version;
-  }
-  newest.check(in);
-  return newest.version;
-}
-
 void write_key(ByteWriter& out, const HuffmanKey& key, int bits) {
   for (int bit = (bits - 1) / 8 * 8; bit >= 0; bit -= 8) {
     out.put(static_cast<std::uint64_t>(bit < 128 ? key.low >> bit : key.high >> (bit - 128)), 1);
@@ -110,7 +98,7 @@ std::string encode_header(const BookInfo& header) {
 
 BookInfo decode_header(const FileContents& file) {
   ByteReader in(file.bytes());
-  const int version = read_signature(in, kBookSignature);
+  const int version = kBookSignature.check(in);
   const int flags = in.get_byte();
   BookInfo header{.name = file.name(),
                   .format = fmt::format("fourfold, version {}", version),

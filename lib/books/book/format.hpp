@@ -42,9 +42,6 @@ inline void require_in_file(bool condition, const char* complaint) {
   if (!condition) throw FormatError(complaint);
 }
 
-/// Reads the signature of a format that has versions from 1 to `newest`, and returns the version.
-int read_signature(ByteReader& in, const Signature& newest);
-
 void write_key(ByteWriter& out, const HuffmanKey& key, int bits);
 HuffmanKey read_key(ByteReader& in, int bits);
 

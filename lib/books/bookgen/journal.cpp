@@ -66,7 +66,7 @@ std::string encode_job_header(const JobHeader& header, const Signature& kind) {
 }
 
 JobHeader decode_job_header(ByteReader& in, const Signature& kind) {
-  const int version = read_signature(in, kind);
+  const int version = kind.check(in);
   const auto solver_version = static_cast<int>(in.get(2));
   Job job{read_coverage(in, version),
           {static_cast<std::uint32_t>(in.get(4)), static_cast<std::uint32_t>(in.get(4))}};

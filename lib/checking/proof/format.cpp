@@ -30,11 +30,7 @@ void require_possible(const Claim& claim) {
 
 Proof decode_proof(std::string_view bytes) {
   ByteReader in(bytes);
-  int version = kSignature.version;
-  for (const char older : {'\1', '\2'}) {
-    if (bytes.starts_with(kSignature.magic() + older)) version = older;
-  }
-  Signature{kSignature.name, version}.check(in);
+  const int version = kSignature.check(in);
   Proof proof{version};
   Claim& claim = proof.claim;
   claim.variant = {in.get_byte(), in.get_byte()};

@@ -35,9 +35,8 @@ std::string Snapshot::encode() const {
 }
 
 Snapshot Snapshot::decode(std::string_view bytes) {
-  const bool is_version_1 = bytes.starts_with(kSignature.magic() + '\1');
   ByteReader in(bytes);
-  Signature{kSignature.name, is_version_1 ? 1 : kSignature.version}.check(in);
+  const bool is_version_1 = kSignature.check(in) == 1;
   ByteReader whole(bytes);
   whole.take(bytes.size() - kChecksumBytes);
   whole.check_seal("its contents");

@@ -20,12 +20,12 @@ void Signature::write(ByteWriter& out) const {
   out.put(version, 2);
 }
 
-void Signature::check(ByteReader& in) const {
+int Signature::check(ByteReader& in) const {
   const std::string start = magic();
   if (in.remaining() < start.size() || in.take(start.size()) != start)
     throw FormatError("it does not start as one does");
   const auto found = static_cast<int>(in.get(2));
-  if (found == version) return;
+  if (found >= 1 && found <= version) return found;
   throw FormatError(fmt::format(
       "it has format version {} and this program reads version {}, so it is from a newer fourfold "
       "or damaged",

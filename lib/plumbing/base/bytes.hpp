@@ -97,8 +97,8 @@ struct Signature {
 
   [[nodiscard]] std::string magic() const;
   void write(ByteWriter& out) const;
-  /// Throws FormatError unless this is what comes next.
-  void check(ByteReader& in) const;
+  /// Throws FormatError unless this, or an earlier version, comes next. Returns which.
+  int check(ByteReader& in) const;
 };
 
 }  // namespace fourfold::core
