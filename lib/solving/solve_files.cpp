@@ -64,8 +64,7 @@ class SolveRun {
   }
 
   void write_rows(const JobDescription& job) {
-    Output output({request_.output == "-" ? "" : request_.output, request_.resume,
-                   request_.format == OutputFormat::kCsv, job});
+    Output output({request_.output, request_.resume, request_.format == OutputFormat::kCsv, job});
     if (output.rows_present() > 0)
       events_.notify(
           {fmt::format("resuming after {} rows of {}", output.rows_present(), request_.output)});

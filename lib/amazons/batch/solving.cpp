@@ -50,8 +50,8 @@ class SolvingRun {
         {options_.checkpoint, describe_job(), options_.output, kExactSolverVersion,
          batch_.setup.threads, batch_.note, [&](const Progress& now) { batch_.show(now, ""); }},
         solver_);
-    Output output({options_.output == "-" ? "" : options_.output, options_.resume,
-                   format_ == OutputFormat::kCsv, describe_job()});
+    Output output(
+        {options_.output, options_.resume, format_ == OutputFormat::kCsv, describe_job()});
     PositionStream stream(batch_);
     RowWriter writer(format_);
     RowRunner runner = batch_.runner;

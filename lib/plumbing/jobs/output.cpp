@@ -16,7 +16,7 @@ namespace fs = std::filesystem;
 constexpr int kNoteVersion = 3;
 constexpr std::size_t kMostHeldBack = 16 * kMiB;
 
-fs::path as_path(const std::string& input) { return input == "-" ? "/dev/stdin" : input; }
+bool is_named(const OutputRequest& request) { return !request.path.empty() && request.path != "-"; }
 
 std::string note_path(const fs::path& output) {
   return output.parent_path() / ("." + output.filename().string() + ".resume");
@@ -35,21 +35,22 @@ bool has_drawings(const std::string& path) {
 }
 
 File open_unless_input(const OutputRequest& request) {
-  refuse_as_output(request.path.empty() ? "-" : request.path, request.job.inputs);
+  refuse_as_output(is_named(request) ? request.path : "-", request.job.inputs);
   for (const std::string& input : request.job.inputs) {
+    std::error_code error;
+    const auto status = fs::status(input == "-" ? "/dev/stdin" : input, error);
     // A mistyped name must not even leave an empty output.
-    if (std::error_code error; !request.path.empty() && !fs::exists(as_path(input), error))
-      File::open_to_read(input);
-    if (std::error_code error; request.resume && !fs::is_regular_file(as_path(input), error))
+    if (is_named(request) && !fs::exists(status)) File::open_to_read(input);
+    if (request.resume && !fs::is_regular_file(status))
       throw InputError("resuming needs its input in files, not from a pipe", kResumeNeedsFiles);
   }
-  return request.path.empty() ? File::standard_output() : File::open_to_append(request.path);
+  return is_named(request) ? File::open_to_append(request.path) : File::standard_output();
 }
 
 }  // namespace
 
 Output::Output(const OutputRequest& request) : file_(open_unless_input(request)) {
-  if (request.path.empty()) return;
+  if (!is_named(request)) return;
   const std::optional<std::string> inputs = request.job.inputs_for_note();
   if (!file_.is_regular()) {
     if (request.resume)

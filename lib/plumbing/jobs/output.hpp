@@ -14,7 +14,7 @@ constexpr Cause kCannotResume{"cannot resume"};
 constexpr Cause kResumeNeedsFiles{"resume needs files"};
 
 struct OutputRequest {
-  std::string path;  ///< Empty for standard output.
+  std::string path;  ///< Empty or `-` for standard output.
   bool resume = false;
   bool has_quoted_rows = false;  ///< A line end inside quotes does not end a row.
   JobDescription job;

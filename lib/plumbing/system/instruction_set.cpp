@@ -1,20 +1,17 @@
 #include "plumbing/system/instruction_set.hpp"
 
-#include <cstdlib>
-#include <string>
+#include <array>
 
 #include "plumbing/base/error.hpp"
 #include "plumbing/base/format.hpp"
 #include "plumbing/base/text.hpp"
+#include "plumbing/system/machine.hpp"
 
 namespace fourfold::core {
 
 std::string_view name_of(InstructionSet set) {
-  switch (set) {
-    case InstructionSet::kAvx512: return "avx512";
-    case InstructionSet::kAvx2: return "avx2";
-    default: return "portable";
-  }
+  constexpr std::array kNames{"portable", "avx2", "avx512"};
+  return kNames.at(static_cast<std::size_t>(set));
 }
 
 std::vector<InstructionSet> supported_instruction_sets() {
@@ -35,8 +32,8 @@ std::vector<InstructionSet> supported_instruction_sets() {
 
 InstructionSet preferred_instruction_set() {
   const auto sets = supported_instruction_sets();
-  const char* wanted = std::getenv("FOURFOLD_ISA");
-  if (wanted == nullptr || *wanted == '\0') return sets.back();
+  const std::string_view wanted = environment("FOURFOLD_ISA");
+  if (wanted.empty()) return sets.back();
   std::string names;
   for (const InstructionSet set : sets) {
     if (name_of(set) == wanted) return set;
