@@ -4,6 +4,9 @@ add_executable(microbench microbench.cpp microbench_amazons.cpp)
 target_link_libraries(microbench PRIVATE fourfold_search fourfold_book fourfold_records fourfold_amazons
                                          benchmark::benchmark_main)
 
+add_executable(line_lengths line_lengths.cpp)
+target_link_libraries(line_lengths PRIVATE fourfold_search)
+
 add_executable(interfaces interfaces.cpp)
 target_link_libraries(interfaces PRIVATE fourfold::fourfold)
 
