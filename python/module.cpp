@@ -1,5 +1,7 @@
 // The compiled half of the Python package. The Python files give it its shape.
 
+#include <pybind11/operators.h>
+
 #include "casters.hpp"
 #include "fourfold/fourfold.h"
 #include "interfaces/api/position_list.hpp"
@@ -37,28 +39,33 @@ void define_position(py::module_& module) {
       .def(py::init([](const py::str& text, Size size, bool zero_based) {
         return Position::parse(text_in(text), size, zero_based);
       }))
-      .def_static("from_cells", &Position::from_cells)
-      .def("game", &Position::size)
-      .def("stones", &Position::stones)
-      .def("is_over", &Position::is_over)
-      .def("winner", &Position::winner)
+      .def(py::init<const Position&>())
+      .def(py::self == py::self)  // NOLINT(misc-redundant-expression): it names an operator.
+      .def("__hash__", &Position::hash)
+      .def_property_readonly("stones", &Position::stones)
+      .def_property_readonly("is_over", &Position::is_over)
       .def("legal_moves", &Position::legal_moves)
-      .def("after", &Position::after)
-      .def("mirrored", &Position::mirrored)
-      .def("cells", &Position::cells)
-      .def("to_string", &Position::to_string)
-      .def("draw", &Position::draw)
-      .def("hash", &Position::hash)
-      .def("equals", &Position::operator==)
-      .def("key", &Position::key)
-      .def("huffman_key", &Position::huffman_key)
-      .def("heights", &Position::heights)
       .def("winning_moves", &Position::winning_moves)
-      .def("non_losing_moves", &Position::non_losing_moves)
-      .def("ordered_moves", &Position::ordered_moves)
-      .def("threats", &Position::threats)
-      .def("rollout", &Position::rollout)
-      .def("plies_left", &Position::plies_left);
+      .def("non_losing_moves", &Position::non_losing_moves,
+           "The winning moves, and those after which the opponent cannot win at once.")
+      .def("ordered_moves", &Position::ordered_moves,
+           "Wins first, then safe moves with the most threats, and central ones among equals.")
+      .def("heights", &Position::heights)
+      .def("rollout", &Position::rollout,
+           "The score if both sides always play the first of their ordered moves.")
+      .def("to_string", &Position::to_string,
+           "The moves of some game that leads here, which `Board` and the tools read.")
+      .def_static("_from_cells", &Position::from_cells)
+      .def("_game", &Position::size)
+      .def("_winner", &Position::winner)
+      .def("_after", &Position::after)
+      .def("_mirrored", &Position::mirrored)
+      .def("_cells", &Position::cells)
+      .def("_draw", &Position::draw)
+      .def("_key", &Position::key)
+      .def("_huffman_key", &Position::huffman_key)
+      .def("_threats", &Position::threats)
+      .def("_plies_left", &Position::plies_left);
   module.def("parse_moves", parse_moves);
   module.def("random_positions", random_positions, WithoutGil());
   module.def("positions_after", positions_after, WithoutGil());

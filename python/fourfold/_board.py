@@ -32,32 +32,33 @@ def check_range(name: str, number: int, least: int, most: int) -> int:
 
 def game_of(size: Size | None, connect: int | None, example: object = None) -> Game:
     """What is not given is that of the example, if it is a Board, and otherwise standard."""
-    usual = example._position.game() if isinstance(example, Board) else (*STANDARD, 4)
+    usual = example._game() if isinstance(example, Board) else (*STANDARD, 4)
     width, height = size or usual[:2]
     return (check_range("a width", width, 4, 25), check_range("a height", height, 4, 31),
             usual[2] if connect is None else check_range("connect", connect, 3, 6))
 
 
-class Board:
+class Board(_core.Position):
     """A position. It never changes: `play` gives a new one. Sizes are (width, height).
 
     `connect` is the number of stones in a row that win, from 3 to 6.
     """
 
-    __slots__ = ("_position",)
+    __slots__ = ()
 
     def __init__(self, moves: str | Sequence[int] = "", size: Size = STANDARD, *,
                  connect: int = 4, zero_based: bool = False) -> None:
         """From a string such as "4453", or from a list of columns such as [3, 3, 4, 2]."""
-        self._position = _core.Position(moves if isinstance(moves, str) else "",
-                                        game_of(size, connect), zero_based)
-        if not isinstance(moves, str):
-            self._position = self.play(*moves)._position
+        game = game_of(size, connect)
+        if isinstance(moves, str):
+            super().__init__(moves, game, zero_based)
+        else:
+            super().__init__(Board("", size, connect=connect).play(*moves))
 
     @classmethod
     def _of(cls, position: _core.Position) -> Board:
         board = cls.__new__(cls)
-        board._position = position
+        _core.Position.__init__(board, position)
         return board
 
     @classmethod
@@ -80,7 +81,7 @@ class Board:
             data = bytes(_CELL_BYTES[cell] for cell in flat)
         except (KeyError, TypeError):
             raise ValueError(_BAD_CELL) from None
-        return cls._of(_core.Position.from_cells(data, game_of(size, connect)))
+        return cls._of(_core.Position._from_cells(data, game_of(size, connect)))
 
     @classmethod
     def random(cls, stones: int, size: Size = STANDARD, *, connect: int = 4,
@@ -93,15 +94,11 @@ class Board:
 
     @property
     def size(self) -> Size:
-        return self._position.game()[:2]
+        return self._game()[:2]
 
     @property
     def connect(self) -> int:
-        return self._position.game()[2]
-
-    @property
-    def stones(self) -> int:
-        return self._position.stones()
+        return self._game()[2]
 
     @property
     def player(self) -> int:
@@ -109,65 +106,40 @@ class Board:
         return 1 + self.stones % 2
 
     @property
-    def is_over(self) -> bool:
-        return self._position.is_over()
-
-    @property
     def winner(self) -> int | None:
         """The player who has made a line, if any."""
-        return self._position.winner() or None
-
-    def legal_moves(self) -> list[int]:
-        return self._position.legal_moves()
-
-    def winning_moves(self) -> list[int]:
-        return self._position.winning_moves()
-
-    def non_losing_moves(self) -> list[int]:
-        """The winning moves, and those after which the opponent cannot win at once."""
-        return self._position.non_losing_moves()
-
-    def ordered_moves(self) -> list[int]:
-        """Wins first, then safe moves with the most threats, and central ones among equals."""
-        return self._position.ordered_moves()
-
-    def heights(self) -> list[int]:
-        return self._position.heights()
+        return self._winner() or None
 
     def threats(self, player: int | None = None) -> list[tuple[int, int]]:
         """Each (column, row from below) that would win for a player, by default the one to move."""
-        return self._position.threats(
+        return self._threats(
             self.player if player is None else check_range("a player", player, 1, 2))
-
-    def rollout(self) -> int:
-        """The score if both sides always play the first of their ordered moves."""
-        return self._position.rollout()
 
     def plies_left(self, score: int) -> int:
         """The plies until the game ends, if that is the score."""
-        return self._position.plies_left(check_range("a score", score, -1000, 1000))
+        return self._plies_left(check_range("a score", score, -1000, 1000))
 
     def key(self) -> int:
         """The same for its mirror image, and for no other position of its size."""
-        return int(self._position.key())
+        return int(self._key())
 
     def huffman_key(self) -> int:
         """By columns, bottom up: 10 for the first player, 11 for the second, 0 to end one."""
-        return int(self._position.huffman_key(), 2)
+        return int(self._huffman_key(), 2)
 
     def play(self, *columns: int) -> Board:
         """The position after these columns, counted from 0."""
-        position = self._position
+        position: _core.Position = self
         for column in columns:
-            position = position.after(check_range("a column", column, 0, self.size[0] - 1))
+            position = position._after(check_range("a column", column, 0, self.size[0] - 1))
         return self._of(position)
 
     def mirror(self) -> Board:
-        return self._of(self._position.mirrored())
+        return self._of(self._mirrored())
 
     def to_list(self) -> list[list[int]]:
         """The rows, top first."""
-        cells = self._position.cells()
+        cells = self._cells()
         width = self.size[0]
         return [list(cells[start:start + width]) for start in range(0, len(cells), width)]
 
@@ -176,21 +148,11 @@ class Board:
         array: NDArray[Any] = to_array([self], layout=layout)[0]
         return array
 
-    def to_string(self) -> str:
-        """The moves of some game that leads here, which `Board` and the tools read."""
-        return self._position.to_string()
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Board) and self._position.equals(other._position)
-
-    def __hash__(self) -> int:
-        return self._position.hash()
-
     def __reduce__(self) -> tuple[Any, ...]:
         return functools.partial(type(self).from_array, connect=self.connect), (self.to_list(),)
 
     def __str__(self) -> str:
-        return self._position.draw().rstrip("\n")
+        return self._draw().rstrip("\n")
 
     def __repr__(self) -> str:
         size = "" if self.size == STANDARD else f", {self.size}"
@@ -233,9 +195,9 @@ def inner_position(position: Board | str, game: Game, zero_based: bool = False) 
         return _core.Position(position, game, zero_based)
     if not isinstance(position, Board):
         raise ValueError(f"a position is a string or a Board, not {type(position).__name__}")
-    if position._position.game() != game:
+    if position._game() != game:
         raise ValueError(f"{position!r} is not of size {game[:2]} with {game[2]} in a row")
-    return position._position
+    return position
 
 
 def inner_positions(positions: Many, game: Game, layout: str | None,
@@ -244,11 +206,10 @@ def inner_positions(positions: Many, game: Game, layout: str | None,
         return _arrays.read_array(positions, layout, game)
     if isinstance(positions, (str, Board)):
         raise ValueError("this takes many positions, not one")
-    items = [item._position if isinstance(item, Board) else item
-             for item in _arrays.as_list(positions)]
+    items = _arrays.as_list(positions)
     if items and isinstance(items[0], (int, float)):
         raise ValueError(_arrays.NUMBERS_FOR_MOVES)
-    if layout and items and not isinstance(items[0], (str, _core.Position)):
+    if layout and items and not isinstance(items[0], (str, Board)):
         return _arrays.read_array(items, layout, game)
     return _core.Positions(items, game, zero_based)
 
