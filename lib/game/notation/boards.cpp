@@ -110,13 +110,6 @@ bool can_be_played(Bits mover, Bits waiter) {
   return can_take_back(mover, waiter, dead_ends);
 }
 
-Position parse_flat(std::string_view text, Board board) {
-  Values values;
-  values.add_text(text, board.cells());
-  const Stones stones = place_stones(values, board, {});
-  return Position::from_stones(board, stones.first, stones.second);
-}
-
 std::string format_flat(const Position& position) {
   const Board board = position.board();
   std::string text;

@@ -54,8 +54,6 @@ Position parse_bitboards(std::string_view mover, std::string_view all, Board boa
 /// Their sum is Pons's key. Ours, and Steininger's, has the bottom row added.
 Position parse_key(std::string_view key, bool has_bottom_row, Board board);
 
-/// With equal counts x moves. Throws InputError.
-Position parse_flat(std::string_view text, Board board);
 /// With x for the first player.
 std::string format_flat(const Position& position);
 

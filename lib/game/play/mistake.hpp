@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string_view>
 
 namespace fourfold::core {
@@ -18,9 +19,22 @@ constexpr Mistake mistake_between(int before, int after) {
 /// A blunder changes the outcome, and not only the length of the game.
 constexpr bool is_blunder(Mistake mistake) { return mistake >= Mistake::kWinToDraw; }
 
-/// For programs, such as `win_to_draw`.
-std::string_view name_of(Mistake mistake);
-/// For people, such as `turns a win into a draw`.
-std::string_view describe(Mistake mistake);
+/// For programs.
+constexpr std::string_view name_of(Mistake mistake) {
+  return std::array{"none",        "slower_win",   "sooner_loss",
+                    "win_to_draw", "draw_to_loss", "win_to_loss"}
+      .at(static_cast<std::size_t>(mistake));
+}
+
+/// For people.
+constexpr std::string_view describe(Mistake mistake) {
+  return std::array{"is best",
+                    "wins more slowly",
+                    "loses sooner",
+                    "turns a win into a draw",
+                    "turns a draw into a loss",
+                    "turns a win into a loss"}
+      .at(static_cast<std::size_t>(mistake));
+}
 
 }  // namespace fourfold::core

@@ -50,7 +50,8 @@ class TranspositionTable {
     return index_among(key, buckets_in_use_.load(std::memory_order_relaxed));
   }
   template <class Bucket>
-  void grow();
+  void grow(Bucket* buckets);
+  auto with_buckets(auto use) const;
 
   bool one_word_entries_;
   std::size_t bucket_limit_;

@@ -91,7 +91,7 @@ TEST_CASE("boards without a move order are read in each form", "[records]") {
              "[0, 0, 0, 2, 0, 0, 0]\n[0, 0, 2, 1, 1, 0, 0]\n") == kFlat);
   CHECK(read("0000000\n0000000\n0000000\n0000000\n0002000\n0021100\n") == kFlat);
   CHECK(read("..oxx..\n...o...\n.......\n.......\n.......\n.......\n") == kFlat);
-  CHECK(parse_flat(std::string(41, '.') + "o", Board()) == played("7"));
+  CHECK(read_position(std::string(41, '.') + "o", {}).position == played("7"));
 }
 
 TEST_CASE("a bad line is refused by number and cause, and the rest is read", "[records]") {

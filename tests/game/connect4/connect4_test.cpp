@@ -1,5 +1,6 @@
 #include <set>
 
+#include "files/records/record_reader.hpp"
 #include "game/connect4/history.hpp"
 #include "game/connect4/huffman.hpp"
 #include "game/connect4/sampler.hpp"
@@ -105,7 +106,7 @@ TEST_CASE("keys, mirrors and histories agree on random positions", "[connect4]")
       REQUIRE(folded_huffman_key(position) == std::min(huffman_key(position), huffman_key(image)));
       REQUIRE(from_huffman_key(board, position.stones(), huffman_key(position)) == position);
       REQUIRE(Position::from_key(board, position.key()) == position);
-      REQUIRE(parse_flat(format_flat(position), board) == position);
+      REQUIRE(read_position(format_flat(position), {{board}}).position == position);
       const Moves legal = position.legal_moves();
       REQUIRE(position.can_win_at_once() ==
               std::any_of(legal.begin(), legal.end(),
