@@ -57,9 +57,9 @@ class Turn {
     if (player_.level < kLevelThatBlocks) return at_random(position_.legal_moves());
     if (!has_safe_move(position_)) return chosen(last_stand(), Basis::kProven);
     if (skill.depth == 0) return at_random(non_losing_moves(position_));
-    const Sighting sighting = look_ahead(position_, {skill.depth, skill.noise, player_.seed},
-                                         budget_up_to(kShareForLookahead), context_.heartbeat);
-    return chosen(sighting.column, sighting.is_proven_best ? Basis::kProven : Basis::kEvaluated);
+    const FoundMove found = look_ahead(position_, {skill.depth, skill.noise, player_.seed},
+                                       budget_up_to(kShareForLookahead), context_.heartbeat);
+    return chosen(found.column, found.is_proven_best ? Basis::kProven : Basis::kEvaluated);
   }
 
  private:

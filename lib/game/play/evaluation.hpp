@@ -10,7 +10,7 @@ constexpr int kEvaluationLimit = 100'000;
 
 /// One side's stones, and the empty cells that would give it a line.
 template <class Word>
-struct Army {
+struct StonesAndThreats {
   Word stones;
   Word threats;
 };
@@ -31,7 +31,8 @@ class Evaluation {
   [[nodiscard]] Board board() const { return kIsStandard ? Board() : board_; }
 
   /// Above 0 if the mover seems to stand better. A line that is still open is worth 2.
-  [[nodiscard]] int operator()(const Army<Word>& mover, const Army<Word>& waiter,
+  [[nodiscard]] int operator()(const StonesAndThreats<Word>& mover,
+                               const StonesAndThreats<Word>& waiter,
                                bool first_player_moves) const {
     const Word rows = first_player_moves ? first_players_rows_ : ~first_players_rows_;
     return prospects(mover, waiter.stones, rows) - prospects(waiter, mover.stones, ~rows);
@@ -43,11 +44,12 @@ class Evaluation {
   static constexpr int kThreat = 8;
   static constexpr int kTimelyThreat = 24;
 
-  [[nodiscard]] int prospects(const Army<Word>& army, Word others, Word own_rows) const {
-    const Word own = army.stones;
+  [[nodiscard]] int prospects(const StonesAndThreats<Word>& side, Word others,
+                              Word own_rows) const {
+    const Word own = side.stones;
     const Word usable = all_cells_ & ~others;
     int sum =
-        kThreat * count_bits(army.threats) + kTimelyThreat * count_bits(army.threats & own_rows);
+        kThreat * count_bits(side.threats) + kTimelyThreat * count_bits(side.threats & own_rows);
     const int stride = board().stride();
 #pragma GCC unroll 4
     for (const int step : {1, stride - 1, stride, stride + 1}) {

@@ -31,8 +31,8 @@ template <class Word, bool kIsStandard>
 class HorizonSearch {
  public:
   struct Node {
-    Army<Word> mover;
-    Army<Word> waiter;
+    StonesAndThreats<Word> mover;
+    StonesAndThreats<Word> waiter;
     int stones;
 
     [[nodiscard]] Word occupied() const { return mover.stones | waiter.stones; }
@@ -52,10 +52,11 @@ class HorizonSearch {
   }
 
   [[nodiscard]] static Node node_of(const Position& position) {
-    const auto army = [&](Bits stones) {
-      return Army<Word>{static_cast<Word>(stones), static_cast<Word>(threats_of(position, stones))};
+    const auto side = [&](Bits stones) {
+      return StonesAndThreats<Word>{static_cast<Word>(stones),
+                                    static_cast<Word>(threats_of(position, stones))};
     };
-    return {army(position.mover()), army(position.waiter()), position.stones()};
+    return {side(position.mover()), side(position.waiter()), position.stones()};
   }
 
   /// The mover must have no win at once. Fails soft.
@@ -211,8 +212,8 @@ int search_round(auto& search, const Position& position, int depth,
 }
 
 template <class Word, bool kIsStandard = false>
-Sighting deepen(const Position& position, int last_depth, std::vector<Candidate>& candidates,
-                Budget& budget, const Heartbeat& heartbeat) {
+FoundMove deepen(const Position& position, int last_depth, std::vector<Candidate>& candidates,
+                 Budget& budget, const Heartbeat& heartbeat) {
   HorizonSearch<Word, kIsStandard> search(position.board(), last_depth, budget, heartbeat);
   try {
     // Evaluations swing with the side that moved last, so the rounds are two plies apart.
@@ -230,8 +231,8 @@ Sighting deepen(const Position& position, int last_depth, std::vector<Candidate>
 
 }  // namespace
 
-Sighting look_ahead(const Position& position, const Lookahead& lookahead, Budget& budget,
-                    const Heartbeat& heartbeat) {
+FoundMove look_ahead(const Position& position, const Lookahead& lookahead, Budget& budget,
+                     const Heartbeat& heartbeat) {
   Dice dice(lookahead.seed, position.key());
   std::vector<Candidate> candidates;
   const SafeMoves moves(position);

@@ -12,7 +12,7 @@ struct Lookahead {
   std::uint64_t seed = 0;
 };
 
-struct Sighting {
+struct FoundMove {
   int column = 0;
   bool is_proven_best = false;
 };
@@ -20,7 +20,7 @@ struct Sighting {
 /// Chooses a move by an alpha-beta search that evaluates the positions at its horizon, and goes
 /// deeper for as long as the budget lasts. It shares no table with the solver, so no guess can
 /// reach a score. The mover must have a safe move, and no win at once.
-Sighting look_ahead(const Position& position, const Lookahead& lookahead, Budget& budget,
-                    const Heartbeat& heartbeat);
+FoundMove look_ahead(const Position& position, const Lookahead& lookahead, Budget& budget,
+                     const Heartbeat& heartbeat);
 
 }  // namespace fourfold::core
