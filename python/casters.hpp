@@ -94,7 +94,7 @@ FOURFOLD_AS_TUPLE(Query, &S::weak, &S::observer);
 FOURFOLD_AS_TUPLE(Limits, &S::seconds, &S::nodes);
 FOURFOLD_AS_TUPLE(SearchRequest, &S::weak, &S::limits, &S::max_depth, &S::bisects, &S::first_guess);
 FOURFOLD_AS_TUPLE(Proven, &S::lower, &S::upper, &S::estimate, &S::nodes, &S::seconds);
-FOURFOLD_AS_TUPLE(Strength, &S::level, &S::seed, &S::limits);
+FOURFOLD_AS_TUPLE(Strength, &S::level, &S::seed, &S::limits, &S::weak);
 FOURFOLD_AS_TUPLE(ChosenMove, &S::column, &S::basis);
 FOURFOLD_AS_TUPLE(MoveReview, &S::column, &S::score, &S::best_column, &S::best_score, &S::mistake,
                   &S::is_blunder);

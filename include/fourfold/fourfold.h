@@ -88,6 +88,12 @@ FOURFOLD_EXPORT fourfold_status fourfold_choose_move(fourfold_solver* solver, co
                                                      int level, uint64_t seed,
                                                      const fourfold_limits* limits, int* column,
                                                      int* is_proven);
+/* The same, but any move that keeps the outcome counts as best, however long the game takes. */
+FOURFOLD_EXPORT fourfold_status fourfold_choose_weak_move(fourfold_solver* solver,
+                                                          const char* position, int level,
+                                                          uint64_t seed,
+                                                          const fourfold_limits* limits,
+                                                          int* column, int* is_proven);
 
 /* Opens a book of fourfold, of Pons's solver or of BitBully. Any number of threads may read it. */
 FOURFOLD_EXPORT fourfold_status fourfold_book_open(const char* path, fourfold_book** book);

@@ -25,6 +25,7 @@ struct Strength {
   int level = 10;  ///< From 0, which plays at random, to 10, which is perfect.
   std::uint64_t seed = 1;
   Limits limits{};
+  bool weak = false;  ///< Any move that keeps the outcome will do, however long the game takes.
 };
 
 struct ChosenMove {

@@ -27,9 +27,8 @@ def _limits(seconds: float | None, nodes: int | None) -> tuple[float, int]:
             _MOST if nodes is None else check_range("node_limit", nodes, 0, _MOST))
 
 
-def _strength(level: int, seed: int, seconds: float | None, nodes: int | None) -> tuple[Any, ...]:
-    return (check_range("level", level, 0, 10), check_range("seed", seed, 0, _MOST),
-            _limits(seconds, nodes))
+def _strength(level: int, seed: int, limits: tuple[float, int], weak: bool) -> tuple[Any, ...]:
+    return (check_range("level", level, 0, 10), check_range("seed", seed, 0, _MOST), limits, weak)
 
 
 def _optional(name: str, number: int | None, least: int, most: int) -> int | None:
@@ -148,20 +147,21 @@ class Solver:
                                     scores, columns, parts)
 
     def choose_move(self, position: Board | str, *, level: int = 10, seed: int = 1,
-                    time_limit: float | None = None, node_limit: int | None = None) -> Move:
+                    weak: bool = False, time_limit: float | None = None,
+                    node_limit: int | None = None) -> Move:
         """A legal column, within the limits, as `solve --play` chooses it."""
-        column, basis = self._solver.choose_move(
-            self._inner(position), _strength(level, seed, time_limit, node_limit), None)
+        strength = _strength(level, seed, _limits(time_limit, node_limit), weak)
+        column, basis = self._solver.choose_move(self._inner(position), strength, None)
         move = Move(column)
         move.basis = basis
         return move
 
-    def choose_moves(self, positions: Many, *, level: int = 10, seed: int = 1,
+    def choose_moves(self, positions: Many, *, level: int = 10, seed: int = 1, weak: bool = False,
                      time_limit: float | None = None, node_limit: int | None = None,
                      layout: str | None = None, progress: Progress | None = None) -> Any:
         """The columns of `choose_move`, found on all threads, in the form of `solve_many`."""
-        columns = self._solver.choose_moves(
-            self._many(positions, layout), _strength(level, seed, time_limit, node_limit), progress)
+        strength = _strength(level, seed, _limits(time_limit, node_limit), weak)
+        columns = self._solver.choose_moves(self._many(positions, layout), strength, progress)
         return _arrays.int8_array(columns) if _arrays.is_array(positions) else columns
 
     def review(self, game: str | Sequence[int], *, time_limit: float | None = None,

@@ -85,6 +85,13 @@ class Arrays(unittest.TestCase):
 
 
 class LikeTheTools(unittest.TestCase):
+    def test_a_weak_player_needs_fewer_nodes(self):
+        weak, exact = (fourfold.Solver((6, 6), threads=1, book=False) for _ in range(2))
+        move = weak.choose_move("1", weak=True)
+        exact.choose_move("1")
+        self.assertLess(weak.nodes, exact.nodes)
+        self.assertEqual((move.basis, exact.score_move("1", move, weak=True)), ("proven", 1))
+
     def test_samples_parts_keys_and_moves(self):
         shares = {"a": 0.25, "b": 0.75}
         boards = fourfold.sample(30, (16, 24), seed=5, level=4, unforced=True, balance="outcome")

@@ -43,6 +43,10 @@ void store_in_bucket(Bucket& bucket, TableEntry entry) {
   bucket.write(victim, entry);
 }
 
+auto with_buckets(bool are_words, const Pages& memory, auto use) {
+  return are_words ? use(memory.as<WordBucket>()) : use(memory.as<VersionedBucket>());
+}
+
 }  // namespace
 
 TranspositionTable::TranspositionTable(Board board, std::size_t bytes)
@@ -51,18 +55,17 @@ TranspositionTable::TranspositionTable(Board board, std::size_t bytes)
       memory_(bucket_limit_ * kBucketBytes),
       buckets_in_use_(std::min(bucket_limit_, kFirstBuckets)) {}
 
-auto TranspositionTable::with_buckets(auto use) const {
-  return one_word_entries_ ? use(memory_.as<WordBucket>()) : use(memory_.as<VersionedBucket>());
-}
-
 Bounds TranspositionTable::probe(Bits key) const {
-  return with_buckets([&](auto* buckets) { return probe_bucket(buckets[index(key)], key); });
+  return with_buckets(one_word_entries_, memory_,
+                      [&](auto* buckets) { return probe_bucket(buckets[index(key)], key); });
 }
 
 void TranspositionTable::store(Bits key, Bounds bounds, std::uint64_t nodes) {
   const int effort =
       std::min(static_cast<int>(std::bit_width(nodes / 8)) / 3, TableEntry::kMaxEffort);
-  with_buckets([&](auto* buckets) { store_in_bucket(buckets[index(key)], {key, bounds, effort}); });
+  with_buckets(one_word_entries_, memory_, [&](auto* buckets) {
+    store_in_bucket(buckets[index(key)], {key, bounds, effort});
+  });
 }
 
 void TranspositionTable::expect(std::uint64_t entries) {
@@ -70,15 +73,16 @@ void TranspositionTable::expect(std::uint64_t entries) {
   const std::size_t slots = one_word_entries_ ? WordBucket::kSlots : VersionedBucket::kSlots;
   if ((expected_entries_ += entries) < buckets_in_use_ * slots / 2) return;
   if (growing_.test_and_set()) return;
-  with_buckets([&](auto* buckets) { grow(buckets); });
+  with_buckets(one_word_entries_, memory_, [&]<class Bucket>(Bucket*) { grow<Bucket>(); });
   growing_.clear();
 }
 
 /// Other threads carry on meanwhile. At worst they miss an entry that is on its way up.
 template <class Bucket>
-void TranspositionTable::grow(Bucket* buckets) {
+void TranspositionTable::grow() {
   const std::size_t old_size = buckets_in_use_;
   const std::size_t new_size = std::min(2 * old_size, bucket_limit_);
+  auto* buckets = memory_.as<Bucket>();
   buckets_in_use_ = new_size;
   for (std::size_t low = 0; low + old_size < new_size; ++low) {
     for (int slot = 0; slot < Bucket::kSlots; ++slot) {

@@ -50,8 +50,7 @@ class TranspositionTable {
     return index_among(key, buckets_in_use_.load(std::memory_order_relaxed));
   }
   template <class Bucket>
-  void grow(Bucket* buckets);
-  auto with_buckets(auto use) const;
+  void grow();
 
   bool one_word_entries_;
   std::size_t bucket_limit_;

@@ -74,6 +74,15 @@ fourfold_status with_position(fourfold_solver* solver, const char* text, int wea
   });
 }
 
+fourfold_status choose_move(fourfold_solver* solver, const char* text,
+                            const api::Strength& strength, int* column, int* is_proven) {
+  return guarded(solver != nullptr && column != nullptr, [&] {
+    const auto move = solver->solver.choose_move(parsed(*solver, text), strength, solver->observer);
+    *column = move.column;
+    if (is_proven != nullptr) *is_proven = move.basis == "proven" ? 1 : 0;
+  });
+}
+
 }  // namespace
 
 const char* fourfold_version() { return fourfold::core::version(); }
@@ -162,12 +171,13 @@ fourfold_status fourfold_search(fourfold_solver* solver, const char* position, i
 fourfold_status fourfold_choose_move(fourfold_solver* solver, const char* position, int level,
                                      uint64_t seed, const fourfold_limits* limits, int* column,
                                      int* is_proven) {
-  return guarded(solver != nullptr && column != nullptr, [&] {
-    const auto move = solver->solver.choose_move(
-        parsed(*solver, position), {level, seed, limits_of(limits)}, solver->observer);
-    *column = move.column;
-    if (is_proven != nullptr) *is_proven = move.basis == "proven" ? 1 : 0;
-  });
+  return choose_move(solver, position, {level, seed, limits_of(limits)}, column, is_proven);
+}
+
+fourfold_status fourfold_choose_weak_move(fourfold_solver* solver, const char* position, int level,
+                                          uint64_t seed, const fourfold_limits* limits, int* column,
+                                          int* is_proven) {
+  return choose_move(solver, position, {level, seed, limits_of(limits), true}, column, is_proven);
 }
 
 fourfold_status fourfold_book_open(const char* path, fourfold_book** book) {

@@ -23,6 +23,7 @@ Question question_for(const Strength& strength) {
   with_public_errors([&] { require_level(strength.level); });
   Question question = question_within(strength.limits);
   question.player = Player{strength.level, strength.seed};
+  question.query.weak = strength.weak;
   question.wants_score = false;
   return question;
 }

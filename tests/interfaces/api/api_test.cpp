@@ -49,6 +49,28 @@ TEST_CASE("the length of a line is part of the size, in C++ and in C", "[api]") 
   fourfold_solver_free(in_c);
 }
 
+TEST_CASE("a weak player is content with any move that keeps the outcome", "[api]") {
+  // The second player wins, and to find how soon takes more nodes.
+  const fourfold::Size size{6, 6};
+  const char* game = "1";
+  fourfold::Solver solver({.size = size, .threads = 1, .use_shipped_book = false});
+  const Position position = Position::parse(game, size);
+  const auto move = solver.choose_move(position, {.weak = true});
+  CHECK(move.basis == "proven");
+  const std::uint64_t weak_nodes = solver.nodes();
+  CHECK(solver.score_move(position, move.column) > 0);
+  solver.clear();
+  solver.choose_move(position);
+  CHECK(weak_nodes < solver.nodes());
+
+  fourfold_solver* in_c = nullptr;
+  REQUIRE(fourfold_solver_new(size.width, size.height, 1, 0, "", &in_c) == FOURFOLD_OK);
+  int column = -1;
+  CHECK(fourfold_choose_weak_move(in_c, game, 10, 1, nullptr, &column, nullptr) == FOURFOLD_OK);
+  CHECK(column == move.column);
+  fourfold_solver_free(in_c);
+}
+
 TEST_CASE("bad requests throw the public errors", "[api]") {
   CHECK_THROWS_AS(Position({3, 3}), fourfold::InputError);
   CHECK_THROWS_AS(Position::parse("8"), fourfold::InputError);
