@@ -1,5 +1,6 @@
 import pickle
 import runpy
+import tempfile
 import unittest
 from pathlib import Path
 
@@ -46,3 +47,9 @@ class LineLengths(unittest.TestCase):
             cells = sum(Board(moves, connect=length).to_list(), [])
             self.assertEqual(agent({"board": cells}, {"columns": 7, "rows": 6, "inarow": length}),
                              column)
+
+    def test_a_book_records_it(self):
+        with tempfile.TemporaryDirectory() as folder:
+            book = fourfold.generate_book(Path(folder, "book"), 2, (5, 4), connect=3)
+            self.assertEqual((book.size, book.connect), ((5, 4), 3))
+            self.assertEqual(book["33"], fourfold.solve("33", (5, 4), connect=3))
