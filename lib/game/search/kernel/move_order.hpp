@@ -13,6 +13,9 @@ class MoveOrder {
  public:
   MoveOrder(const Shape& shape, const Policy& policy)
       : shape_(shape), policy_(policy), features_(shape) {
+    if constexpr (!kMultipliesBytes) {
+      for (const Policy::Role& role : policy.roles) layers_by_input_.emplace_back(role.layer);
+    }
     for (int horizon = 0; horizon < Shape::kBits; ++horizon)
       costs_[horizon] = kCostUnit << std::min(horizon / 3, 16);
   }
@@ -83,6 +86,7 @@ class MoveOrder {
   FOURFOLD_INLINE void rank_by_policy(Visit<Shape>& visit) {
     features_.describe(visit, history_);
     const Policy::Role& role = policy_.roles[role_of(visit)];
+    if constexpr (!kMultipliesBytes) return rank_by_changes(visit, role);
     Units of_test(role.biases);
     of_test.add(role.layer, 8 * MoveFeatures<Shape>::kMoveWords, features_.of_test());
     for (const int column : visit.open) {
@@ -91,6 +95,19 @@ class MoveOrder {
       for (std::size_t word = 0; word < MoveFeatures<Shape>::kMoveWords; ++word)
         units.add(role.layer, 8 * word, features_.of_move(column, word));
       visit.ranks[column] = units.output(role.outputs);
+    }
+  }
+
+  /// The same ranks, from how each move's features differ from those of the move before.
+  FOURFOLD_INLINE void rank_by_changes(Visit<Shape>& visit, const Policy::Role& role) {
+    const auto& layer = layers_by_input_[role_of(visit)];
+    Units sums(role.biases);
+    std::array<std::uint8_t, Policy::kFeatures> before{};
+    for (const int column : visit.open) {
+      const auto now = features_.bytes(column);
+      layer.update(sums, before, now);
+      before = now;
+      visit.ranks[column] = sums.output(role.outputs);
     }
   }
 
@@ -115,6 +132,7 @@ class MoveOrder {
   const Shape& shape_;
   const Policy& policy_;
   MoveFeatures<Shape> features_;
+  std::vector<LayerByInput<Policy::kFeatures>> layers_by_input_;  // Of each role, if they are used.
   std::array<int, Shape::kBits> costs_{};  // By horizon: the mean nodes of late, times kCostUnit.
   History<Shape> history_;
 };

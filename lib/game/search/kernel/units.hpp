@@ -47,6 +47,12 @@ class Units {
     }
   }
 
+  FOURFOLD_INLINE void add_multiple(const Units& other, int factor) {
+#pragma GCC unroll 4
+    for (std::size_t part = 0; part < kParts; ++part)
+      parts_[part] += other.parts_[part] * static_cast<std::uint16_t>(factor);
+  }
+
   /// Divided by a power of two, and cut to the range of an input.
   [[nodiscard]] FOURFOLD_INLINE Units activated(int bits) const {
     Units result;
@@ -84,6 +90,47 @@ class Units {
   using Narrow = std::int8_t __attribute__((vector_size(kPerPart)));
 
   std::array<Shorts, kParts> parts_;
+};
+
+/// A layer for inputs of which few change from one use to the next. Where no instruction multiplies
+/// bytes, following the changes takes under half the time of `Units::add`, and gives the same sums.
+template <std::size_t Inputs>
+class LayerByInput {
+ public:
+  using Bytes = std::array<std::uint8_t, Inputs>;
+
+  explicit LayerByInput(Layer<Inputs> layer) {
+    for (std::size_t input = 0; input < Inputs; ++input) {
+      UnitValues weights;
+      for (std::size_t unit = 0; unit < kUnits; ++unit) weights[unit] = layer.weight(input, unit);
+      rows_[input] = Units(weights);
+    }
+  }
+
+  FOURFOLD_INLINE void update(Units& sums, const Bytes& before, const Bytes& now) const {
+    constexpr std::size_t kWords = Inputs / 8;
+    const auto old_words = std::bit_cast<std::array<std::uint64_t, kWords>>(before);
+    const auto new_words = std::bit_cast<std::array<std::uint64_t, kWords>>(now);
+#pragma GCC unroll 2
+    for (std::size_t first = 0; first < kWords; first += 8) {
+      // Bit 8 * byte + word. Inputs are below 128, so any difference carries into a byte's top bit.
+      std::uint64_t changed = 0;
+#pragma GCC unroll 8
+      for (std::size_t word = first; word < first + 8; ++word) {
+        if (word == kWords) break;
+        const std::uint64_t carried = (old_words[word] ^ new_words[word]) + 0x7f7f7f7f7f7f7f7f;
+        changed |= (carried & 0x8080808080808080) >> (7 - word % 8);
+      }
+      for (; changed != 0; changed &= changed - 1) {
+        const int bit = __builtin_ctzll(changed);
+        const std::size_t input = 8 * (first + bit % 8) + bit / 8;
+        sums.add_multiple(rows_[input], now[input] - before[input]);
+      }
+    }
+  }
+
+ private:
+  std::array<Units, Inputs> rows_;
 };
 
 }  // namespace fourfold::core::FOURFOLD_ISA

@@ -7,7 +7,8 @@
 //   Lines<Word>   four boards side by side, one for each direction of a line
 //
 // The including file has defined, for its instruction set: kLanes; the vectors U64s, Ints, Shorts
-// and Quad; lane_bits (a bit for each true lane), popcount, any, glance, widen and byte_products.
+// and Quad; lane_bits (a bit for each true lane), popcount, any, glance, widen and byte_products;
+// and kMultipliesBytes.
 
 #include "game/search/kernel/prelude.hpp"
 

@@ -28,6 +28,7 @@ FOURFOLD_INLINE Shorts widen(const std::int8_t* bytes) {
   return Shorts(_mm256_cvtepi8_epi16(_mm_loadu_si128(reinterpret_cast<const __m128i*>(bytes))));
 }
 
+constexpr bool kMultipliesBytes = true;
 FOURFOLD_INLINE Shorts byte_products(std::uint16_t two, Shorts weights) {
   return Shorts(_mm256_maddubs_epi16(__m256i(Shorts{} + two), __m256i(weights)));
 }

@@ -20,6 +20,7 @@ FOURFOLD_INLINE Shorts widen(const std::int8_t* bytes) {
   return Shorts(_mm512_cvtepi8_epi16(_mm256_loadu_si256(reinterpret_cast<const __m256i*>(bytes))));
 }
 
+constexpr bool kMultipliesBytes = true;
 FOURFOLD_INLINE Shorts byte_products(std::uint16_t two, Shorts weights) {
   return Shorts(_mm512_maddubs_epi16(__m512i(Shorts{} + two), __m512i(weights)));
 }

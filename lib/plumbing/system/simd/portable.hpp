@@ -1,6 +1,6 @@
 #pragma once
 
-// What every processor of its kind can run. On Arm that includes NEON.
+// What every processor of its kind can run. On Arm that includes NEON, and in WebAssembly SIMD.
 
 #include "plumbing/system/simd/target.hpp"
 
@@ -8,7 +8,7 @@
 
 namespace fourfold::core::portable {
 
-#ifdef __aarch64__
+#if defined(__aarch64__) || defined(__wasm__)
 constexpr int kLanes = 2;
 #else
 constexpr int kLanes = 1;
@@ -26,6 +26,12 @@ FOURFOLD_INLINE Ints popcount(U64s x) {
 FOURFOLD_INLINE U64s glance(const std::atomic<std::uint64_t>* words) {
   return U64s(vld1q_u64(reinterpret_cast<const std::uint64_t*>(words)));
 }
+#elif defined(__wasm__)
+FOURFOLD_INLINE unsigned lane_bits(Ints mask) { return wasm_i64x2_bitmask(v128_t(mask)); }
+FOURFOLD_INLINE Ints popcount(U64s x) { return Ints{std::popcount(x[0]), std::popcount(x[1])}; }
+FOURFOLD_INLINE U64s glance(const std::atomic<std::uint64_t>* words) {
+  return U64s(wasm_v128_load(words));
+}
 #else
 FOURFOLD_INLINE unsigned lane_bits(Ints mask) { return static_cast<unsigned>(mask[0] & 1); }
 FOURFOLD_INLINE Ints popcount(U64s x) { return Ints{std::popcount(x[0])}; }
@@ -41,6 +47,9 @@ FOURFOLD_INLINE Shorts widen(const std::int8_t* bytes) {
   __builtin_memcpy(&narrow, bytes, sizeof narrow);
   return __builtin_convertvector(narrow, Shorts);
 }
+
+/// Whether `byte_products` is one instruction.
+constexpr bool kMultipliesBytes = false;
 
 /// In each lane, the two bytes of `two`, which are below 128, times the two signed ones of the
 /// lane.
