@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.20)
-project(fourfold VERSION 0.2.0 DESCRIPTION "Fast, exact Connect-4 solving" LANGUAGES CXX)
+project(fourfold VERSION 0.3.0 DESCRIPTION "Fast, exact Connect-4 solving" LANGUAGES CXX)
 
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" FOURFOLD_IS_TOP_LEVEL)
 option(FOURFOLD_TOOLS "Build the command-line tools" ${FOURFOLD_IS_TOP_LEVEL})
