@@ -14,6 +14,7 @@ fourfold_library(solving USES fourfold_play fourfold_records)
 fourfold_library(books/book USES fourfold_connect4 fourfold_jobs)
 fourfold_library(books/bookgen USES fourfold_search fourfold_book fourfold_notation)
 fourfold_library(books/by_cost USES fourfold_bookgen fourfold_play)
+fourfold_library(interfaces/routes USES fourfold_solving)
 fourfold_library(interfaces/api KIND OBJECT USES fourfold_solving fourfold_bookgen ${CMAKE_DL_LIBS})
 
 # jobs/mpi is a library of its own, so that only the programs that use it load MPI.

@@ -17,7 +17,7 @@ import manylinux
 
 ROOT = Path(__file__).resolve().parents[1]
 SOURCES = ("CMakeLists.txt", "LICENSE", "README.md", "pyproject.toml", "cmake", "data", "include",
-           "lib", "python", "scripts", "tools")
+           "lib", "python", "scripts", "tools", "web")
 VERSION = re.findall(r"project\(fourfold VERSION (\S+)", (ROOT / "CMakeLists.txt").read_text())[0]
 NAME = f"fourfold-{VERSION}"
 INFO = f"{NAME}.dist-info"

@@ -1,26 +1,20 @@
 // The program that `solve --serve` turns into, with the same arguments.
 
-#include <malloc.h>
-
-#include "interfaces/server/http/listener.hpp"
-#include "interfaces/server/service.hpp"
+#include "interfaces/server/server.hpp"
 #include "solve/options.hpp"
 
 namespace fourfold::core {
 namespace {
 
-ServiceOptions service_options(const SolveOptions& options) {
-  ServiceOptions service{.solvers = {.board = options.input.reading.dialect.board,
-                                     .books = options.books,
-                                     .uses_shipped_books = !options.no_book,
-                                     .memory = options.machine.memory()},
-                         .threads = options.machine.threads()};
-  std::erase(service.solvers.books, "");
-  if (options.question.seconds != Question().seconds) service.seconds = options.question.seconds;
-  return service;
-}
-
 void serve(const SolveOptions& options, Console& console) {
+  ServerOptions server{.board = options.input.reading.dialect.board,
+                       .books = options.books,
+                       .uses_shipped_books = !options.no_book,
+                       .memory = options.machine.memory(),
+                       .threads = options.machine.threads()};
+  std::erase(server.books, "");
+  if (options.question.seconds != Question().seconds) server.seconds = options.question.seconds;
+
   ListenOptions listening{.access = {.host = options.serving.host},
                           .port = options.serving.port,
                           .heartbeat = Console::throw_if_interrupted};
@@ -33,17 +27,7 @@ void serve(const SolveOptions& options, Console& console) {
     if (!is_local)
       console.print("solve: warning: there is no log-in, so anyone who can reach it can use it");
   };
-
-#ifdef M_MMAP_THRESHOLD
-  // Otherwise glibc raises it, and then each thread keeps the memory of its largest request.
-  mallopt(M_MMAP_THRESHOLD, 128 * kKiB);
-#endif
-  const UnboundThread unbound;
-  Service service(service_options(options));
-  listening.long_requests = service.scheduler.places();
-  Routes routes = solving_routes(service);
-  routes.merge(file_routes());
-  serve_routes(routes, listening);
+  run_server(server, std::move(listening));
 }
 
 }  // namespace

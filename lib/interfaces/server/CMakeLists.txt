@@ -1,8 +1,7 @@
 include(${PROJECT_SOURCE_DIR}/cmake/BuiltInFiles.cmake)
 
-fourfold_library(interfaces/server USES fourfold_solving fourfold_book fourfold_cli)
-target_include_directories(fourfold_server SYSTEM PRIVATE ${FOURFOLD_BOOST_FOLDER}
-                                                          ${FOURFOLD_RAPIDJSON_FOLDER})
+fourfold_library(interfaces/server USES fourfold_routes fourfold_book)
+target_include_directories(fourfold_server SYSTEM PRIVATE ${FOURFOLD_BOOST_FOLDER})
 
-file(GLOB page CONFIGURE_DEPENDS page/*.html page/*.css page/*.js page/*.svg)
+file(GLOB page CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/web/page/*)
 fourfold_build_in(fourfold_server ${page} ${CMAKE_CURRENT_SOURCE_DIR}/openapi.json)

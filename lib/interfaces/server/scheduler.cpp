@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "interfaces/server/http/route.hpp"
+#include "interfaces/routes/route.hpp"
 #include "plumbing/base/format.hpp"
 
 namespace fourfold::core {

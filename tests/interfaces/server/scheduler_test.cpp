@@ -2,7 +2,7 @@
 
 #include <future>
 
-#include "interfaces/server/http/route.hpp"
+#include "interfaces/routes/route.hpp"
 #include "testing.hpp"
 
 namespace fourfold::core {

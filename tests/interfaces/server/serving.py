@@ -24,7 +24,7 @@ def optional_module(name):
     try:
         return importlib.import_module(name)
     except ImportError as error:
-        if os.environ.get("FOURFOLD_REQUIRE_BROWSER"):
+        if os.environ.get("FOURFOLD_REQUIRE_MODULES"):
             raise
         raise unittest.SkipTest(str(error))
 

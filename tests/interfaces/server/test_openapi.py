@@ -8,8 +8,8 @@ from tools import ROOT
 
 jsonschema = optional_module("jsonschema")
 
-SOURCE = ROOT / "lib" / "server"
-API = json.loads((SOURCE / "openapi.json").read_text())
+SOURCE = ROOT / "lib" / "interfaces"
+API = json.loads((SOURCE / "server" / "openapi.json").read_text())
 
 
 def follow(item):
@@ -40,7 +40,8 @@ class Description(ServerTest):
 
     def test_it_is_served_and_has_every_route(self):
         self.assertEqual(self.answer("/openapi.json"), API)
-        routes = re.findall(r'\{"(/[^"]*)", route', (SOURCE / "solving_routes.cpp").read_text())
+        routes = [route for path in SOURCE.rglob("*.cpp")
+                  for route in re.findall(r'\{"(/[^"]*)", route_to', path.read_text())]
         self.assertCountEqual(API["paths"], routes)
 
     def test_each_route_takes_the_described_parameters_and_no_others(self):

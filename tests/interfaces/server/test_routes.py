@@ -124,6 +124,7 @@ class Playing(ServerTest):
         self.assertEqual(moves[:9], moves[9:])
         self.assertGreater(len(set(moves)), 2)
         self.assertEqual(self.answer("/api/move", board=HARD, time_limit=0.2)["basis"], "evaluated")
+        self.assertEqual(self.answer("/api/move", pos="44", weak=1)["column"], 4)
         self.assert_refused(400, "the game is over", "/api/move", pos="1212121")
         self.assert_refused(400, "level: ", "/api/move", level=11)
 
@@ -142,13 +143,40 @@ class Playing(ServerTest):
 
     def test_a_position_is_read_without_a_search(self):
         self.assertEqual(self.answer("/api/position", pos="ddec"),
-                         {"board": "7x6", "cells": FLAT, "winner": None, "moves": [4, 4, 5, 3],
-                          "note": ""})
+                         {"board": "7x6", "connect": 4, "cells": FLAT, "began": 1, "winner": None,
+                          "winning_cells": [], "playable": [4, 3, 5, 2, 6, 1, 7],
+                          "moves": [4, 4, 5, 3], "note": ""})
         self.assertEqual([self.answer("/api/position", pos=game)["winner"]
                           for game in ("1212121", "31212121")], [1, 2])
         drawn = self.answer("/api/position", pos=DRAWN)
         self.assertEqual((drawn["cells"], drawn["moves"]), (FLAT, None))
         self.assertEqual(self.answer("/api/position", pos="10,", board="10x6")["moves"], [10])
+
+    def test_moves_after_a_board_and_the_side_to_move(self):
+        won = self.answer("/api/position", pos=FLAT, then="6,1,7")
+        self.assertEqual((won["winner"], won["winning_cells"], won["playable"]),
+                         (1, [38, 39, 40, 41], []))
+        for then in ("6,1,7,1", "8", "0", "-2147483648", "x"):
+            self.assert_refused(400, "can be played then", "/api/position", pos=FLAT, then=then)
+        swapped = FLAT.translate(str.maketrans("xo", "yr"))
+        read = self.answer("/api/position", pos=swapped, to_move=2)
+        self.assertEqual((read["cells"], read["began"]), (FLAT, 2))
+        self.assert_refused(400, "more stones", "/api/score", pos="." * 41 + "x", to_move=1)
+
+    def test_a_last_number_that_may_be_a_move_is_refused(self):
+        self.assert_refused(400, "a move or a score", "/api/score", pos="445 3")
+        for position in ("4453 -2", "4 4 5 3"):
+            self.assertEqual(self.answer("/api/score", pos=position), {"score": -2})
+
+    def test_another_length_of_line(self):
+        expected = self.lines("solve", "--board", "5x4", "--connect", 3, "-p", "1")[0].split()[1]
+        game = {"board": "5x4", "connect": 3}
+        self.assertEqual(self.answer("/api/solve", ["1"], **game)[0]["score"], int(expected))
+        self.assert_refused(400, "connect: ", "/api/score", connect=7)
+        self.serve("--board", "5x4", "--connect", 3)
+        self.assertEqual(self.answer("/api/info")["connect"], 3)
+        self.assertEqual(self.answer("/api/score", pos="1"), {"score": int(expected)})
+        self.assertEqual(self.answer("/api/score", connect=4), {"score": 0})
 
 
 class Analysis(ServerTest):

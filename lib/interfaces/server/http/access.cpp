@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "interfaces/server/http/route.hpp"
+#include "interfaces/routes/route.hpp"
 #include "plumbing/base/text.hpp"
 
 namespace fourfold::core {

@@ -3,7 +3,7 @@
 #include <boost/beast/http/write.hpp>
 #include <sstream>
 
-#include "files/formats/json.hpp"
+#include "interfaces/routes/parameters.hpp"
 #include "plumbing/base/format.hpp"
 #include "plumbing/base/text.hpp"
 
@@ -16,45 +16,13 @@ constexpr std::size_t kLongestAddress = 8192;
 constexpr const char* kPagePolicy =
     "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
-/// For the exception that is being handled.
-HttpError current_error() try { throw; } catch (const HttpError& error) {
-  return error;
-} catch (const InputError& error) {
-  return {kHttpBadRequest, error.what()};
-} catch (const std::exception& error) {
-  return {kHttpFailed, error.what()};
-}
-
-std::string error_json(const HttpError& error) {
-  return to_json(object_of({cell("error", error.what())}));
-}
-
-std::string url_decoded(std::string_view text) {
-  std::string plain;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    const char* digits = text.data() + at + 1;
-    unsigned char byte = text[at] == '+' ? ' ' : text[at];
-    const bool is_escape = byte == '%' && at + 2 < text.size() &&
-                           std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
-    plain += text[at] == '%' && !is_escape ? '%' : static_cast<char>(byte);
-    if (is_escape) at += 2;
-  }
-  return plain;
-}
-
-/// What comes before the first mark, and what after.
-std::pair<std::string_view, std::string_view> cut_at(std::string_view text, char mark) {
-  const std::size_t at = std::min(text.find(mark), text.size());
-  return {text.substr(0, at), text.substr(std::min(at + 1, text.size()))};
-}
-
 /// Also sets the status and the headers that depend on the caller and the route.
 HttpReply reply_to(const Routes& routes, const Access& access, Exchange& exchange,
                    HttpRequest& request, Response& response) {
   const auto header = [&](const char* name) { return std::string(exchange.request[name]); };
   const std::string target(exchange.request.target());
-  const auto [encoded_path, query] = cut_at(target, '?');
-  const std::string path = url_decoded(encoded_path);
+  const std::size_t mark = target.find('?');
+  const std::string path = url_decoded(target.substr(0, mark));
   const auto found = routes.find(path);
   const std::string origin = header("Origin");
   const bool is_harmless =
@@ -79,10 +47,7 @@ HttpReply reply_to(const Routes& routes, const Access& access, Exchange& exchang
     throw HttpError(kHttpWrongMethod, path + " takes only " + route.method);
   }
 
-  for (const std::string_view pair : split(query, "&")) {
-    const auto [name, value] = cut_at(pair, '=');
-    request.query.emplace(url_decoded(name), url_decoded(value));
-  }
+  if (mark != std::string::npos) request.query = target.substr(mark + 1);
   if (route.is_page) response.set("Content-Security-Policy", kPagePolicy);
   return route.answer(request);
 }
@@ -98,7 +63,7 @@ void send_lines(const HttpReply& reply, const Exchange& exchange, bool in_chunks
       if (!send_line(line)) throw HttpError(kHttpUnavailable, "the client does not read");
     });
   } catch (...) {
-    send_line(error_json(current_error()));
+    send_line(current_error().json());
   }
   if (in_chunks) exchange.send("0\r\n\r\n");
 }
@@ -119,7 +84,7 @@ bool respond(const Routes& routes, const Access& access, Exchange exchange) {
     const HttpError error = current_error();
     response.result(error.status);
     if (error.status == kHttpUnavailable) response.set("Retry-After", "1");
-    reply = {error_json(error)};
+    reply = {error.json()};
   }
 
   if (reply.stream) {

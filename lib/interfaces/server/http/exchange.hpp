@@ -4,8 +4,7 @@
 #include <boost/beast/http/string_body.hpp>
 #include <optional>
 
-#include "interfaces/server/http/access.hpp"
-#include "interfaces/server/http/route.hpp"
+#include "interfaces/server/http/listener.hpp"
 
 namespace fourfold::core {
 

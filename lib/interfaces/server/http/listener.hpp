@@ -2,13 +2,20 @@
 
 #include <string>
 
+#include "interfaces/routes/route.hpp"
 #include "interfaces/server/http/access.hpp"
-#include "interfaces/server/http/route.hpp"
-#include "plumbing/base/error.hpp"
+#include "plumbing/system/machine.hpp"
 
 namespace fourfold::core {
 
 constexpr Cause kCannotListen{"cannot listen"};
+
+constexpr std::size_t kLargestBody = kMiB;
+
+inline HttpError body_too_large() {
+  return {kHttpTooLarge, "the body is larger than " + describe_size(kLargestBody)};
+}
+inline HttpError address_too_long() { return {kHttpAddressTooLong, "the address is too long"}; }
 
 struct ListenOptions {
   Access access;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <initializer_list>
 #include <map>
 #include <optional>
 #include <string>
@@ -10,19 +9,24 @@
 
 namespace fourfold::core {
 
-/// The named values of a request, as text. Whatever is wrong with one is an InputError that names
-/// it.
+/// Undoes the `%` and `+` of an address.
+std::string url_decoded(std::string_view text);
+
+/// The named values of a request. Whatever is wrong with one is an InputError that names it.
 class Parameters {
  public:
-  explicit Parameters(const std::multimap<std::string, std::string>& query);
+  /// From the part of an address after the question mark.
+  explicit Parameters(std::string_view query);
 
   void add(const std::string& name, const std::string& value);
-  /// A misspelt limit must not pass for no limit.
-  void allow_only(std::initializer_list<std::string_view> names) const;
+  /// The names have spaces between them. A misspelt limit must not pass for no limit.
+  void allow_only(std::string_view names) const;
 
   /// Empty if it is not given.
   [[nodiscard]] std::string text(const std::string& name) const;
   [[nodiscard]] bool flag(const std::string& name) const;
+  [[nodiscard]] std::optional<int> number(const std::string& name, int least, int most) const;
+  [[nodiscard]] std::optional<std::uint64_t> count(const std::string& name) const;
 
   template <class Parse>
   auto value(const std::string& name, const Parse& parse) const

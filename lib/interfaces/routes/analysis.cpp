@@ -1,11 +1,11 @@
-#include "interfaces/server/analysis.hpp"
+#include "interfaces/routes/analysis.hpp"
 
 #include "solving/answer.hpp"
 
 namespace fourfold::core {
 namespace {
 
-using Origin = Finding::Origin;
+using Source = SourcedScore::Source;
 
 constexpr double kSecondsToFirstReport = 0.02;
 constexpr double kSecondsPerReport = 0.2;
@@ -33,9 +33,9 @@ class Analyst {
     }
     find_line();
     for (auto& move : analysis_.moves) {
-      if (move && move->origin == Origin::kPending) move->origin = Origin::kLimit;
+      if (move && move->source == Source::kPending) move->source = Source::kLimit;
     }
-    if (analysis_.score.origin == Origin::kPending) analysis_.score.origin = Origin::kLimit;
+    if (analysis_.score.source == Source::kPending) analysis_.score.source = Source::kLimit;
     analysis_.is_done = true;
     send_report();
   }
@@ -48,40 +48,40 @@ class Analyst {
                        [](const auto& move) { return move && !move->bounds.is_exact(); });
   }
 
-  static void narrow(Finding& finding, Bounds bounds, Origin origin) {
-    finding.bounds &= bounds;
-    if (finding.origin == Origin::kPending && finding.bounds.is_exact()) finding.origin = origin;
+  static void narrow(SourcedScore& score, Bounds bounds, Source source) {
+    score.bounds &= bounds;
+    if (score.source == Source::kPending && score.bounds.is_exact()) score.source = source;
   }
 
-  [[nodiscard]] Finding without_search(const Position& position) const {
-    Finding finding;
-    narrow(finding, possible_scores(position), Origin::kRules);
+  [[nodiscard]] SourcedScore without_search(const Position& position) const {
+    SourcedScore score;
+    narrow(score, possible_scores(position), Source::kRules);
     const Oracle* book = solver_.options().book;
-    if (!finding.bounds.is_exact() && book != nullptr && position.stones() <= book->deepest_ply())
-      narrow(finding, book->probe(position), Origin::kBook);
-    return finding;
+    if (!score.bounds.is_exact() && book != nullptr && position.stones() <= book->deepest_ply())
+      narrow(score, book->probe(position), Source::kBook);
+    return score;
   }
 
   void look_up() {
     analysis_.score = without_search(position_);
     analysis_.moves.resize(position_.board().width());
     for (const int column : position_.legal_moves()) {
-      const Finding reply = without_search(position_.after(column));
-      analysis_.moves[column] = {-reply.bounds, reply.origin};
+      const SourcedScore reply = without_search(position_.after(column));
+      analysis_.moves[column] = {-reply.bounds, reply.source};
     }
     if (!position_.is_over()) sum_up();
   }
 
   void search_move(int column, std::uint64_t nodes) {
-    Finding& move = *analysis_.moves[column];
+    SourcedScore& move = *analysis_.moves[column];
     const Position after = position_.after(column);
     budget_.nodes = budget_.nodes_spent + nodes;
     for (const bool weak : {true, false}) {
       if (!has_time() || move.bounds.is_exact()) return;
       const Query query{.weak = weak, .known = -move.bounds, .on_bounds = [&](Bounds bounds) {
-                          narrow(move, -bounds, Origin::kSearch);
+                          narrow(move, -bounds, Source::kSearch);
                         }};
-      narrow(move, -solver_.solve(after, query, budget_, context_), Origin::kSearch);
+      narrow(move, -solver_.solve(after, query, budget_, context_), Source::kSearch);
       if (position_.is_symmetric()) analysis_.moves.rbegin()[column] = move;
       sum_up();
     }
@@ -94,7 +94,7 @@ class Analyst {
       if (!move) continue;
       best = {std::max(best.lower, move->bounds.lower), std::max(best.upper, move->bounds.upper)};
     }
-    narrow(analysis_.score, best, Origin::kSearch);
+    narrow(analysis_.score, best, Source::kSearch);
   }
 
   void find_line() {
@@ -106,6 +106,11 @@ class Analyst {
   }
 
   void send_report() {
+    const Moves columns = position_.legal_moves();
+    const auto best = std::find_if(columns.begin(), columns.end(), [&](int column) {
+      return analysis_.moves[column]->bounds.lower >= analysis_.score.bounds.upper;
+    });
+    if (best != columns.end()) analysis_.best = *best;
     analysis_.seconds = budget_.watch.seconds();
     next_report_ = analysis_.seconds + kSecondsPerReport;
     report_(analysis_);

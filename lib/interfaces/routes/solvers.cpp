@@ -1,7 +1,6 @@
-#include "interfaces/server/solvers.hpp"
+#include "interfaces/routes/solvers.hpp"
 
-#include "books/book/book_set.hpp"
-#include "interfaces/server/http/route.hpp"
+#include "interfaces/routes/route.hpp"
 
 namespace fourfold::core {
 namespace {
@@ -15,13 +14,14 @@ struct SolverWithBook {
 
 }  // namespace
 
-Solvers::Solvers(SolversOptions options, int places)
-    : options_(std::move(options)),
-      places_(places),
-      home_(make(options_.board, options_.memory / 2)) {}
+Solvers::Solvers(Board home, std::size_t memory, int threads, OpenBook open_book)
+    : memory_(memory),
+      threads_(threads),
+      open_book_(std::move(open_book)),
+      home_(make(home, memory / 2)) {}
 
 std::shared_ptr<Solver> Solvers::of(Board board) {
-  if (board == options_.board) return home_;
+  if (board == home().board) return home_;
   const std::lock_guard lock(mutex_);
   const auto known = std::find_if(others_.begin(), others_.end(), [&](const auto& solver) {
     return solver->options().board == board;
@@ -37,21 +37,16 @@ std::shared_ptr<Solver> Solvers::of(Board board) {
       throw HttpError(kHttpUnavailable, "the server is busy with two other board sizes");
     others_.erase(idle);
   }
-  return others_.emplace_back(make(board, options_.memory / 2 / kOtherBoards));
+  return others_.emplace_back(make(board, memory_ / 2 / kOtherBoards));
 }
 
 std::shared_ptr<Solver> Solvers::make(Board board, std::size_t memory) const {
   const auto made = std::make_shared<SolverWithBook>();
   const std::size_t cache_bytes = memory / 4;
-  if (board == options_.board && !options_.books.empty()) {
-    made->book = std::make_unique<BookSet>(options_.books, board, cache_bytes, true);
-  } else if (const auto paths = shipped_books(board);
-             !paths.empty() && options_.uses_shipped_books) {
-    made->book = std::make_unique<BookSet>(paths, board, cache_bytes);
-  }
+  made->book = open_book_(board, cache_bytes);
   return {made,
           &made->solver.emplace(SolverOptions{.board = board,
-                                              .threads = places_,
+                                              .threads = threads_,
                                               .memory = made->book ? memory - cache_bytes : memory,
                                               .book = made->book.get()})};
 }

@@ -9,8 +9,8 @@
 namespace fourfold::core {
 
 /// What is proven of a score, and how.
-struct Finding {
-  enum class Origin {
+struct SourcedScore {
+  enum class Source {
     kPending,  ///< The search goes on.
     kRules,    ///< The game is over, or ends at once.
     kBook,
@@ -18,13 +18,14 @@ struct Finding {
     kLimit,  ///< The time ran out, so the bounds are not exact.
   };
   Bounds bounds;
-  Origin origin = Origin::kPending;
+  Source source = Source::kPending;
 };
 
 struct Analysis {
-  Finding score;
+  SourcedScore score;
   /// For each column, and for the player who chooses it; nothing if it cannot be chosen.
-  std::vector<std::optional<Finding>> moves;
+  std::vector<std::optional<SourcedScore>> moves;
+  std::optional<int> best;  ///< The most central of the columns that are proven best so far.
   std::optional<Moves> line;
   double seconds = 0;
   bool is_done = false;

@@ -1,16 +1,13 @@
 #pragma once
 
-// What the routes see of HTTP.
+// What the routes see of HTTP, or of the worker that stands in for it.
 
-#include <exception>
 #include <functional>
 #include <map>
 #include <stdexcept>
 #include <string>
-#include <string_view>
 
 #include "plumbing/base/progress.hpp"
-#include "plumbing/system/machine.hpp"
 
 namespace fourfold::core {
 
@@ -29,19 +26,16 @@ enum HttpStatus : int {
 /// Ends a request with a status and a cause. An InputError does so too, as a bad request.
 struct HttpError : std::runtime_error {
   HttpError(HttpStatus code, const std::string& cause) : std::runtime_error(cause), status(code) {}
+  [[nodiscard]] std::string json() const;
   HttpStatus status;
 };
 
-constexpr std::size_t kLargestBody = kMiB;
-
-inline HttpError body_too_large() {
-  return {kHttpTooLarge, "the body is larger than " + describe_size(kLargestBody)};
-}
-inline HttpError address_too_long() { return {kHttpAddressTooLong, "the address is too long"}; }
+/// For the exception that is being handled.
+HttpError current_error();
 
 /// It lasts until the reply has been sent.
 struct HttpRequest {
-  std::multimap<std::string, std::string> query;
+  std::string query;  ///< The part of the address after the question mark.
   std::string body;
   /// Throws once the client has left or the server is stopping.
   Heartbeat require_client;
