@@ -8,7 +8,7 @@ BOOK_FLAGS ?=
 SERVE_FLAGS ?=
 BIN = $(BUILD)/bin
 
-.PHONY: all demo serve book test install deb bench lint sanitize fuzz check-newest check-arm clean
+.PHONY: all demo serve web book test test-web install deb bench lint sanitize fuzz check-newest check-arm clean
 
 all:
 	@scripts/require-packages build
@@ -25,6 +25,9 @@ serve:
 	@cmake --build $(BUILD) -j $(JOBS) --target server >&2
 	@exec $(BIN)/solve --serve $(SERVE_FLAGS)
 
+web:
+	@scripts/web $(BUILD) $(JOBS) $(CMAKE_FLAGS)
+
 # The book goes beside the shipped one, where `make install` takes it and `make clean` spares it.
 book:
 	@test -n "$(PLY)" || { echo "Name the depth, as in: make book PLY=14" >&2; exit 2; }
@@ -39,6 +42,12 @@ test:
 	cmake -S . -B $(BUILD) -DFOURFOLD_TESTS=ON -DFOURFOLD_PYTHON=ON $(CMAKE_FLAGS)
 	cmake --build $(BUILD) -j $(JOBS)
 	cd $(BUILD) && ctest -j $(JOBS) --output-on-failure --no-tests=error
+
+test-web: web
+	@scripts/require-packages tools server
+	cmake -S . -B $(BUILD) $(CMAKE_FLAGS)
+	cmake --build $(BUILD) -j $(JOBS) --target server
+	scripts/test-web $(BUILD)
 
 install: all
 	cmake --install $(BUILD) --prefix "$(PREFIX)"
@@ -70,4 +79,4 @@ check-newest check-arm:
 	scripts/$@ $(JOBS)
 
 clean:
-	rm -rf $(BUILD) build-lint build-memory build-threads build-newest build-arm
+	rm -rf $(BUILD) build-lint build-memory build-threads build-newest build-arm build-web

@@ -36,7 +36,11 @@ function(fourfold_library path)
   add_library(fourfold_${folder} ${ARG_KIND} ${sources})
   set_target_properties(fourfold_${folder} PROPERTIES POSITION_INDEPENDENT_CODE ON
                         CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
-  if(folder IN_LIST FOURFOLD_UNOPTIMISED)
+  if(EMSCRIPTEN)
+    # Users download the module, so all but the search is made small.
+    set_target_properties(fourfold_${folder} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+    target_compile_options(fourfold_${folder} PRIVATE $<IF:$<STREQUAL:${folder},search>,-O2,-Oz>)
+  elseif(folder IN_LIST FOURFOLD_UNOPTIMISED)
     target_compile_options(fourfold_${folder} PRIVATE -O0)
   endif()
   # A file that switches an instruction set on must not be joined to others in a unity build.

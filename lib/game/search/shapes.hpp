@@ -24,8 +24,13 @@ struct Fixed {
 /// Calls `use` with the quickest of the five kernels that fits the board.
 constexpr auto with_fixed(Board board, auto use) {
   if (board == Board()) return use(Fixed<64, 4, 7, 6>());
+#ifdef __wasm__
+  // Users download the module, and the other two kernels would make it 85 KB larger.
+  return board.bits() <= 64 && board.has_usual_lines() ? use(Fixed<64, 4>()) : use(Fixed<128>());
+#else
   if (board.bits() <= 64) return board.has_usual_lines() ? use(Fixed<64, 4>()) : use(Fixed<64>());
   return board.has_usual_lines() ? use(Fixed<128, 4>()) : use(Fixed<128>());
+#endif
 }
 
 }  // namespace fourfold::core

@@ -2,17 +2,23 @@
 
 #include "game/search/policy.hpp"
 
+#ifdef __wasm__
+#define FOURFOLD_READ_ONLY_DATA ".section .rodata.weights,\"\",@\n"
+#define FOURFOLD_BACK ".text"
+#else
+#define FOURFOLD_READ_ONLY_DATA ".pushsection .rodata\n"
+#define FOURFOLD_BACK ".popsection"
+#endif
+
 // The assembler takes the files in as they are.
-asm(".pushsection .rodata\n"
+asm(FOURFOLD_READ_ONLY_DATA
+    ".irp name, network, policy\n"
     ".balign 64\n"
-    "fourfold_network:\n"
+    "fourfold_\\name:\n"
     ".incbin \"" FOURFOLD_WEIGHTS_FOLDER
-    "/network.bin\"\n"
-    ".balign 64\n"
-    "fourfold_policy:\n"
-    ".incbin \"" FOURFOLD_WEIGHTS_FOLDER
-    "/policy.bin\"\n"
-    ".popsection");
+    "/\\name\\().bin\"\n"
+    ".size fourfold_\\name, . - fourfold_\\name\n"
+    ".endr\n" FOURFOLD_BACK);
 extern "C" [[gnu::visibility("hidden")]] const fourfold::core::Network fourfold_network;
 extern "C" [[gnu::visibility("hidden")]] const fourfold::core::Policy fourfold_policy;
 

@@ -36,7 +36,7 @@ void for_each_range(std::string_view stage, std::size_t count, std::size_t grain
   for_each_index(
       stage, (count + grain - 1) / grain, threads,
       [&](const Progress& runs) {
-        observer({stage, std::min(runs.done * grain, count), count});
+        observer({stage, std::min<std::uint64_t>(runs.done * grain, count), count});
       },
       [&](std::size_t run, const ThreadContext& /*context*/) {
         work(run * grain, std::min((run + 1) * grain, count));

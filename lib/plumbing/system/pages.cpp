@@ -1,8 +1,10 @@
 #include "plumbing/system/pages.hpp"
 
+#include <sys/mman.h>
+#ifndef __wasm__
 #include <numa.h>
 #include <numaif.h>
-#include <sys/mman.h>
+#endif
 
 #include <memory>
 
@@ -14,11 +16,13 @@ namespace {
 constexpr std::size_t kHugePage = 2 * kMiB;
 
 /// A hint, which gives way to a policy that the user has set with numactl.
-void interleave(void* start, std::size_t bytes) {
+void interleave([[maybe_unused]] void* start, [[maybe_unused]] std::size_t bytes) {
+#ifndef __wasm__
   int policy = MPOL_DEFAULT;
   if (get_mempolicy(&policy, nullptr, 0, nullptr, 0) != 0 || policy != MPOL_DEFAULT) return;
   // numa_interleave_memory would print a message if the system declined.
   mbind(start, bytes, MPOL_INTERLEAVE, numa_all_nodes_ptr->maskp, numa_all_nodes_ptr->size + 1, 0);
+#endif
 }
 
 }  // namespace
