@@ -6,32 +6,17 @@ add_compile_options($<$<COMPILE_LANGUAGE:CXX>:--include=${PROJECT_SOURCE_DIR}/li
 
 # Headers come from the system, without the rest of its include folder.
 set(headers ${PROJECT_BINARY_DIR}/headers)
-foreach(library fmt minizip rapidjson utf8cpp)
+foreach(library fmt minizip rapidjson utf8cpp zstd.h zstd_errors.h)
   file(COPY /usr/include/${library} DESTINATION ${headers})
 endforeach()
 set(FOURFOLD_UTF8_FOLDER ${headers}/utf8cpp)
 set(FOURFOLD_RAPIDJSON_FOLDER ${headers})
 
-# fourfold_c_library(NAME HEADER files...) builds files that lie beside or under that header.
-function(fourfold_c_library name header)
-  file(GLOB_RECURSE path ${FOURFOLD_C_SOURCES}/${header})
-  get_filename_component(folder ${path} DIRECTORY)
-  list(TRANSFORM ARGN PREPEND ${folder}/)
-  file(GLOB sources ${ARGN})
-  add_library(${name} STATIC ${sources})
-  set_target_properties(${name} PROPERTIES UNITY_BUILD OFF)
-  target_compile_options(${name} PRIVATE -Os -w)
-  target_include_directories(${name} SYSTEM PUBLIC ${folder})
-endfunction()
-
-# Only what it takes to read a book. lib/interfaces/wasm/host.js stands in for the rest.
-fourfold_c_library(zlib zlib1g-dev/inflate.h crc32.c)
-fourfold_c_library(zstd libzstd-dev/zstd_errors.h common/*.c decompress/*.c)
-target_compile_definitions(zlib PRIVATE DYNAMIC_CRC_TABLE)
-target_compile_definitions(zstd PRIVATE ZSTD_NO_INLINE HUF_FORCE_DECOMPRESS_X1
-                                        ZSTD_FORCE_DECOMPRESS_SEQUENCES_SHORT)
+# Books need zlib's checksum. For all else that is compiled C, lib/interfaces/wasm/host.js stands in.
+add_library(zlib STATIC ${FOURFOLD_ZLIB_SOURCE}/crc32.c)
+target_compile_options(zlib PRIVATE -w -DDYNAMIC_CRC_TABLE)
+target_include_directories(zlib SYSTEM PUBLIC ${FOURFOLD_ZLIB_SOURCE})
 add_library(ZLIB::ZLIB ALIAS zlib)
-set(FOURFOLD_ZSTD zstd)
 add_library(PkgConfig::minizip INTERFACE IMPORTED)
 target_include_directories(PkgConfig::minizip INTERFACE ${headers}/minizip)
 # The C library's iconv has 130 KB of tables.

@@ -65,6 +65,14 @@ test("other lengths of line give the scores of the tool", async () => {
   }
 });
 
+test("each book of the package opens", async () => {
+  for (const name of readdirSync(`${BUILD}/package/books`)) {
+    const own = await Solver.create({ board: name.replace(".book", ""), memory: 16 << 20 });
+    assert.notEqual(own.info.book_ply, null, name);
+    own.close();
+  }
+});
+
 test("every spelling gives the same score", async () => {
   const cells = [...FLAT].map((cell) => ".xo".indexOf(cell));
   const drawn = grid("...🟡...", "..🟡🔴🔴..");

@@ -1,6 +1,6 @@
 // What the WebAssembly module exports: the server's routes, for web/package/engine.js to call.
 
-#include "books/book/book.hpp"
+#include "books/book/cost_book.hpp"
 #include "interfaces/routes/call.hpp"
 
 // host.js defines these.
@@ -19,20 +19,21 @@ constexpr int kUsualMemory = 256 * kMiB;
 /// In a browser, asking the host takes about a millisecond.
 constexpr double kSecondsPerCheck = 0.03;
 
-std::unique_ptr<Oracle> book_from_host(Board board, std::size_t cache_bytes) {
+/// The package has only books by cost, so the module needs no reader of the other formats.
+std::unique_ptr<Oracle> book_from_host(Board board) {
   const int size = host_book_size(board.name().c_str());
   if (size < 0) throw HttpError(kHttpUnavailable, "the book is on its way");
   if (size == 0) return nullptr;
   std::string bytes(size, '\0');
   host_copy_book(board.name().c_str(), bytes.data());
-  return open_book(std::make_unique<FileContents>(board.name() + ".book", std::move(bytes)),
-                   cache_bytes);
+  return std::make_unique<CostBook>(
+      std::make_unique<FileContents>(board.name() + ".book", std::move(bytes)));
 }
 
 Service make_service(const Parameters& settings) {
   settings.allow_only("board connect memory no_book");
-  const auto book_of = [no_book = settings.flag("no_book")](Board board, std::size_t cache_bytes) {
-    return no_book ? nullptr : book_from_host(board, cache_bytes);
+  const auto book_of = [no_book = settings.flag("no_book")](Board board, std::size_t /*cache*/) {
+    return no_book ? nullptr : book_from_host(board);
   };
   const int memory = settings.number("memory", 4 * kMiB, 2000 * kMiB).value_or(kUsualMemory);
   return {Solvers(board_in(settings, {}), memory, 1, book_of), Question().seconds,

@@ -10,8 +10,10 @@ addToLibrary({
 });
 
 // A position from JavaScript is UTF-8 text, so the module leaves out the libraries that read UTF-16,
-// gzip and zip. Their functions report a failure: -1, or for a zip archive a null pointer.
-const ABSENT = "absent_iconv absent_iconv_open inflate inflateEnd inflateInit2_ inflateReset unzClose "
-  + "unzCloseCurrentFile unzGetCurrentFileInfo64 unzGoToNextFile unzOpenCurrentFile unzReadCurrentFile";
-for (const name of ABSENT.split(" ")) addToLibrary({ [name]: () => -1 });
-addToLibrary({ unzOpen2_64: () => 0, absent_iconv_close: () => 0 });
+// gzip, zstd and zip. Their functions report a failure: -1, or a null pointer.
+const FAILING = "absent_iconv absent_iconv_close absent_iconv_open inflate inflateEnd inflateInit2_ inflateReset "
+  + "unzClose unzCloseCurrentFile unzGetCurrentFileInfo64 unzGoToNextFile unzOpenCurrentFile unzReadCurrentFile "
+  + "ZSTD_DCtx_setParameter ZSTD_dParam_getBounds ZSTD_decompressStream ZSTD_freeDStream ZSTD_getErrorCode "
+  + "ZSTD_getErrorName ZSTD_isError";
+for (const name of FAILING.split(" ")) addToLibrary({ [name]: () => -1 });
+addToLibrary({ unzOpen2_64: () => 0, ZSTD_createDStream: () => 0 });
