@@ -91,7 +91,7 @@ class Checkpoints(ToolTest):
 class Estimates(ToolTest):
     def test_a_dry_run_tells_a_measurement_from_a_bound(self):
         easy, hard = self.lines("solve", "--dry-run", "--board", "9x7", "--threads", 1,
-                                 "-p", 4455, "-p", "start")
+                                "-p", 4455, "-p", "start")
         self.assertRegex(easy, r"^4455: it took .* on one thread")
         self.assertRegex(hard, r"^start: at least .* on one thread, and \S+ nodes$")
 

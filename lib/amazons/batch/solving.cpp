@@ -20,7 +20,7 @@ struct Solution {
 
 /// Without a `solution`, what a search decides matches any value in a row of an earlier run.
 Cell cell_of(const std::string& field, const PositionEntry& entry, const Solution* solution) {
-  const Cell unknown{.name = field, .text = "?"};
+  Cell unknown{.name = field, .text = "?"};
   if (field == "source") return cell(field, printable(entry.source));
   if (!entry.error.empty()) return unknown;
   if (field == "position") return cell(field, format_line_grid(entry.state));

@@ -85,10 +85,9 @@ std::string CostEstimator::describe(const std::optional<Tracker::Status>& status
   const bool looks_ahead =
       question.wants_moves || question.wants_best || question.wants_line || request_.reviews;
   const Bounds bounds = question.query.weak ? status->goal.bounds.weak() : status->goal.bounds;
-  const std::string text =
-      fmt::format("{}{} {} after {}", looks_ahead ? "one step: " : "",
-                  question.query.weak ? "outcome" : "score", format_value({bounds}),
-                  describe_duration(spent * seconds_per_node));
+  std::string text = fmt::format("{}{} {} after {}", looks_ahead ? "one step: " : "",
+                                 question.query.weak ? "outcome" : "score", format_value({bounds}),
+                                 describe_duration(spent * seconds_per_node));
   if (nodes == spent) return text;
   return fmt::format("{}, of {} {} in all", text, is_lower_bound ? "at least" : "about",
                      describe_duration(nodes * seconds_per_node));

@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::uint64_t kTrialNodes = 20'000'000;
 /// For all positions together. Each may take half of what is left.
-constexpr double kSecondsOfDryRun = 28;
+constexpr double kSecondsOfDryRun = 25;
 
 /// The processor time of this thread, which other work on the machine hardly changes.
 double thread_seconds() {
