@@ -19,7 +19,7 @@ double seconds_for(const auto& work) {
 /// Alpha-beta on bitboards, with central moves first and a table of bounds.
 class PlainSearch {
  public:
-  /// About two seconds' worth.
+  /// A search that needs more is given up.
   static constexpr std::uint64_t kMostNodes = 30'000'000;
   std::uint64_t nodes = 0;
 
