@@ -103,9 +103,8 @@ class LineShape {
 
  private:
   [[nodiscard]] FOURFOLD_INLINE bool is_odd() const { return line_length() % 2 != 0; }
-  [[nodiscard]] FOURFOLD_INLINE int further_pairs() const { return line_length() > 4 ? 2 : 1; }
+  [[nodiscard]] FOURFOLD_INLINE int further_pairs() const { return (line_length() - 1) / 2; }
 
-  static_assert(Board::kMinLineLength == 3 && Board::kMaxLineLength == 6);
   int length_;
 };
 

@@ -425,7 +425,8 @@ class Negamax final : public Kernel {
   int book_ply_ = -1;
   int table_horizon_;
   Shape shape_;
-  PremiseRules<Shape> rules_;
+  std::conditional_t<Shape::Fixed::kLineLength != 0, PremiseRules<Shape>, CalledPremiseRules<Shape>>
+      rules_;
   Lemmas<Shape> lemmas_;
   MoveOrder<Shape> order_;
   Watch watch_;

@@ -149,4 +149,18 @@ class PremiseRules {
   const Shape& shape_;
 };
 
+/// The same, but the search calls the longest rules instead of having a copy at each use. Where the
+/// length of a line is not fixed, those copies would take long to compile.
+template <class Shape>
+struct CalledPremiseRules : PremiseRules<Shape> {
+  using PremiseRules<Shape>::PremiseRules;
+
+  [[gnu::noinline]] auto of_rule(const auto&... arguments) const {
+    return PremiseRules<Shape>::of_rule(arguments...);
+  }
+  [[gnu::noinline]] auto before_move(const auto&... arguments) const {
+    return PremiseRules<Shape>::before_move(arguments...);
+  }
+};
+
 }  // namespace fourfold::core::FOURFOLD_ISA
