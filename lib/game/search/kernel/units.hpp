@@ -102,7 +102,7 @@ class LayerByInput {
   explicit LayerByInput(Layer<Inputs> layer) {
     for (std::size_t input = 0; input < Inputs; ++input) {
       UnitValues weights;
-      for (std::size_t unit = 0; unit < kUnits; ++unit) weights[unit] = layer.weight(input, unit);
+      for (std::size_t unit = 0; unit < kUnits; ++unit) weights[unit] = +layer.weight(input, unit);
       rows_[input] = Units(weights);
     }
   }
