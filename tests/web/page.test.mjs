@@ -228,6 +228,7 @@ const CASES = {
     await shows("#verdict", /Red has won/);
     await page.click("#restart");
     await shows("#activity", /Solved 0 of 9/);
+    await page.waitForSelector("#remedy", { visible: true });
     await page.click("#remedy");
     await shows("#notice", /cancelled.*Try again/s);
     // The solver would be busy for half a minute, if it had not stopped.
