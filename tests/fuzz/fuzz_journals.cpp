@@ -14,9 +14,9 @@ void fuzz(const std::string& bytes) {
   Level leaves = kLeaves;
   LeafScores scores(leaves, header.job.coverage.weak);
   scan_records(in.take(in.remaining()), [&](std::string_view record) {
-    for (const Finding& finding : decode_findings(record)) {
-      scores.add(finding);
-      const Bounds known = scores.bounds(finding.leaf);
+    for (const LeafResult& result : decode_results(record)) {
+      scores.add(result);
+      const Bounds known = scores.bounds(result.leaf);
       expect(known.lower <= known.upper);
     }
   });

@@ -64,9 +64,9 @@ Seeds book_seeds() {
 }
 
 Seeds journal_seeds() {
-  const Job job{{Position(Board(5, 4), {2}), 3}, {2, 3}};
+  const BookJob job{{Position(Board(5, 4), {2}), 3}, {2, 3}};
   const std::string records =
-      encode_record(encode_findings({{1, Bounds::at_least(0)}, {1, Bounds::exactly(2)}})) +
+      encode_record(encode_results({{1, Bounds::at_least(0)}, {1, Bounds::exactly(2)}})) +
       encode_record("");
   return {encode_job_header({job, {{{0, 4}, {0, 90}}}}) + records};
 }

@@ -14,9 +14,9 @@ inline Resources resources_for(const BookgenOptions& options, Console& console) 
 }
 
 // In job.cpp.
-Job job_of(const BookgenOptions& options, Console& console);
+BookJob job_of(const BookgenOptions& options, Console& console);
 /// Also tells the user if the shipped book would be of use and is not among them.
-BookSet books_to_reuse(const BookgenOptions& options, const Job& job, Console& console);
+BookSet books_to_reuse(const BookgenOptions& options, const BookJob& job, Console& console);
 SolverOptions solver_options(const BookgenOptions& options);
 /// Visits a file's positions. Throws an InputError that names the first line which has none.
 void read_positions(const std::string& path, const BookgenOptions& options, Console& console,

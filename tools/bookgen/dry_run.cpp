@@ -38,7 +38,7 @@ class DryRun {
     print("size: {} {}", bound, describe_size(kBytesPerLineEntry * lines.entries));
   }
 
-  void for_all_positions(const CostPlan& plan, Job job) {
+  void for_all_positions(const CostPlan& plan, BookJob job) {
     const Stopwatch watch;
     Resources limited = resources_;
     limited.observer = [&](const Progress& progress) {
@@ -57,7 +57,7 @@ class DryRun {
     print("size: up to about {}", describe_size(kBytesPerKeptPosition * leaves));
   }
 
-  void for_full_book(const Job& job) {
+  void for_full_book(const BookJob& job) {
     for_plies(job, kSecondsToCount);
     print("size: about {}", describe_size(forecast_book_bytes(job.coverage, positions_)));
     if (is_out_of_reach_)
@@ -66,7 +66,7 @@ class DryRun {
 
  private:
   /// Prints all but the size, and returns the count of the deepest ply.
-  PlyCount for_plies(const Job& job, double seconds_to_count) {
+  PlyCount for_plies(const BookJob& job, double seconds_to_count) {
     const Coverage& coverage = job.coverage;
     const BookSet books = books_to_reuse(options_, job, console_);
     const Stopwatch watch;
@@ -137,7 +137,7 @@ class DryRun {
 }  // namespace
 
 void run_dry(const BookgenOptions& options, Console& console) {
-  const Job job = job_of(options, console);
+  const BookJob job = job_of(options, console);
   const CostPlan plan{job.coverage, options.cost, options.conversion.sides};
   DryRun run(options, console);
   if (plan.sides) return run.for_player(plan);

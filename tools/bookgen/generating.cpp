@@ -44,7 +44,7 @@ bool are_books(const std::vector<std::string>& paths) {
 
 void run_generate(BookgenOptions options, Console& console) {
   const Stopwatch watch;
-  const Job job = job_of(options, console);
+  const BookJob job = job_of(options, console);
   const Ranks ranks = meet_for_book(job, options.shard.has_value());
   if (options.cost > 0 && ranks.size > 1)
     throw InputError(

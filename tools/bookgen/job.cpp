@@ -13,7 +13,7 @@ std::size_t book_cache(const BookgenOptions& options) {
   return options.books.empty() ? 0 : options.machine.memory() / 4;
 }
 
-void mention_shipped_book(const BookgenOptions& options, const Job& job, Console& console) {
+void mention_shipped_book(const BookgenOptions& options, const BookJob& job, Console& console) {
   const auto paths = shipped_books(job.coverage.board());
   if (paths.empty() || options.conversion.sides) return;
   const auto is_shipped = [&](const std::string& given) {
@@ -54,7 +54,7 @@ void read_positions(const std::string& path, const BookgenOptions& options, Cons
   }
 }
 
-Job job_of(const BookgenOptions& options, Console& console) {
+BookJob job_of(const BookgenOptions& options, Console& console) {
   const int ply = std::min(options.ply.value_or(kDeepestRankedPly), options.dialect.board.cells());
   if (options.cost > 0 && ply > kDeepestRankedPly)
     throw InputError(fmt::format("a book by cost goes to ply {} at most", kDeepestRankedPly));
@@ -90,7 +90,7 @@ Job job_of(const BookgenOptions& options, Console& console) {
   return {{std::move(roots), options.weak}, options.shard.value_or(Shard{})};
 }
 
-BookSet books_to_reuse(const BookgenOptions& options, const Job& job, Console& console) {
+BookSet books_to_reuse(const BookgenOptions& options, const BookJob& job, Console& console) {
   mention_shipped_book(options, job, console);
   return {options.books, options.dialect.board, book_cache(options)};
 }

@@ -13,18 +13,18 @@ constexpr double kSyncSeconds = 2;
 
 }  // namespace
 
-bool LeafScores::add(const Finding& finding) {
-  if (finding.leaf >= leaves_.size()) throw FormatError("it names a position that the job lacks");
-  const Bounds known = bounds(finding.leaf) & finding.bounds;
+bool LeafScores::add(const LeafResult& result) {
+  if (result.leaf >= leaves_.size()) throw FormatError("it names a position that the job lacks");
+  const Bounds known = bounds(result.leaf) & result.bounds;
   if (known.lower > known.upper) throw FormatError("its results contradict each other");
-  if (is_settled(finding.leaf)) return false;
+  if (is_settled(result.leaf)) return false;
   const Bounds wanted = weak_ ? known.weak() : known;
   if (!wanted.is_exact()) {
-    unsettled_[finding.leaf] = known;
+    unsettled_[result.leaf] = known;
     return false;
   }
-  unsettled_.erase(finding.leaf);
-  leaves_.set_score(finding.leaf, wanted.lower);
+  unsettled_.erase(result.leaf);
+  leaves_.set_score(result.leaf, wanted.lower);
   return true;
 }
 
@@ -49,18 +49,18 @@ Dispatcher::Dispatcher(LeafScores& scores, const Schedule& schedule, Journal* jo
   }
 }
 
-Arrival Dispatcher::next_for(int solver, Parcel& parcel) {
-  parcel.clear();
+Arrival Dispatcher::next_for(int solver, Chunk& chunk) {
+  chunk.clear();
   const std::lock_guard lock(mutex_);
   runs_.resize(std::max<std::size_t>(runs_.size(), solver + 1));
   Run& run = runs_[solver];
-  while (parcel.size() < schedule_.parcel_size()) {
-    if (run.size() == 0 && parcel.empty()) run = take_from_longest();
+  while (chunk.size() < schedule_.chunk_size()) {
+    if (run.size() == 0 && chunk.empty()) run = take_from_longest();
     if (run.size() == 0) break;
     const std::uint64_t leaf = schedule_.leaf(run.first++);
-    if (!scores_.is_settled(leaf)) parcel.push_back({.leaf = leaf, .known = scores_.bounds(leaf)});
+    if (!scores_.is_settled(leaf)) chunk.push_back({.leaf = leaf, .known = scores_.bounds(leaf)});
   }
-  return parcel.empty() ? Arrival::kEnded : Arrival::kReady;
+  return chunk.empty() ? Arrival::kEnded : Arrival::kReady;
 }
 
 Dispatcher::Run Dispatcher::take_from_longest() {
@@ -70,25 +70,24 @@ Dispatcher::Run Dispatcher::take_from_longest() {
   return {middle, std::exchange(longest.end, middle)};
 }
 
-void Dispatcher::prepare(Parcel& parcel) {
-  for (Task& task : parcel) {
+void Dispatcher::prepare(Chunk& chunk) {
+  for (Task& task : chunk) {
     task.position = scores_.position(task.leaf);
     advise(books_, task);
   }
 }
 
-void Dispatcher::report(const Finding& finding) {
+void Dispatcher::report(const LeafResult& result) {
   const std::lock_guard lock(mutex_);
-  const bool settles = scores_.add(finding);
-  unwritten_.push_back(finding);
+  const bool settles = scores_.add(result);
+  unwritten_.push_back(result);
   if (!settles) return;
   ++settled_;
-  on_settled_(finding.leaf);
+  on_settled_(result.leaf);
 }
 
 void Dispatcher::announce_resumption(const Notify& notify) const {
-  if (journal_ == nullptr || !journal_->has_findings() || open_at_start_ == schedule_.size())
-    return;
+  if (journal_ == nullptr || !journal_->has_results() || open_at_start_ == schedule_.size()) return;
   notify(fmt::format("resuming: {} of {} positions are already solved in {}",
                      schedule_.size() - open_at_start_, schedule_.size(), journal_->name()));
 }
@@ -118,12 +117,12 @@ void Dispatcher::save() {
 }
 
 void Dispatcher::write_journal() {
-  std::vector<Finding> findings;
+  std::vector<LeafResult> results;
   {
     const std::lock_guard lock(mutex_);
-    findings.swap(unwritten_);
+    results.swap(unwritten_);
   }
-  if (journal_ != nullptr) journal_->append(findings);
+  if (journal_ != nullptr) journal_->append(results);
 }
 
 }  // namespace fourfold::core

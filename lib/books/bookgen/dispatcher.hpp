@@ -14,8 +14,8 @@ class LeafScores {
   LeafScores(Level& leaves, bool weak) : leaves_(leaves), weak_(weak) {}
 
   /// Returns whether this has settled the leaf. Throws FormatError if the leaf does not exist or
-  /// the finding contradicts what is known.
-  bool add(const Finding& finding);
+  /// the result contradicts what is known.
+  bool add(const LeafResult& result);
 
   [[nodiscard]] bool is_settled(std::uint64_t leaf) const {
     return leaves_.score(leaf).has_value();
@@ -29,19 +29,19 @@ class LeafScores {
   std::unordered_map<std::uint64_t, Bounds> unsettled_;
 };
 
-/// Hands out the tasks of a schedule that are still open, and journals the findings.
+/// Hands out the tasks of a schedule that are still open, and journals the results.
 class Dispatcher final : public TaskSource {
  public:
   /// `journal` may be null. A book supplies bounds or, if it is imported, guesses.
   Dispatcher(LeafScores& scores, const Schedule& schedule, Journal* journal,
              std::vector<const Book*> books, Observer observer);
 
-  Arrival next(Parcel& parcel) override { return next_for(0, parcel); }
+  Arrival next(Chunk& chunk) override { return next_for(0, chunk); }
   /// Each solver, numbered from 0, works through a run of its own. When that ends, it takes over
   /// the second half of the longest that is left.
-  Arrival next_for(int solver, Parcel& parcel);
-  void prepare(Parcel& parcel) override;
-  void report(const Finding& finding) override;
+  Arrival next_for(int solver, Chunk& chunk);
+  void prepare(Chunk& chunk) override;
+  void report(const LeafResult& result) override;
   void tick() override;
 
   /// Has `watch` told of each leaf that is settled from now on, one at a time.
@@ -49,7 +49,7 @@ class Dispatcher final : public TaskSource {
   /// Tells the user of the tasks that the journal had settled already, if there are any.
   void announce_resumption(const Notify& notify) const;
 
-  /// Does the work, and makes all findings survive a power cut even if it throws.
+  /// Does the work, and makes all results survive a power cut even if it throws.
   void save_after(const std::function<void()>& work);
   [[nodiscard]] std::uint64_t open_tasks() const { return open_at_start_ - settled_; }
 
@@ -77,7 +77,7 @@ class Dispatcher final : public TaskSource {
   std::mutex mutex_;
   std::vector<Run> runs_;
   std::atomic<std::uint64_t> settled_ = 0;
-  std::vector<Finding> unwritten_;
+  std::vector<LeafResult> unwritten_;
 
   std::mutex writing_;
   Stopwatch since_write_;

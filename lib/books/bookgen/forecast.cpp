@@ -66,31 +66,31 @@ class SampleSource final : public TaskSource {
     while (std::gcd(stride_, places_.size() - 1) != 1) ++stride_;
   }
 
-  Arrival next(Parcel& parcel) override {
+  Arrival next(Chunk& chunk) override {
     const std::lock_guard lock(mutex_);
     if (runs_.size() + 1 == places_.size() || keys_.sample().empty()) return Arrival::kEnded;
-    parcel = {{.leaf = runs_.size()}};
+    chunk = {{.leaf = runs_.size()}};
     runs_.emplace_back();
     return Arrival::kReady;
   }
 
-  void prepare(Parcel& parcel) override {
-    const std::uint64_t run = std::exchange(parcel, {}).front().leaf;
+  void prepare(Chunk& chunk) override {
+    const std::uint64_t run = std::exchange(chunk, {}).front().leaf;
     const std::size_t place = (run + 1) * stride_ % (places_.size() - 1);
     const Level level(keys_.board(), keys_.ply(),
                       keys_.list({places_[place], places_[place + 1]}, kRunLength));
     for (std::size_t index = 0; index < level.size(); ++index) {
       if (immediate_score(level.position(index))) continue;
-      advise(reuse_, parcel.emplace_back(Task{run, level.position(index)}));
+      advise(reuse_, chunk.emplace_back(Task{run, level.position(index)}));
     }
     const std::lock_guard lock(mutex_);
-    runs_[run] = {.size = parcel.size()};
+    runs_[run] = {.size = chunk.size()};
   }
 
-  void report(const Finding& finding) override {
-    if (!finding.bounds.is_settled(weak_)) return;
+  void report(const LeafResult& result) override {
+    if (!result.bounds.is_settled(weak_)) return;
     const std::lock_guard lock(mutex_);
-    Run& run = runs_[finding.leaf];
+    Run& run = runs_[result.leaf];
     ++solved_;
     if (++run.solved == run.size) run.seconds = run.watch.seconds();
   }

@@ -49,7 +49,7 @@ void solve_leaves(const Generation& generation, Level& leaves, const Schedule& s
                   Journal& journal, const ReplacementFile& output, Solver& solver,
                   GenerationReport& report) {
   LeafScores scores(leaves, generation.job.coverage.weak);
-  journal.replay([&](const Finding& finding) { scores.add(finding); }, generation.notify);
+  journal.replay([&](const LeafResult& result) { scores.add(result); }, generation.notify);
   check_what_is_reused(generation, leaves, schedule, scores, journal, solver);
   if (generation.recall) generation.recall(leaves, scores);
 
@@ -69,7 +69,7 @@ void solve_leaves(const Generation& generation, Level& leaves, const Schedule& s
 /// those with which it began.
 std::string make_file(const Generation& generation, const PlyKeys& keys, Journal& journal,
                       const ReplacementFile& output, Solver& solver, GenerationReport& report) {
-  const Job& job = generation.job;
+  const BookJob& job = generation.job;
   const Resources& resources = generation.resources;
   JobHeader header{job, journal.header().ranges};
   const bool is_dealt = header.ranges.empty() && job.shard.count > 1;
@@ -79,7 +79,7 @@ std::string make_file(const Generation& generation, const PlyKeys& keys, Journal
   Level leaves = walk(keys, header.ranges, resources);
   {
     Leaves open = leaves_to_search(leaves, resources);
-    if (is_dealt) keep_parcels_of_shard(open, job.shard);
+    if (is_dealt) keep_chunks_of_shard(open, job.shard);
     const Schedule schedule(std::move(open));
     solve_leaves(generation, leaves, schedule, journal, output, solver, report);
     if (is_dealt) return finish_as_part(journal, schedule, {leaves, job.coverage.weak});
@@ -94,7 +94,7 @@ std::string make_file(const Generation& generation, const PlyKeys& keys, Journal
 }
 
 /// A run may have been killed between writing its result and removing what led to it.
-void remove_leftovers(const std::string& output, const Job& job) {
+void remove_leftovers(const std::string& output, const BookJob& job) {
   const std::string draft = output + ".partial";
   if (!std::filesystem::exists(journal_of(output)) && !std::filesystem::exists(draft)) return;
   sync_folder_of(output);
@@ -109,7 +109,7 @@ void remove_leftovers(const std::string& output, const Job& job) {
 
 }  // namespace
 
-bool is_finished(const std::string& path, const Job& job, bool as_part) {
+bool is_finished(const std::string& path, const BookJob& job, bool as_part) {
   return as_finished_work([&] {
     if (as_part) {
       return (is_guarded_as(path, kPartSignature.name) ||
@@ -127,7 +127,7 @@ bool is_finished(const std::string& path, const Job& job, bool as_part) {
   });
 }
 
-double memory_to_generate(const Job& job, bool as_part) {
+double memory_to_generate(const BookJob& job, bool as_part) {
   const PlyKeys keys(job.coverage, job.coverage.ply);
   const double leaves = keys.estimated_size() / job.shard.count;
   // To find where its keys start, a shard lists one segment of the ply.
@@ -140,7 +140,7 @@ double memory_to_generate(const Job& job, bool as_part) {
 }
 
 GenerationReport generate(const Generation& generation, Solver& solver) {
-  const Job& job = generation.job;
+  const BookJob& job = generation.job;
   for (const Book* book : generation.reuse) require_board(book->board(), job.coverage.board());
   if (is_finished(generation.output, job, generation.as_part)) {
     remove_leftovers(generation.output, job);
@@ -160,7 +160,7 @@ GenerationReport generate(const Generation& generation, Solver& solver) {
     output.commit();
     report.bytes = bytes.size();
   } catch (...) {
-    if (journal.has_findings())
+    if (journal.has_results())
       generation.notify(
           fmt::format("work is saved in {}, from which this job continues", journal.name()));
     throw;

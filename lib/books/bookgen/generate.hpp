@@ -9,7 +9,7 @@
 namespace fourfold::core {
 
 struct Generation {
-  Job job;
+  BookJob job;
   std::string output;
   bool as_part = false;  ///< Write a part file for `merge_parts`, not a book.
   std::vector<const Book*> reuse;
@@ -30,13 +30,13 @@ struct GenerationReport {
 };
 
 /// About how much a job takes beside the solver's memory.
-double memory_to_generate(const Job& job, bool as_part);
+double memory_to_generate(const BookJob& job, bool as_part);
 
 /// Whether the file is the job's finished book or part, with every checksum right. Throws FileError
 /// if it is a damaged one. Where work may be replaced, nothing counts as finished.
-bool is_finished(const std::string& path, const Job& job, bool as_part);
+bool is_finished(const std::string& path, const BookJob& job, bool as_part);
 
-/// Makes a book, keeping its findings in OUTPUT.journal until the book is safely written. After any
+/// Makes a book, keeping its results in OUTPUT.journal until the book is safely written. After any
 /// failure or interruption, the same call continues, and after success it ends at once.
 /// The solver must have no book.
 GenerationReport generate(const Generation& generation, Solver& solver);

@@ -9,7 +9,7 @@ namespace fourfold::core {
 namespace {
 
 /// So that damage costs little, and the records after it are found.
-constexpr std::size_t kFindingsPerJournalRecord = 4096;
+constexpr std::size_t kResultsPerJournalRecord = 4096;
 
 int leaf_key_bits(const Coverage& coverage) {
   return HuffmanKey::length(coverage.board(), coverage.ply);
@@ -34,7 +34,7 @@ std::vector<KeyRange> read_ranges(ByteReader& in, int key_bits) {
 
 }  // namespace
 
-std::string Job::describe() const {
+std::string BookJob::describe() const {
   return coverage.describe() +
          (shard.count > 1 ? fmt::format(", part {}/{}", shard.number, shard.count) : "");
 }
@@ -68,8 +68,8 @@ std::string encode_job_header(const JobHeader& header, const Signature& kind) {
 JobHeader decode_job_header(ByteReader& in, const Signature& kind) {
   const int version = kind.check(in);
   const auto solver_version = static_cast<int>(in.get(2));
-  Job job{read_coverage(in, version),
-          {static_cast<std::uint32_t>(in.get(4)), static_cast<std::uint32_t>(in.get(4))}};
+  BookJob job{read_coverage(in, version),
+              {static_cast<std::uint32_t>(in.get(4)), static_cast<std::uint32_t>(in.get(4))}};
   JobHeader header{std::move(job), {}, solver_version, "", version};
   if (version > 1) {
     header.ranges = read_ranges(in, leaf_key_bits(header.job.coverage));
@@ -82,21 +82,21 @@ JobHeader decode_job_header(ByteReader& in, const Signature& kind) {
   return header;
 }
 
-std::string encode_findings(const std::vector<Finding>& findings) {
+std::string encode_results(const std::vector<LeafResult>& results) {
   ByteWriter out;
-  for (const Finding& finding : findings) {
-    out.put_varint(finding.leaf);
-    out.put(finding.bounds.lower, 1);
-    out.put(finding.bounds.upper, 1);
+  for (const LeafResult& result : results) {
+    out.put_varint(result.leaf);
+    out.put(result.bounds.lower, 1);
+    out.put(result.bounds.upper, 1);
   }
   return out.bytes();
 }
 
-std::vector<Finding> decode_findings(std::string_view bytes) {
-  std::vector<Finding> findings;
+std::vector<LeafResult> decode_results(std::string_view bytes) {
+  std::vector<LeafResult> results;
   for (ByteReader in(bytes); in.remaining() > 0;)
-    findings.push_back({in.get_varint(), {in.get_signed_byte(), in.get_signed_byte()}});
-  return findings;
+    results.push_back({in.get_varint(), {in.get_signed_byte(), in.get_signed_byte()}});
+  return results;
 }
 
 Journal::Journal(const std::string& path, const JobHeader& header)
@@ -114,11 +114,11 @@ Journal::Journal(const std::string& path, const JobHeader& header)
   });
 }
 
-void Journal::replay(const std::function<void(const Finding&)>& visit, const Notify& notify) {
+void Journal::replay(const std::function<void(const LeafResult&)>& visit, const Notify& notify) {
   const RecordScan scan = naming_damage(name(), "journal", [&] {
     return file_.replay([&](std::string_view record) {
       if (record.empty()) refuse_part(name());
-      for (const Finding& finding : decode_findings(record)) visit(finding);
+      for (const LeafResult& result : decode_results(record)) visit(result);
     });
   });
   if (scan.damaged_stretches == 0) return;
@@ -127,11 +127,11 @@ void Journal::replay(const std::function<void(const Finding&)>& visit, const Not
       scan.damaged_stretches, scan.damaged_stretches == 1 ? "" : "s"));
 }
 
-void Journal::append(const std::vector<Finding>& findings) {
-  for (auto first = findings.begin(); first != findings.end();) {
+void Journal::append(const std::vector<LeafResult>& results) {
+  for (auto first = results.begin(); first != results.end();) {
     const auto end =
-        first + std::min<std::ptrdiff_t>(kFindingsPerJournalRecord, findings.end() - first);
-    file_.append(encode_findings({first, end}));
+        first + std::min<std::ptrdiff_t>(kResultsPerJournalRecord, results.end() - first);
+    file_.append(encode_results({first, end}));
     first = end;
   }
 }

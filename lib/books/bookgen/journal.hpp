@@ -21,16 +21,16 @@ constexpr Signature kPartSignature{"PRT", 2};
 
 using Notify = std::function<void(const std::string&)>;
 
-struct Job {
+struct BookJob {
   Coverage coverage;
   Shard shard;
 
   [[nodiscard]] std::string describe() const;
-  bool operator==(const Job&) const = default;
+  bool operator==(const BookJob&) const = default;
 };
 
 struct JobHeader {
-  Job job;
+  BookJob job;
   /// The keys of the deepest ply among which leaves are counted; none stands for all.
   std::vector<KeyRange> ranges;
   int solver_version = kSolverVersion;
@@ -46,11 +46,11 @@ std::string encode_job_header(const JobHeader& header, const Signature& kind = k
 /// Throws FormatError.
 JobHeader decode_job_header(ByteReader& in, const Signature& kind = kJournalSignature);
 
-std::string encode_findings(const std::vector<Finding>& findings);
+std::string encode_results(const std::vector<LeafResult>& results);
 /// Throws FormatError.
-std::vector<Finding> decode_findings(std::string_view bytes);
+std::vector<LeafResult> decode_results(std::string_view bytes);
 
-/// The file in which a run keeps its findings. It stays locked while this object lives, and is
+/// The file in which a run keeps its results. It stays locked while this object lives, and is
 /// removed if it holds none.
 class Journal {
  public:
@@ -61,15 +61,15 @@ class Journal {
   /// That of the run which started the file.
   [[nodiscard]] const JobHeader& header() const { return header_; }
   [[nodiscard]] const std::string& header_bytes() const { return header_bytes_; }
-  [[nodiscard]] bool has_findings() const { return file_.has_records(); }
+  [[nodiscard]] bool has_results() const { return file_.has_records(); }
 
   /// Visits what earlier runs found, and tells of any damage. Must come before any `append`.
   /// Throws InputError if the file is a finished part.
-  void replay(const std::function<void(const Finding&)>& visit, const Notify& notify);
-  /// The findings then survive the process, and after a `sync` the machine too.
-  void append(const std::vector<Finding>& findings);
+  void replay(const std::function<void(const LeafResult&)>& visit, const Notify& notify);
+  /// The results then survive the process, and after a `sync` the machine too.
+  void append(const std::vector<LeafResult>& results);
   void sync() { file_.sync(); }
-  /// For when the findings are safe elsewhere.
+  /// For when the results are safe elsewhere.
   void discard() { file_.discard(); }
 
  private:

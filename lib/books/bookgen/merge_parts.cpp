@@ -14,10 +14,10 @@ namespace {
 constexpr std::size_t kMostNamed = 20;
 
 void require_one_whole_job(const std::vector<Part>& parts) {
-  const Job& first = parts.front().header().job;
+  const BookJob& first = parts.front().header().job;
   std::map<std::uint32_t, std::string> by_number;
   for (const Part& part : parts) {
-    const Job& job = part.header().job;
+    const BookJob& job = part.header().job;
     if (job.coverage != first.coverage || job.shard.count != first.shard.count) {
       throw InputError(fmt::format("{} is from another job: it is {}, but {} is {}", part.name(),
                                    job.describe(), parts.front().name(), first.describe()));

@@ -5,7 +5,7 @@
 namespace fourfold::core {
 namespace {
 
-constexpr std::size_t kFindingsPerPartRecord = 65536;
+constexpr std::size_t kResultsPerPartRecord = 65536;
 constexpr int kPartZstdLevel = 3;
 
 JobHeader split_part(std::string_view bytes, std::vector<std::string_view>& records) {
@@ -39,12 +39,12 @@ std::string encode_part(const JobHeader& header, const Level& leaves) {
 std::string finish_as_part(const Journal& journal, const Schedule& schedule,
                            const LeafScores& scores) {
   std::string bytes = journal.header_bytes();
-  std::vector<Finding> findings;
+  std::vector<LeafResult> results;
   for (std::size_t turn = 0; turn < schedule.size(); ++turn) {
-    findings.push_back({schedule.leaf(turn), scores.bounds(schedule.leaf(turn))});
-    if (findings.size() == kFindingsPerPartRecord || turn + 1 == schedule.size()) {
-      bytes += encode_record(encode_findings(findings));
-      findings.clear();
+    results.push_back({schedule.leaf(turn), scores.bounds(schedule.leaf(turn))});
+    if (results.size() == kResultsPerPartRecord || turn + 1 == schedule.size()) {
+      bytes += encode_record(encode_results(results));
+      results.clear();
     }
   }
   return bytes + encode_record("");
@@ -78,7 +78,7 @@ void Part::read_all(Level& leaves, LeafScores& scores) const {
   if (!header_.ranges.empty()) return;
   naming_damage(name(), "part file", [&] {
     for (const std::string_view record : records_) {
-      for (const Finding& finding : decode_findings(record)) scores.add(finding);
+      for (const LeafResult& result : decode_results(record)) scores.add(result);
     }
   });
 }

@@ -7,9 +7,9 @@
 namespace fourfold::core {
 namespace {
 
-constexpr std::size_t kLargestParcel = 256;
-/// Enough parcels that threads finish at about the same time.
-constexpr std::size_t kFewestParcels = 128;
+constexpr std::size_t kLargestChunk = 256;
+/// Enough chunks that threads finish at about the same time.
+constexpr std::size_t kFewestChunks = 128;
 
 constexpr double kShortestRun = 65536;
 constexpr double kMostRunsPerShard = 16;
@@ -58,15 +58,15 @@ void keep_runs_of_shard(Leaves& leaves, Shard shard) {
   });
 }
 
-void keep_parcels_of_shard(Leaves& leaves, Shard shard) {
+void keep_chunks_of_shard(Leaves& leaves, Shard shard) {
   // These numbers are part of that format.
-  const auto parcel =
+  const auto chunk =
       std::clamp<std::size_t>(leaves.size() / std::max<std::size_t>(128, shard.count), 1, 256);
-  keep_turns(leaves, [&](std::size_t turn) { return shard.takes(turn / parcel); });
+  keep_turns(leaves, [&](std::size_t turn) { return shard.takes(turn / chunk); });
 }
 
 Schedule::Schedule(Leaves leaves)
     : leaves_(std::move(leaves)),
-      parcel_size_(std::clamp<std::size_t>(leaves_.size() / kFewestParcels, 1, kLargestParcel)) {}
+      chunk_size_(std::clamp<std::size_t>(leaves_.size() / kFewestChunks, 1, kLargestChunk)) {}
 
 }  // namespace fourfold::core

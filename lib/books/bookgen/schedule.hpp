@@ -20,8 +20,8 @@ Leaves leaves_to_search(const Level& level, const Resources& resources);
 std::vector<KeyRange> ranges_of_shard(const PlyKeys& keys, Shard shard);
 /// The same for leaves that are listed already.
 void keep_runs_of_shard(Leaves& leaves, Shard shard);
-/// A shard's leaves as version 1 of the journal has them: parcels, dealt out in turn.
-void keep_parcels_of_shard(Leaves& leaves, Shard shard);
+/// A shard's leaves as version 1 of the journal has them: chunks, dealt out in turn.
+void keep_chunks_of_shard(Leaves& leaves, Shard shard);
 
 /// Leaves in the order in which they are searched, and how many a thread takes at a time.
 class Schedule {
@@ -30,12 +30,12 @@ class Schedule {
   explicit Schedule(Leaves leaves);
 
   [[nodiscard]] std::size_t size() const { return leaves_.size(); }
-  [[nodiscard]] std::size_t parcel_size() const { return parcel_size_; }
+  [[nodiscard]] std::size_t chunk_size() const { return chunk_size_; }
   [[nodiscard]] std::uint64_t leaf(std::size_t turn) const { return leaves_[turn]; }
 
  private:
   Leaves leaves_;
-  std::size_t parcel_size_;
+  std::size_t chunk_size_;
 };
 
 }  // namespace fourfold::core

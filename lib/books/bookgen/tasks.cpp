@@ -17,11 +17,12 @@ Position facing_as(const Position& root, const Position& leaf) {
 }
 
 /// Reports each task, and on the way the bounds of a slow one.
-void solve_parcel(Solver& solver, const Coverage& coverage, const Parcel& parcel,
-                  const ThreadContext& context, const std::function<void(const Finding&)>& report) {
-  std::vector<Assignment> assignments(parcel.size());
-  for (std::size_t index = 0; index < parcel.size(); ++index) {
-    const Task& task = parcel[index];
+void solve_chunk(Solver& solver, const Coverage& coverage, const Chunk& chunk,
+                 const ThreadContext& context,
+                 const std::function<void(const LeafResult&)>& report) {
+  std::vector<Assignment> assignments(chunk.size());
+  for (std::size_t index = 0; index < chunk.size(); ++index) {
+    const Task& task = chunk[index];
     Assignment& assignment = assignments[index];
     assignment = {facing_as(coverage.roots.front().position, task.position),
                   {.weak = coverage.weak, .first_guess = task.guess, .known = task.known}};
@@ -34,7 +35,7 @@ void solve_parcel(Solver& solver, const Coverage& coverage, const Parcel& parcel
   solver.solve_all(
       assignments,
       [&](std::size_t index) {
-        report({parcel[index].leaf, assignments[index].answer});
+        report({chunk[index].leaf, assignments[index].answer});
       },
       context);
 }
@@ -43,18 +44,18 @@ void solve_parcel(Solver& solver, const Coverage& coverage, const Parcel& parcel
 
 void solve_tasks(Solver& solver, const Coverage& coverage, TaskSource& source) {
   Batch batch{.threads = solver.options().threads};
-  std::vector<Parcel> parcels(batch.slots());
+  std::vector<Chunk> chunks(batch.slots());
   batch.read = [&](std::size_t slot, std::chrono::milliseconds wait) {
-    const Arrival arrival = source.next(parcels[slot]);
+    const Arrival arrival = source.next(chunks[slot]);
     if (arrival == Arrival::kNotYet)
       std::this_thread::sleep_for(std::chrono::microseconds(wait) / 100);
     return arrival;
   };
   batch.work = [&](std::size_t slot, const ThreadContext& context) {
-    source.prepare(parcels[slot]);
-    solve_parcel(solver, coverage, parcels[slot], context,
-                 [&](const Finding& finding) { source.report(finding); });
-    parcels[slot] = Parcel();
+    source.prepare(chunks[slot]);
+    solve_chunk(solver, coverage, chunks[slot], context,
+                [&](const LeafResult& result) { source.report(result); });
+    chunks[slot] = Chunk();
   };
   batch.write = [](std::size_t /*slot*/) {};
   batch.tick = [&] { source.tick(); };

@@ -19,25 +19,25 @@ struct Task {
 };
 
 /// Similar positions, which one thread solves in a row.
-using Parcel = std::vector<Task>;
+using Chunk = std::vector<Task>;
 
 /// What has been proven about a leaf; not necessarily all that is wanted.
-struct Finding {
+struct LeafResult {
   std::uint64_t leaf = 0;
   Bounds bounds;
 
-  bool operator==(const Finding&) const = default;
+  bool operator==(const LeafResult&) const = default;
 };
 
-/// Where a process gets its tasks and leaves its findings. Any thread may call, at any time.
+/// Where a process gets its tasks and leaves its results. Any thread may call, at any time.
 class TaskSource {
  public:
   virtual ~TaskSource() = default;
 
-  virtual Arrival next(Parcel& parcel) = 0;
-  /// Completes a parcel on the thread that will solve it, where that keeps no other waiting.
-  virtual void prepare(Parcel& /*parcel*/) {}
-  virtual void report(const Finding& finding) = 0;
+  virtual Arrival next(Chunk& chunk) = 0;
+  /// Completes a chunk on the thread that will solve it, where that keeps no other waiting.
+  virtual void prepare(Chunk& /*chunk*/) {}
+  virtual void report(const LeafResult& result) = 0;
   /// Called every few milliseconds. It may throw to stop the work.
   virtual void tick() = 0;
 };

@@ -8,8 +8,8 @@
 #include "plumbing/base/format.hpp"
 #include "plumbing/jobs/mpi/messages.hpp"
 
-// A follower sends a report: how many parcels it wants, whether this is its last, and its findings.
-// Each but the last gets one reply: whether the tasks have run out, and the parcels. A follower
+// A follower sends a report: how many chunks it wants, whether this is its last, and its results.
+// Each but the last gets one reply: whether the tasks have run out, and the chunks. A follower
 // sends nothing while it awaits a reply, so two sends never wait for each other.
 
 namespace fourfold::core {
@@ -19,9 +19,9 @@ using namespace std::chrono_literals;
 
 constexpr double kReportSeconds = 0.25;
 
-void write_parcel(ByteWriter& out, const Parcel& parcel) {
-  out.put_varint(parcel.size());
-  for (const Task& task : parcel) {
+void write_chunk(ByteWriter& out, const Chunk& chunk) {
+  out.put_varint(chunk.size());
+  for (const Task& task : chunk) {
     out.put_varint(task.leaf);
     out.put(static_cast<std::uint64_t>(task.position.key()), 8);
     out.put(static_cast<std::uint64_t>(task.position.key() >> 64), 8);
@@ -32,16 +32,16 @@ void write_parcel(ByteWriter& out, const Parcel& parcel) {
   }
 }
 
-Parcel read_parcel(ByteReader& in, Board board) {
-  Parcel parcel(in.get_varint());
-  for (Task& task : parcel) {
+Chunk read_chunk(ByteReader& in, Board board) {
+  Chunk chunk(in.get_varint());
+  for (Task& task : chunk) {
     task.leaf = in.get_varint();
     const Bits low = in.get(8);
     task.position = Position::from_key(board, Bits{in.get(8)} << 64 | low);
     task.known = {in.get_signed_byte(), in.get_signed_byte()};
     if (const int guess = in.get_signed_byte(); guess != kInfiniteScore) task.guess = guess;
   }
-  return parcel;
+  return chunk;
 }
 
 /// Rank 0's view of the tasks: its own threads draw on them, and between times it answers reports.
@@ -50,12 +50,12 @@ class Leader final : public TaskSource {
   Leader(Dispatcher& source, int ranks, bool weak)
       : source_(source), weak_(weak), settled_(ranks), followers_(ranks - 1) {}
 
-  Arrival next(Parcel& parcel) override { return source_.next(parcel); }
-  void prepare(Parcel& parcel) override { source_.prepare(parcel); }
-  void report(const Finding& finding) override { credit(0, finding); }
+  Arrival next(Chunk& chunk) override { return source_.next(chunk); }
+  void prepare(Chunk& chunk) override { source_.prepare(chunk); }
+  void report(const LeafResult& result) override { credit(0, result); }
 
   void tick() override {
-    while (const auto letter = mpi::receive()) answer(*letter);
+    while (const auto message = mpi::receive()) answer(*message);
     source_.tick();
   }
 
@@ -65,29 +65,29 @@ class Leader final : public TaskSource {
   }
 
  private:
-  void credit(int rank, const Finding& finding) {
-    source_.report(finding);
-    if (finding.bounds.is_settled(weak_)) ++settled_[rank];
+  void credit(int rank, const LeafResult& result) {
+    source_.report(result);
+    if (result.bounds.is_settled(weak_)) ++settled_[rank];
   }
 
-  void answer(const mpi::Message& letter) {
-    ByteReader in(letter.bytes);
+  void answer(const mpi::Message& message) {
+    ByteReader in(message.bytes);
     const std::uint64_t wanted = in.get_varint();
     const bool is_last = in.get_byte() != 0;
-    for (const Finding& finding : decode_findings(in.take(in.remaining())))
-      credit(letter.sender, finding);
+    for (const LeafResult& result : decode_results(in.take(in.remaining())))
+      credit(message.sender, result);
     if (is_last) {
       --followers_;
       return;
     }
-    ByteWriter parcels;
-    Parcel parcel;
+    ByteWriter chunks;
+    Chunk chunk;
     std::uint64_t given = 0;
-    for (; given < wanted && source_.next_for(letter.sender, parcel) == Arrival::kReady; ++given) {
-      source_.prepare(parcel);
-      write_parcel(parcels, parcel);
+    for (; given < wanted && source_.next_for(message.sender, chunk) == Arrival::kReady; ++given) {
+      source_.prepare(chunk);
+      write_chunk(chunks, chunk);
     }
-    mpi::send(letter.sender, static_cast<char>(given < wanted) + parcels.bytes());
+    mpi::send(message.sender, static_cast<char>(given < wanted) + chunks.bytes());
   }
 
   Dispatcher& source_;
@@ -96,25 +96,25 @@ class Leader final : public TaskSource {
   int followers_;
 };
 
-/// Another rank's view: it keeps a parcel in stock for each thread, so that none waits for rank 0.
+/// Another rank's view: it keeps a chunk in stock for each thread, so that none waits for rank 0.
 class Follower final : public TaskSource {
  public:
   Follower(const SolverOptions& options, const Heartbeat& heartbeat)
       : board_(options.board), stock_size_(options.threads), heartbeat_(heartbeat) {}
 
-  Arrival next(Parcel& parcel) override {
+  Arrival next(Chunk& chunk) override {
     const std::lock_guard lock(mutex_);
     correspond();
     if (stock_.empty()) return ended_ ? Arrival::kEnded : Arrival::kNotYet;
-    parcel = std::move(stock_.front());
+    chunk = std::move(stock_.front());
     stock_.pop_front();
     correspond();
     return Arrival::kReady;
   }
 
-  void report(const Finding& finding) override {
+  void report(const LeafResult& result) override {
     const std::lock_guard lock(mutex_);
-    findings_.push_back(finding);
+    results_.push_back(result);
   }
 
   void tick() override {
@@ -137,7 +137,7 @@ class Follower final : public TaskSource {
     take_reply();
     if (awaiting_reply_) return;
     const std::size_t wanted = ended_ ? 0 : stock_size_ - stock_.size();
-    if (wanted > 0 || (!findings_.empty() && since_report_.lap(kReportSeconds)))
+    if (wanted > 0 || (!results_.empty() && since_report_.lap(kReportSeconds)))
       send_report(wanted, false);
   }
 
@@ -145,18 +145,18 @@ class Follower final : public TaskSource {
     ByteWriter out;
     out.put_varint(wanted);
     out.put(is_last ? 1 : 0, 1);
-    out.put_bytes(encode_findings(findings_));
-    findings_.clear();
+    out.put_bytes(encode_results(results_));
+    results_.clear();
     mpi::send(0, out.bytes());
     awaiting_reply_ = !is_last;
   }
 
   void take_reply() {
-    const auto letter = mpi::receive();
-    if (!letter) return;
-    ByteReader in(letter->bytes);
+    const auto message = mpi::receive();
+    if (!message) return;
+    ByteReader in(message->bytes);
     if (in.get_byte() != 0) ended_ = true;
-    while (in.remaining() > 0) stock_.push_back(read_parcel(in, board_));
+    while (in.remaining() > 0) stock_.push_back(read_chunk(in, board_));
     awaiting_reply_ = false;
   }
 
@@ -164,8 +164,8 @@ class Follower final : public TaskSource {
   std::size_t stock_size_;
   const Heartbeat& heartbeat_;
   std::mutex mutex_;
-  std::deque<Parcel> stock_;
-  std::vector<Finding> findings_;
+  std::deque<Chunk> stock_;
+  std::vector<LeafResult> results_;
   bool awaiting_reply_ = false;
   bool ended_ = false;
   Stopwatch since_report_;
@@ -173,7 +173,7 @@ class Follower final : public TaskSource {
 
 }  // namespace
 
-Ranks meet_for_book(const Job& job, bool as_part) {
+Ranks meet_for_book(const BookJob& job, bool as_part) {
   // The description names only the first root.
   ByteWriter roots;
   for (const Root& root : job.coverage.roots)
@@ -196,13 +196,13 @@ std::vector<std::uint64_t> lead_ranks(Dispatcher& dispatcher, int ranks, Solver&
 
 void dismiss_followers(int ranks) {
   for (int followers = ranks - 1; followers > 0;) {
-    const mpi::Message letter = mpi::await();
-    ByteReader in(letter.bytes);
+    const mpi::Message message = mpi::await();
+    ByteReader in(message.bytes);
     in.get_varint();
     if (const bool is_last = in.get_byte() != 0; is_last) {
       --followers;
     } else {
-      mpi::send(letter.sender, "\1");
+      mpi::send(message.sender, "\1");
     }
   }
 }

@@ -13,7 +13,7 @@
 namespace fourfold::core {
 
 /// As `meet_ranks`, for a book or a part of one.
-Ranks meet_for_book(const Job& job, bool as_part);
+Ranks meet_for_book(const BookJob& job, bool as_part);
 
 /// On rank 0: gets all tasks solved, here and by the other ranks. Returns how many each settled.
 std::vector<std::uint64_t> lead_ranks(Dispatcher& dispatcher, int ranks, Solver& solver,

@@ -14,18 +14,18 @@
 namespace fourfold::core {
 namespace {
 
-/// A finding that says nothing. It opens our own journals, which are otherwise like bookgen's.
-constexpr Finding kOwnersMark{};
+/// A result that says nothing. It opens our own journals, which are otherwise like bookgen's.
+constexpr LeafResult kOwnersMark{};
 
-/// Takes up a journal's findings. Returns whether it is our own, and so ours to delete.
+/// Takes up a journal's results. Returns whether it is our own, and so ours to delete.
 bool take_up(Journal& journal, LeafScores& scores, const Notify& notify) {
   if (!journal.header().ranges.empty())
     throw InputError(journal.name() + " is the journal of a shard that is being generated");
-  std::optional<Finding> first;
+  std::optional<LeafResult> first;
   journal.replay(
-      [&](const Finding& finding) {
-        if (!first) first = finding;
-        scores.add(finding);
+      [&](const LeafResult& result) {
+        if (!first) first = result;
+        scores.add(result);
       },
       notify);
   if (!first) journal.append({kOwnersMark});
@@ -75,7 +75,7 @@ Summary solve_and_compare(const Coverage& coverage, const Level& stored, Leaves 
                   " may be bookgen's: its results are not solved afresh, and it will be kept");
   }
   const bool is_dealt = journal && journal->header().version == 1;
-  (is_dealt ? keep_parcels_of_shard : keep_runs_of_shard)(sample, checks.shard);
+  (is_dealt ? keep_chunks_of_shard : keep_runs_of_shard)(sample, checks.shard);
   const Schedule schedule(std::move(sample));
   Dispatcher dispatcher(
       scores, schedule, journal ? &*journal : nullptr, {}, [&](const Progress& progress) {

@@ -8,7 +8,7 @@ namespace fourfold::core {
 namespace {
 
 /// The job of the golden files.
-const Job kJob{{Position(Board(5, 4)), 6}};
+const BookJob kJob{{Position(Board(5, 4)), 6}};
 
 GenerationReport run(const Generation& generation, int threads = 1) {
   Solver solver({.board = generation.job.coverage.board(), .threads = threads});
@@ -51,7 +51,7 @@ TEST_CASE("damage in the middle of a journal costs only its record, and is told"
   const Level leaves = solved_levels(kJob.coverage).back();
   std::string journal = encode_job_header({kJob});
   for (const std::uint64_t leaf : leaves_to_search(leaves, {}))
-    journal += encode_record(encode_findings({{leaf, Bounds::exactly(*leaves.score(leaf))}}));
+    journal += encode_record(encode_results({{leaf, Bounds::exactly(*leaves.score(leaf))}}));
   journal[journal.size() / 2] ^= 4;
   write_file(folder / "book.journal", journal);
   std::string notes;
@@ -69,9 +69,9 @@ TEST_CASE("each solver gets a run of its own, and all of them every leaf once", 
   LeafScores scores(leaves, false);
   Dispatcher dispatcher(scores, schedule, nullptr, {}, ignore_progress);
   std::array<Leaves, 2> given;
-  Parcel parcel;
-  for (int turn = 0; dispatcher.next_for(turn % 3 / 2, parcel) == Arrival::kReady; ++turn) {
-    for (const Task& task : parcel) given[turn % 3 / 2].push_back(task.leaf);
+  Chunk chunk;
+  for (int turn = 0; dispatcher.next_for(turn % 3 / 2, chunk) == Arrival::kReady; ++turn) {
+    for (const Task& task : chunk) given[turn % 3 / 2].push_back(task.leaf);
   }
   const auto quarter = static_cast<std::ptrdiff_t>(schedule.size() / 4);
   CHECK(given[0][quarter] == schedule.leaf(quarter));
@@ -81,7 +81,7 @@ TEST_CASE("each solver gets a run of its own, and all of them every leaf once", 
   CHECK(given[0] == leaves_to_search(leaves, {}));
 }
 
-TEST_CASE("a run that fails keeps its findings and the old book", "[bookgen]") {
+TEST_CASE("a run that fails keeps its results and the old book", "[bookgen]") {
   const ScratchFolder folder;
   write_file(folder / "book", "old");
   Generation failing{kJob, folder / "book"};
@@ -105,16 +105,16 @@ TEST_CASE("a run that fails keeps its findings and the old book", "[bookgen]") {
 TEST_CASE("bounds in a journal are used, and another version's are checked", "[bookgen]") {
   const ScratchFolder folder;
   const std::vector<Level> levels = solved_levels(kJob.coverage);
-  std::vector<Finding> right;
-  std::vector<Finding> wrong;
+  std::vector<LeafResult> right;
+  std::vector<LeafResult> wrong;
   for (std::uint64_t leaf = 0; leaf < levels.back().size(); ++leaf) {
     right.push_back({leaf, Bounds::at_least(*levels.back().score(leaf))});
     wrong.push_back({leaf, Bounds::exactly(*levels.back().score(leaf) - 1)});
   }
   const std::string header = encode_job_header({.job = kJob, .solver_version = kSolverVersion + 1});
-  write_file(folder / "book.journal", header + encode_record(encode_findings(wrong)));
+  write_file(folder / "book.journal", header + encode_record(encode_results(wrong)));
   CHECK_MENTIONS(complaint<FileError>([&] { run({kJob, folder / "book"}); }), "not to be trusted");
-  write_file(folder / "book.journal", header + encode_record(encode_findings(right)));
+  write_file(folder / "book.journal", header + encode_record(encode_results(right)));
   run({kJob, folder / "book"});
   CHECK(read_file(folder / "book") == expected_book());
 }
@@ -141,7 +141,7 @@ TEST_CASE("a reused book is checked, and an imported one only gives guesses", "[
 
 TEST_CASE("parts merge into the same book, and a wrong set of them is named", "[bookgen]") {
   const ScratchFolder folder;
-  const auto part = [&](const std::string& name, const Job& job) {
+  const auto part = [&](const std::string& name, const BookJob& job) {
     run({job, folder / name, true});
     return folder / name;
   };
@@ -181,7 +181,7 @@ TEST_CASE("shards that version 1 began are finished and merged as it would have"
   const ScratchFolder folder;
   Merge merge{.output = folder / "book", .notify = [](const std::string& note) { FAIL(note); }};
   for (const std::uint32_t number : {1, 2, 3}) {
-    const Job job{kJob.coverage, {number, 3}};
+    const BookJob job{kJob.coverage, {number, 3}};
     const std::string& path = merge.paths.emplace_back(folder / std::to_string(number));
     // A part of that version starts as a journal, whose header ends with the shard.
     ByteWriter header;
