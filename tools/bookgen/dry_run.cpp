@@ -16,8 +16,7 @@ constexpr double kSecondsToCount = 10;
 constexpr double kSecondsToTry = 24;
 /// Walking, backing up and compressing a position, against counting it.
 constexpr double kWorkBesideSearch = 4;
-constexpr double kBytesPerLineEntry = 16;
-/// A score that is kept has cheap positions too, many more than costly ones.
+constexpr double kBytesPerLineEntry = 8;
 constexpr double kBytesPerKeptPosition = 0.7;
 
 std::string describe_count(double count, bool is_exact) {
@@ -33,7 +32,7 @@ class DryRun {
     const LinesForecast lines = forecast_player_lines(plan, kSecondsToTry, resources_);
     const char* bound = lines.is_complete ? "about" : "at least";
     print("entries: {} {:.0f}", bound, lines.entries);
-    print("time: at least {} on {}, without the solves of the costly positions",
+    print("time: {} {} on {} for the trials, and one or two solves of the root", bound,
           span(lines.seconds), threads());
     print("size: {} {}", bound, describe_size(kBytesPerLineEntry * lines.entries));
   }
