@@ -6,7 +6,8 @@
 namespace fourfold::core {
 namespace {
 
-constexpr std::size_t kBlockEntries = 512;
+/// A probe decodes half a block, and each block costs about 18 bytes more than its entries.
+constexpr std::size_t kBlockEntries = 800;
 constexpr int kWidestGap = 24;
 /// In the index, after a block's first rank: where it starts, and its number of entries.
 constexpr int kStartBytes = 4;

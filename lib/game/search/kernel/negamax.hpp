@@ -259,15 +259,25 @@ class Negamax final : public Kernel {
     if (visit.node.stones >= book_ply_ || visit.node.is_frozen()) return false;
     const Position position = to_position(visit.node);
     for (const int column : visit.open) {
-      Bounds known = -setup_.book->probe(position.after(column));
+      Bounds known = -probe_book(position.after(column));
       if (!known.decides(visit.target) && visit.children.stones[column] > visit.node.stones + 1) {
-        known &= visit.for_mover(column, setup_.book->probe(to_position(visit.children[column])));
+        known &= visit.for_mover(column, probe_book(to_position(visit.children[column])));
       }
       if (!known.decides(visit.target)) continue;
       ++stats_.book_hits;
       if (decide_by_bounds(visit, column, known)) return true;
     }
     return false;
+  }
+
+  /// Each test of a position asks about the same few children, and a packed book is slow to answer.
+  [[gnu::noinline]] Bounds probe_book(const Position& position) {
+    auto& [key, known] = book_answers_[hash_key(position.key()) % book_answers_.size()];
+    if (key != position.key()) {
+      known = setup_.book->probe(position);
+      key = position.key();
+    }
+    return known;
   }
 
   FOURFOLD_INLINE bool try_table(Visit& visit) {
@@ -432,6 +442,7 @@ class Negamax final : public Kernel {
   Watch watch_;
   SearchStats stats_;
   std::optional<Bounds> answer_;
+  std::array<std::pair<Bits, Bounds>, 256> book_answers_{};
   std::uint64_t next_catch_up_ = 0;
   std::array<Visit, Shape::kBits> path_;  // From the root down.
   Visit* deepest_ = path_.data();
