@@ -4,6 +4,7 @@ import re
 from tools import ROOT, ToolTest
 
 DATA = ROOT / "data"
+LARGE_BOARDS = [path for path in sorted(DATA.glob("?x?.book")) if path.stem != "7x6"]
 
 
 class RegressionSets(ToolTest):
@@ -18,9 +19,29 @@ class RegressionSets(ToolTest):
 
 
 class ShippedBook(ToolTest):
-    def test_it_has_the_stated_checksum(self):
-        self.assertIn(hashlib.sha256((DATA / "7x6.book").read_bytes()).hexdigest(),
-                      (DATA / "README.md").read_text())
+    def test_each_has_the_stated_checksum(self):
+        for path in (*LARGE_BOARDS, DATA / "7x6.book", DATA / "7x6-cost.book", DATA / "web/7x6.book"):
+            self.assertIn(hashlib.sha256(path.read_bytes()).hexdigest()[:16],
+                          (DATA / "README.md").read_text(), path)
+
+    def test_a_large_board_is_opened_without_a_search(self):
+        self.assertGreaterEqual(len(LARGE_BOARDS), 8)
+        for path in LARGE_BOARDS:
+            second = "side: the second player" in self.lines("bookgen", "info", path)
+            line = self.lines("solve", "--board", path.stem, "-p", "4" if second else "start", "-w",
+                              "--play", "--node-limit", 9, "--fields", "score,basis,nodes")
+            self.assertEqual(line, [f"{int(path.stem != '7x7')} proven 0"], path)
+            self.run_tool("verify", "--book", path, "--sample", 0)
+
+    def test_the_book_by_cost_saves_nodes_and_changes_no_score(self):
+        positions = self.run_tool("bookgen", "sample", "--count", 300, "--plies", "13..14",
+                                  "--unforced").stdout
+        (scores, nodes), (plain_scores, plain_nodes) = (
+            zip(*(map(int, line.split()) for line in self.lines(
+                "solve", "--threads", 1, "--fields", "score,nodes", *book, stdin=positions)))
+            for book in ([], ["--no-book"]))
+        self.assertEqual(scores, plain_scores)
+        self.assertLess(5 * sum(nodes), sum(plain_nodes))
 
     def test_solve_finds_it_from_any_folder(self):
         result = self.run_tool("solve", "-a", "-p", "start", "--stats")
