@@ -84,7 +84,8 @@ TEST_CASE("a packed lemma keeps each direction's lines and its key, on every siz
       for (const int direction : {kUp, kFalling, kAcross, kRising}) {
         const LemmaStore store(board, 16 * kKiB, 1);
         Lemmas<Shape> lemmas(shape, store, 0);
-        const Premises<std::uint64_t> premises{only(direction, shape.all_lines()), node.mover};
+        const Premises<std::uint64_t> premises{portable::only(direction, shape.all_lines()),
+                                               node.mover};
         lemmas.add(node, {0, 1}, premises);
         const auto lemma = lemmas.read(lemmas.bucket_of(node, 0), 0).value();
         INFO(board.name() << " " << direction);
