@@ -12,7 +12,8 @@ LEVELS = (2, 4, 5, 6, 7, 8, 9)
 class Player:
     def __init__(self, *flags: str) -> None:
         self.process = subprocess.Popen(
-            [SOLVE, "-q", "--threads", "1", "--play", "--fields", "best,basis,micros,nodes", *flags],
+            [SOLVE, "-q", "--threads", "1", "--play", "--fields", "best,basis,micros,nodes",
+             *flags],
             stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
 
     def ask(self, moves: str) -> list[str]:

@@ -59,7 +59,7 @@ class BooksByCost(ToolTest):
             rank, start, count = (int.from_bytes(part, "little")
                                   for part in (line[:-6], line[-6:-2], line[-2:]))
             block = data[start:int.from_bytes(after[-6:-2], "little")]
-            self.assertEqual(zlib.crc32(line + after + block[:-4]).to_bytes(4, "little"), block[-4:])
+            self.assertEqual(zlib.crc32(line + after + block[:-4]), Fields(block[-4:]).number(4))
             symbols, rank, score = Symbols(block), rank - 1, 0
             for _ in range(count):
                 width, score = divmod(symbols.take(codes[max(-5, min(score, 5)) + 5]), 128)
@@ -92,11 +92,12 @@ class BooksByCost(ToolTest):
         self.assertIn("finished already", self.run_tool(*job, "-o", "book").stderr)
         self.assertIn("is a book", self.run_tool(*job[:-1], 3000, "-o", "book", code=2).stderr)
         self.assertIn("side: the first player", self.lines("bookgen", "info", "book"))
-        self.assertRegex(self.run_tool("verify", "--book", "book", "--certify", "--sample", 5).stdout,
-                         "sample: 5 right, 0 wrong")
-        play = ["solve", "--board", "6x5", "-b", "book", "-p", "start", "--play", "--node-limit", 10]
-        self.assertRegex(self.lines(*play, "-w")[0], r"start \d proven")
-        self.assertEqual(self.lines(*play), [self.lines(*play, "-w")[0].replace("proven", "evaluated")])
+        report = self.run_tool("verify", "--book", "book", "--certify", "--sample", 5).stdout
+        self.assertIn("sample: 5 right, 0 wrong", report)
+        play = ["solve", "--board", "6x5", "-b", "book", "-p", "start", "--play", "--node-limit", 9]
+        [weak] = self.lines(*play, "-w")
+        self.assertRegex(weak, r"start \d proven")
+        self.assertEqual(self.lines(*play), [weak.replace("proven", "evaluated")])
         for command in (["convert", "book", "--to", "pons"], ["merge", "book", "book"]):
             self.assertIn("by cost", self.run_tool("bookgen", *command, "-o", "out", code=2).stderr)
 
@@ -108,8 +109,9 @@ class BooksByCost(ToolTest):
         self.assertEqual(self.read("cut"), self.read("afresh"))
 
     def test_play_follows_a_strategy_without_a_search(self):
-        moves = dict(line.split() for line in self.lines("bookgen", "dump", GOLDEN / "v1.strategy")[1:])
-        self.assertEqual(self.lines("solve", "--board", "5x4", "--play", "-b", GOLDEN / "v1.strategy",
+        strategy = GOLDEN / "v1.strategy"
+        moves = dict(line.split() for line in self.lines("bookgen", "dump", strategy)[1:])
+        self.assertEqual(self.lines("solve", "--board", "5x4", "--play", "-b", strategy,
                                     "--fields", "best,basis,nodes", stdin="\n".join(moves)),
                          [f"{column} proven 0" for column in moves.values()])
 
@@ -122,7 +124,8 @@ class BooksByCost(ToolTest):
 
     def test_a_book_of_another_length_of_line_is_refused(self):
         for kind in (["--ply", 3], ["--ply", 3, "--cost", 1]):
-            self.run_tool("bookgen", "--board", "5x4", "--connect", 3, *kind, "--force", "-o", "book")
+            self.run_tool("bookgen", "--board", "5x4", "--connect", 3, *kind, "--force",
+                          "-o", "book")
             solve = ["solve", "--board", "5x4", "-a", "-p", 1]
             self.assertIn("connect-3", self.run_tool(*solve, "-b", "book", code=2).stderr)
             self.assertEqual(self.lines(*solve, "--connect", 3, "-b", "book"),

@@ -20,7 +20,7 @@ class RegressionSets(ToolTest):
 
 class ShippedBook(ToolTest):
     def test_each_has_the_stated_checksum(self):
-        for path in (*LARGE_BOARDS, DATA / "7x6.book", DATA / "7x6-cost.book", DATA / "web/7x6.book"):
+        for path in (*LARGE_BOARDS, *DATA.rglob("7x6.book"), DATA / "7x6-cost.book"):
             self.assertIn(hashlib.sha256(path.read_bytes()).hexdigest()[:16],
                           (DATA / "README.md").read_text(), path)
 
