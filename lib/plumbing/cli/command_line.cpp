@@ -51,7 +51,8 @@ void CommandLine::flag(const std::string& names, const std::string& help, bool& 
 void CommandLine::option(const std::string& names, const std::string& value_name,
                          const std::string& help, const Setter& set) {
   repeatable_option(names, value_name, help, set);
-  root_->single_valued.push_back(app_->get_options().back());
+  // In newer versions of CLI11, a subcommand's list of options ends with those of its parent.
+  root_->single_valued.push_back(app_->get_option(names.substr(names.rfind(',') + 1)));
 }
 
 void CommandLine::option(const std::string& names, const std::string& value_name,
