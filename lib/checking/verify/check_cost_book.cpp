@@ -45,7 +45,7 @@ void check_cost_book(const Book& book, Solver& solver, const BookChecks& checks)
   checks.on_result(compared);
 
   const Leaves sample = chosen.take();
-  if (sample.empty()) return checks.on_result({.name = "sample", .remark = "it has no entry"});
+  if (sample.empty()) return checks.on_result({.name = "sample", .remark = "no entry was drawn"});
   std::vector<KeyList> keys;
   for (int ply = 0; ply <= book.deepest_ply(); ++ply)
     keys.emplace_back(HuffmanKey::length(book.board(), ply));
