@@ -20,6 +20,7 @@ class BitSet {
   }
   [[nodiscard]] bool empty() const {
     std::uint64_t any = 0;
+#pragma GCC unroll 8
     for (const std::uint64_t word : words_) any |= word;
     return any == 0;
   }
@@ -34,13 +35,16 @@ class BitSet {
     return hash ^ (hash >> 32);
   }
 
-  friend BitSet operator|(BitSet one, const BitSet& other) { return one |= other; }
-  friend BitSet operator&(BitSet one, const BitSet& other) { return one &= other; }
-  friend BitSet operator-(BitSet one, const BitSet& other) { return one -= other; }
-  BitSet& operator|=(const BitSet& other) { return combine(other, std::bit_or()); }
-  BitSet& operator&=(const BitSet& other) { return combine(other, std::bit_and()); }
-  BitSet& operator-=(const BitSet& other) { return combine(*this & other, std::bit_xor()); }
-  bool operator==(const BitSet& other) const { return ((*this - other) | (other - *this)).empty(); }
+  // Left to itself, the compiler calls these, and a proof takes much longer.
+  [[gnu::always_inline]] BitSet operator|(BitSet other) const { return other |= *this; }
+  [[gnu::always_inline]] BitSet operator&(BitSet other) const { return other &= *this; }
+  [[gnu::always_inline]] BitSet operator-(BitSet other) const { return BitSet(*this) -= other; }
+  [[gnu::always_inline]] BitSet& operator|=(BitSet other) { return combine(other, std::bit_or()); }
+  [[gnu::always_inline]] BitSet& operator&=(BitSet other) { return combine(other, std::bit_and()); }
+  [[gnu::always_inline]] BitSet& operator-=(BitSet other) {
+    return combine(other & *this, std::bit_xor());
+  }
+  bool operator==(BitSet other) const { return other.combine(*this, std::bit_xor()).empty(); }
 
   /// The set must not be empty.
   [[nodiscard]] int first() const { return *begin(); }
@@ -68,7 +72,8 @@ class BitSet {
   [[nodiscard]] int end() const { return 0; }
 
  private:
-  BitSet& combine(const BitSet& other, auto operation) {
+  [[gnu::always_inline]] BitSet& combine(const BitSet& other, auto operation) {
+#pragma GCC unroll 8
     for (int word = 0; word < kWords; ++word)
       words_[word] = operation(words_[word], other.words_[word]);
     return *this;

@@ -152,6 +152,7 @@ void with_grid(Variant variant, const Use& use) {
   const auto members = std::ssize(lines_of(variant)) + variant.width * variant.height;
   if (members <= BitSet<2>::kCapacity) return use(Grid<BitSet<2>>(variant));
   if (members <= BitSet<3>::kCapacity) return use(Grid<BitSet<3>>(variant));
+  if (members <= BitSet<4>::kCapacity) return use(Grid<BitSet<4>>(variant));
   use(Grid<BitSet<8>>(variant));
 }
 
