@@ -4,6 +4,7 @@
 
 #include "checking/verify/strategy_finder.hpp"
 #include "game/connect4/history.hpp"
+#include "game/notation/outcome.hpp"
 #include "plumbing/base/format.hpp"
 
 namespace fourfold::core {
@@ -95,8 +96,11 @@ proof::Judgement prove(Solver& solver, const Position& position, const std::opti
     judgement.choices[side] = choices;
   };
   const Observer show_choices = [&](const Progress& jobs) { options.observer({jobs.stage, done}); };
+  // A proof can take hours, so its progress tells what the search has found.
+  const std::string stage = claim.weak ? fmt::format("proving a {}", outcome_name(claim.score))
+                                       : fmt::format("proving a score of {}", claim.score);
   try {
-    for_each_job(solver, "proving", 2, show_choices, make_strategy);
+    for_each_job(solver, stage, 2, show_choices, make_strategy);
     writer.finish();
   } catch (const proof::Refutation& refutation) {
     judgement.refutation = refutation;
