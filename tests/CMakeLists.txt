@@ -9,6 +9,10 @@ if(FOURFOLD_SANITIZE)
   set(chosen "~[slow]")
 endif()
 
+# Apart from the tests, so that it is optimised.
+add_library(reference_solver STATIC reference_solver.cpp)
+target_link_libraries(reference_solver PUBLIC fourfold_connect4)
+
 # Every folder that has tests is run, so none can be forgotten.
 file(GLOB_RECURSE paths CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp)
 list(TRANSFORM paths REPLACE "/[^/]*$" "")
@@ -26,7 +30,8 @@ foreach(path ${paths})
   elseif(folder STREQUAL server)
     set(libraries fourfold_server)
   else()
-    set(libraries fourfold_by_cost fourfold_cluster fourfold_ranks fourfold_verify fourfold_amazons)
+    set(libraries fourfold_by_cost fourfold_cluster fourfold_ranks fourfold_verify fourfold_amazons
+                  reference_solver)
   endif()
   target_link_libraries(${folder}_tests PRIVATE ${libraries} Catch2::Catch2WithMain)
   target_compile_definitions(${folder}_tests PRIVATE

@@ -1,10 +1,10 @@
 #include "checking/proof/format.hpp"
 #include "checking/proof/rules.hpp"
 #include "checking/verify/prover.hpp"
-#include "checking/verify/reference_solver.hpp"
 #include "game/connect4/sampler.hpp"
 #include "plumbing/base/compression.hpp"
 #include "plumbing/base/random.hpp"
+#include "reference_solver.hpp"
 #include "testing.hpp"
 
 namespace fourfold::core::proof {

@@ -1,6 +1,6 @@
 #include "checking/proof/version1_writer.hpp"
-#include "checking/verify/reference_solver.hpp"
 #include "game/connect4/sampler.hpp"
+#include "reference_solver.hpp"
 #include "testing.hpp"
 
 namespace fourfold::core::proof::version1 {

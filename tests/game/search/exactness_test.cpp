@@ -1,9 +1,9 @@
 #include <set>
 
-#include "checking/verify/reference_solver.hpp"
 #include "game/notation/boards.hpp"
 #include "game/search/quiet_game.hpp"
 #include "game/search/solver.hpp"
+#include "reference_solver.hpp"
 #include "testing.hpp"
 
 namespace fourfold::core {

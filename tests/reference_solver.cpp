@@ -1,4 +1,4 @@
-#include "checking/verify/reference_solver.hpp"
+#include "reference_solver.hpp"
 
 #include <algorithm>
 #include <limits>
