@@ -9,8 +9,6 @@
 namespace fourfold::core::amazons {
 
 struct PositionBatch {
-  using Tell = std::function<void(const std::string&)>;
-
   std::vector<std::string> positions;  ///< Given directly. They come before those of the files.
   std::vector<std::string> paths;
   State start;                         ///< Lines of moves are played from here.
@@ -21,10 +19,10 @@ struct PositionBatch {
   RowRunner runner;  ///< With only the calls that concern the output and the wait for input.
   /// Told how far the batch has come. It cancels the batch by throwing.
   std::function<void(const Progress&, std::string_view detail)> show;
-  Tell note;
-  Tell on_refused;
-  Tell on_unreadable;  ///< The files after that one are still read.
-  Tell on_wrong_result;
+  Notify note;
+  Notify on_refused;
+  Notify on_unreadable;  ///< The files after that one are still read.
+  Notify on_wrong_result;
 };
 
 /// Writes the best move in each position to standard output.

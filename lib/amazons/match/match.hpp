@@ -30,7 +30,7 @@ struct Match {
   bool resume = false;
 
   // Each is called by one thread at a time.
-  std::function<void(const std::string&)> on_game = [](const std::string&) {};
+  Notify on_game = ignore_note;
   Observer observer = ignore_progress;
 };
 

@@ -18,8 +18,7 @@ struct Generation {
   std::function<void(Level&, LeafScores&)> recall;
   /// Gets every task solved; by default on this process's solver.
   std::function<void(Dispatcher&)> solve_all;
-  /// Told what the user should know, such as that earlier work was taken up.
-  Notify notify = [](const std::string&) {};
+  Notify notify = ignore_note;
 };
 
 struct GenerationReport {

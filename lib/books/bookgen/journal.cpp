@@ -115,16 +115,11 @@ Journal::Journal(const std::string& path, const JobHeader& header)
 }
 
 void Journal::replay(const std::function<void(const LeafResult&)>& visit, const Notify& notify) {
-  const RecordScan scan = naming_damage(name(), "journal", [&] {
-    return file_.replay([&](std::string_view record) {
-      if (record.empty()) refuse_part(name());
-      for (const LeafResult& result : decode_results(record)) visit(result);
-    });
-  });
-  if (scan.damaged_stretches == 0) return;
-  notify(fmt::format(
-      "{} is damaged in {} place{}; the rest is kept, and what stood there is solved again", name(),
-      scan.damaged_stretches, scan.damaged_stretches == 1 ? "" : "s"));
+  const auto take = [&](std::string_view record) {
+    if (record.empty()) refuse_part(name());
+    for (const LeafResult& result : decode_results(record)) visit(result);
+  };
+  file_.replay(take, notify);
 }
 
 void Journal::append(const std::vector<LeafResult>& results) {

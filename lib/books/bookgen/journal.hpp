@@ -19,8 +19,6 @@ namespace fourfold::core {
 constexpr Signature kJournalSignature{"JRN", 2};
 constexpr Signature kPartSignature{"PRT", 2};
 
-using Notify = std::function<void(const std::string&)>;
-
 struct BookJob {
   Coverage coverage;
   Shard shard;

@@ -15,7 +15,7 @@ struct Merge {
   Resources resources;
   std::size_t table_memory = 64 * kMiB;  ///< For a search, or for the books' caches.
   bool weak = false;                     ///< Of books, keep only the outcomes.
-  Notify notify = [](const std::string&) {};
+  Notify notify = ignore_note;
 };
 
 /// Joins the parts of one job into its book, and returns the book's size, or nothing if the output

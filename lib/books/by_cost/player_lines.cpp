@@ -53,7 +53,8 @@ struct Decision {
 /// The decisions so far, and the positions that need none. Any thread may use it.
 class DecisionJournal {
  public:
-  DecisionJournal(const std::string& path, const CostPlan& plan) : file_(path, header_of(plan)) {
+  DecisionJournal(const std::string& path, const CostPlan& plan, const Notify& notify)
+      : file_(path, header_of(plan)) {
     file_.take_header([&](ByteReader& in) {
       const std::string header = header_of(plan);
       if (in.take(std::min(header.size(), in.remaining())) == header) return;
@@ -61,14 +62,13 @@ class DecisionJournal {
                        " is damaged, or holds the unfinished work of another job; finish that, "
                        "delete the journal, or choose another output");
     });
-    naming_damage(file_.name(), "journal", [&] {
-      file_.replay([&](std::string_view record) {
-        ByteReader in(record);
-        Known& known = known_[read_key(in, Board::kMaxBits).low];
-        known.is_trusted = in.get(2) == kSolverVersion;
-        if (in.remaining() > 0) known.decision = {in.get_signed_byte(), in.get_byte()};
-      });
-    });
+    const auto take = [&](std::string_view record) {
+      ByteReader in(record);
+      Known& known = known_[read_key(in, Board::kMaxBits).low];
+      known.is_trusted = in.get(2) == kSolverVersion;
+      if (in.remaining() > 0) known.decision = {in.get_signed_byte(), in.get_byte()};
+    };
+    file_.replay(take, notify);
   }
 
   struct Known {
@@ -128,7 +128,7 @@ Decision decide(const Position& position, bool weak, Solver& solver, const Threa
 void follow_player_lines(const CostPlan& plan, const std::string& journal_path, Solver& solver,
                          const Observer& observer, const Notify& notify,
                          const std::function<void(const std::string&)>& save) {
-  DecisionJournal journal(journal_path, plan);
+  DecisionJournal journal(journal_path, plan, notify);
   if (journal.size() > 0)
     notify(fmt::format("resuming after {} positions of {}", journal.size(), journal_path));
   std::vector<std::vector<CostEntry>> entries(plan.coverage.ply + 2);

@@ -27,7 +27,7 @@ struct BookChecks {
   // Called by one thread at a time.
   std::function<void(const Verdict&)> on_fault;
   std::function<void(const Summary&)> on_result;
-  std::function<void(const std::string&)> notify = [](const std::string&) {};
+  Notify notify = ignore_note;
 };
 
 /// Checks in turn that the file is intact (throwing FileError if not), that every entry is there

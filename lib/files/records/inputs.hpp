@@ -11,7 +11,7 @@ namespace fourfold::core {
 
 struct InputEvents {
   /// Something that the user should know, such as how a file was understood.
-  std::function<void(const std::string&)> notify = [](const std::string&) {};
+  Notify notify = ignore_note;
   /// A file cannot be read, or not to its end. The others still are.
   std::function<void(const FileError&)> fail = [](const FileError& error) { throw error; };
   Heartbeat heartbeat = [] {};

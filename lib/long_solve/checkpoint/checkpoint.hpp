@@ -42,7 +42,7 @@ class Checkpoint {
     std::string output;
     int solver_version = 1;
     int threads = 1;
-    std::function<void(const std::string&)> note = [](const std::string&) {};
+    Notify note = ignore_note;
     Observer observer = ignore_progress;
   };
 

@@ -3,6 +3,7 @@
 #include <chrono>
 #include <cstdint>
 #include <functional>
+#include <string>
 #include <string_view>
 
 namespace fourfold::core {
@@ -19,7 +20,11 @@ using Observer = std::function<void(const Progress&)>;
 /// Called about once a millisecond from inside a long computation, which it cancels by throwing.
 using Heartbeat = std::function<void()>;
 
+/// Told what the user should know, such as that earlier work was taken up.
+using Notify = std::function<void(const std::string&)>;
+
 inline void ignore_progress(const Progress& /*progress*/) {}
+inline void ignore_note(const std::string& /*note*/) {}
 
 class Stopwatch {
  public:

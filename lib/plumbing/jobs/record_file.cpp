@@ -4,6 +4,7 @@
 
 #include <optional>
 
+#include "plumbing/base/format.hpp"
 #include "plumbing/system/machine.hpp"
 
 namespace fourfold::core {
@@ -86,10 +87,16 @@ void RecordFile::take_header(const std::function<void(ByteReader&)>& read) {
   worth_keeping_ = in.remaining() > 0;
 }
 
-RecordScan RecordFile::replay(const std::function<void(std::string_view body)>& visit) {
-  const RecordScan scan = scan_records(FileContents(path_).bytes().substr(header_size_), visit);
-  file_.truncate(header_size_ + scan.sound_bytes);
-  return scan;
+void RecordFile::replay(const std::function<void(std::string_view body)>& visit,
+                        const Notify& notify) {
+  const auto [sound_bytes, damaged] = naming_damage(name(), "journal", [&] {
+    return scan_records(FileContents(path_).bytes().substr(header_size_), visit);
+  });
+  file_.truncate(header_size_ + sound_bytes);
+  if (damaged == 0) return;
+  notify(fmt::format(
+      "{} is damaged in {} place{}; the rest is kept, and what stood there is solved again", name(),
+      damaged, damaged == 1 ? "" : "s"));
 }
 
 void RecordFile::append(std::string_view body) {

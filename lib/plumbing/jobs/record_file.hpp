@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "plumbing/base/bytes.hpp"
+#include "plumbing/base/progress.hpp"
 #include "plumbing/system/file.hpp"
 
 namespace fourfold::core {
@@ -38,8 +39,9 @@ class RecordFile {
 
   /// Has `read` take the file's own header, and throw unless the file may be used. Must come first.
   void take_header(const std::function<void(ByteReader&)>& read);
-  /// Visits what earlier runs appended, and cuts off a torn end. Must come before any `append`.
-  RecordScan replay(const std::function<void(std::string_view body)>& visit);
+  /// Visits what earlier runs appended, cuts off a torn end, and tells of any damage. Must come
+  /// before any `append`.
+  void replay(const std::function<void(std::string_view body)>& visit, const Notify& notify);
 
   /// The record then survives the process, and after a `sync` the machine too.
   void append(std::string_view body);

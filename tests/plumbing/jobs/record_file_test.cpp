@@ -37,10 +37,11 @@ TEST_CASE("a flipped bit costs one record, and is told from a torn end", "[jobs]
 
 TEST_CASE("a record file is continued after its torn end, and kept only with records", "[jobs]") {
   const ScratchFolder folder;
+  std::string notes;
   const auto open_and_append = [&](const std::vector<std::string>& bodies) {
     RecordFile file(folder / "file", "HEAD");
     file.take_header([](ByteReader& in) { in.take(4); });
-    file.replay([](std::string_view) {});
+    file.replay([](std::string_view) {}, [&](const std::string& note) { notes += note; });
     for (const std::string& body : bodies) file.append(body);
   };
   open_and_append({});
@@ -48,6 +49,10 @@ TEST_CASE("a record file is continued after its torn end, and kept only with rec
   write_file(folder / "file", "HEAD" + all_records().substr(0, 20));
   open_and_append({kBodies[1], kBodies[2]});
   CHECK(read_file(folder / "file") == "HEAD" + all_records());
+  CHECK(notes.empty());
+  write_file(folder / "file", "HEAD" + all_records().replace(5, 1, "X"));
+  open_and_append({});
+  CHECK(notes.find("is damaged in 1 place;") != std::string::npos);
 }
 
 }  // namespace
