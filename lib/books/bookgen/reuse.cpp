@@ -3,7 +3,6 @@
 #include "game/notation/moves.hpp"
 #include "plumbing/base/error.hpp"
 #include "plumbing/base/format.hpp"
-#include "plumbing/base/random.hpp"
 #include "plumbing/jobs/parallel.hpp"
 
 namespace fourfold::core {
@@ -33,23 +32,18 @@ void advise(const std::vector<const Book*>& books, Task& task) {
 std::size_t check_sample(const std::string& source, const Level& leaves, const Schedule& schedule,
                          const std::function<Bounds(std::uint64_t leaf)>& claim, Solver& solver,
                          const Observer& observer) {
-  std::vector<char> is_claimed(schedule.size());
+  LeafSample claimed(kLargestSample, schedule.size());
   for_each_range("reading " + source, schedule.size(), 4096, solver.options().threads, observer,
                  [&](std::size_t first, std::size_t end) {
-                   for (std::size_t turn = first; turn < end; ++turn)
-                     is_claimed[turn] = static_cast<char>(claim(schedule.leaf(turn)) != Bounds{});
+                   Leaves found;
+                   for (std::size_t turn = first; turn < end; ++turn) {
+                     if (claim(schedule.leaf(turn)) != Bounds{})
+                       found.push_back(schedule.leaf(turn));
+                   }
+                   claimed.offer(found);
                  });
-  std::vector<std::uint64_t> sample;
-  std::size_t claims = 0;
-  Random random(schedule.size());
-  for (std::size_t turn = 0; turn < schedule.size(); ++turn) {
-    if (is_claimed[turn] == 0) continue;
-    // Reservoir sampling, shuffled so that any start of it is a fair sample too.
-    const std::uint64_t place = random.below(++claims);
-    if (sample.size() < kLargestSample) sample.push_back(place < sample.size() ? sample[place] : 0);
-    if (place < kLargestSample) sample[place] = schedule.leaf(turn);
-  }
-  sample.resize(std::min(sample.size(), std::max(claims / 100, kSmallestSample)));
+  const Leaves sample =
+      claimed.take(std::max<std::uint64_t>(claimed.offered() / 100, kSmallestSample));
 
   for_each_job(
       solver, "checking " + source, sample.size(), observer,
