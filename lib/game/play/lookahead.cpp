@@ -19,8 +19,6 @@ constexpr int kBeyondAll = kPoint * (kInfiniteScore + 1);
 constexpr std::uint64_t kNodesBetweenChecks = 1024;
 constexpr int kMostMemoryBits = 15;
 
-struct BudgetIsSpent {};
-
 bool has_bit_instructions() {
   static const bool has_them = preferred_instruction_set() != InstructionSet::kPortable;
   return has_them;
@@ -62,7 +60,7 @@ class HorizonSearch {
   /// The mover must have no win at once. Fails soft.
   int search(const Node& node, int depth, int alpha, int beta) {
     if (depth == 0) return value_of_leaf(node);
-    count_node();
+    budget_.count_node(kNodesBetweenChecks, heartbeat_);
     const Word moves = safe_moves(node);
     if (moves == 0) return value_when_stuck(node);
     if (depth > 1) return best_of(node, moves, depth, alpha, beta);
@@ -103,7 +101,7 @@ class HorizonSearch {
   }
 
   int value_of_leaf(const Node& node) {
-    count_node();
+    budget_.count_node(kNodesBetweenChecks, heartbeat_);
     return safe_moves(node) == 0 ? value_when_stuck(node)
                                  : evaluate_(node.mover, node.waiter, node.stones % 2 == 0);
   }
@@ -168,13 +166,6 @@ class HorizonSearch {
            (64 - memory_bits_);
   }
 
-  void count_node() {
-    if (budget_.nodes_spent >= budget_.nodes) throw BudgetIsSpent{};
-    if (++budget_.nodes_spent % kNodesBetweenChecks != 0) return;
-    if (budget_.watch.seconds() >= budget_.seconds) throw BudgetIsSpent{};
-    heartbeat_();
-  }
-
   Board board_;
   bool counts_bits_ = has_bit_instructions();
   Word all_cells_;
@@ -223,7 +214,7 @@ FoundMove deepen(const Position& position, int last_depth, std::vector<Candidate
       if (std::abs(value) > kPoint / 2 || depth == position.empty_cells())
         return {candidates[0].column, true};
     }
-  } catch (const BudgetIsSpent&) {
+  } catch (const Budget::Spent&) {
     // The first candidate is the best that is known.
   }
   return {candidates[0].column, false};

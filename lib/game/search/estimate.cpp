@@ -11,8 +11,6 @@ namespace {
 constexpr std::uint64_t kNodesPerHeartbeat = 64;
 constexpr int kLargestTableBits = 16;
 
-struct OutOfBudget {};
-
 class LimitedSearch {
  public:
   LimitedSearch(int last_ply, int depth, const Oracle* book, Budget& budget,
@@ -25,7 +23,7 @@ class LimitedSearch {
 
   /// The mover must have no win at once. Fails soft.
   int search(const Position& position, int alpha, int beta) {
-    count_node();
+    budget_.count_node(kNodesPerHeartbeat, heartbeat_);
     const SafeMoves moves(position);
     if (moves.all().empty()) return score_when_stuck(position);
     if (book_ != nullptr) {
@@ -55,13 +53,6 @@ class LimitedSearch {
     Bounds bounds;
   };
 
-  void count_node() {
-    if (budget_.nodes_spent >= budget_.nodes) throw OutOfBudget{};
-    if (++budget_.nodes_spent % kNodesPerHeartbeat != 0) return;
-    if (budget_.watch.seconds() >= budget_.seconds) throw OutOfBudget{};
-    heartbeat_();
-  }
-
   int last_ply_;
   const Oracle* book_;
   Budget& budget_;
@@ -79,7 +70,7 @@ std::optional<Estimate> estimate_score(const Position& position, int depth, cons
     const int score = search.search(position, -kInfiniteScore, kInfiniteScore);
     // Every rollout lasts beyond the depth, so an earlier end is one that the search has proven.
     return Estimate{score, plies_left(position, score) <= depth};
-  } catch (const OutOfBudget&) {
+  } catch (const Budget::Spent&) {
     return std::nullopt;
   }
 }

@@ -42,6 +42,15 @@ struct Budget {
 
   Stopwatch watch;
   std::uint64_t nodes_spent = 0;
+
+  struct Spent {};
+  /// For a recursive search, which it ends by throwing Spent. It looks up every so many nodes.
+  void count_node(std::uint64_t interval, const Heartbeat& heartbeat) {
+    if (nodes_spent >= nodes) throw Spent{};
+    if (++nodes_spent % interval != 0) return;
+    if (watch.seconds() >= seconds) throw Spent{};
+    heartbeat();
+  }
 };
 
 struct Query {
