@@ -49,9 +49,6 @@ struct BookInfo {
 
   [[nodiscard]] bool is_ours() const { return !sections.empty(); }
   [[nodiscard]] std::string_view section_in(std::string_view file, int ply) const;
-  [[nodiscard]] Bounds bounds_of(int stored) const {
-    return coverage.weak ? Bounds::of_outcome(stored) : Bounds::exactly(stored);
-  }
 };
 
 using EntryVisitor = std::function<void(const Position&, int score)>;

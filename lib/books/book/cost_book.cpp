@@ -83,7 +83,8 @@ void CostBook::with_section(int ply, const auto& read) const {
 Bounds CostBook::probe(const Position& position) const {
   Bounds known;
   with_section(position.stones(), [&](const CostSection& section) {
-    if (const auto entry = section.find(position)) known = info().bounds_of(entry->score());
+    if (const auto entry = section.find(position))
+      known = Bounds::of_value(entry->score(), info().coverage.weak);
   });
   return known;
 }

@@ -39,7 +39,7 @@ Bounds BookReader::probe(const Position& position) const {
   const auto score =
       cache_.find(index.slots[block].cached, block + position.stones(),
                   static_cast<std::uint64_t>(offset.low), [&] { return decode(index, block); });
-  return score ? info().bounds_of(*score) : Bounds{};
+  return score ? Bounds::of_value(*score, info().coverage.weak) : Bounds{};
 }
 
 void BookReader::for_each_entry(int ply, const EntryVisitor& visit) const {

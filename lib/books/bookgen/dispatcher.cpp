@@ -29,9 +29,7 @@ bool LeafScores::add(const LeafResult& result) {
 }
 
 Bounds LeafScores::bounds(std::uint64_t leaf) const {
-  if (const auto score = leaves_.score(leaf)) {
-    return weak_ ? Bounds::of_outcome(*score) : Bounds::exactly(*score);
-  }
+  if (const auto score = leaves_.score(leaf)) return Bounds::of_value(*score, weak_);
   const auto found = unsettled_.find(leaf);
   return found == unsettled_.end() ? Bounds{} : found->second;
 }

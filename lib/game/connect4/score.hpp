@@ -37,6 +37,10 @@ struct Bounds {
   static constexpr Bounds of_outcome(int outcome) {
     return outcome > 0 ? at_least(1) : outcome < 0 ? at_most(-1) : exactly(0);
   }
+  /// What a stored value says: it is the score or, if `is_weak`, the outcome.
+  static constexpr Bounds of_value(int value, bool is_weak) {
+    return is_weak ? of_outcome(value) : exactly(value);
+  }
 
   [[nodiscard]] constexpr bool is_exact() const { return lower == upper; }
   [[nodiscard]] constexpr bool contains(int score) const {

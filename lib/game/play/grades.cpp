@@ -56,8 +56,7 @@ GradedMove grade_move(Solver& solver, const Position& position, int column, bool
   GradedMove move{position, column, solver.score(position, {.weak = weak}, context)};
   if (!is_legal(position, column)) return move;
   // No move does better than the position.
-  const Bounds known =
-      Bounds::at_least(weak ? Bounds::of_outcome(-move.best_score).lower : -move.best_score);
+  const Bounds known = Bounds::at_least(Bounds::of_value(-move.best_score, weak).lower);
   move.score = -solver.score(position.after(column), {.weak = weak, .known = known}, context);
   return move;
 }
