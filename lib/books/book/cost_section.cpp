@@ -49,8 +49,7 @@ std::optional<int> CostEntry::column(const Position& position) const {
   const int width = position.board().width();
   const int from_one = static_cast<int>(move());
   const int found = rank_of(position).is_of_image ? width - from_one : from_one - 1;
-  if (from_one > width || !position.has_room(found))
-    throw FormatError("a move in it is impossible");
+  require_in_file(from_one <= width && position.has_room(found), "a move in it is impossible");
   return found;
 }
 
@@ -124,7 +123,7 @@ CostSection::CostSection(Board board, int ply, bool has_moves, std::string_view 
   for (Frequencies& code : codes_) code = Frequencies(in);
   blocks_ = in.get_varint();
   in.check_seal("a code");
-  if (blocks_ == 0 || blocks_ > in.remaining()) throw FormatError("an index is impossible");
+  require_in_file(blocks_ > 0 && blocks_ <= in.remaining(), "an index is impossible");
   index_ = in.take((blocks_ + 1) * (rank_bytes_ + kStartBytes + kCountBytes));
   data_ = in.take(in.remaining());
 }
@@ -144,7 +143,7 @@ std::string_view CostSection::checked(std::size_t block) const {
   in.take(index.get(kStartBytes));
   index.take(kCountBytes + rank_bytes_);
   const std::string_view bytes = in.take(index.get(kStartBytes) - in.offset() - 4);
-  if (in.get(4) != crc32_of(bytes, of_index)) throw FormatError("the checksum of a block is wrong");
+  require_in_file(in.get(4) == crc32_of(bytes, of_index), "the checksum of a block is wrong");
   return bytes;
 }
 
@@ -161,8 +160,9 @@ void CostSection::decode(std::size_t block, const auto& visit) const {
     rank += 1U << width | decoder.get_bits(width);
     score = static_cast<int>(symbol % (1U << CostEntry::kScoreBits)) - CostEntry::kBias;
     const unsigned move = has_moves_ ? decoder.get(codes_[kMoveCode]) : 0;
-    if (std::abs(score) > win_score(board_, 0) || std::cmp_greater(move, board_.width()))
-      throw FormatError("an entry in it is impossible");
+    require_in_file(
+        std::abs(score) <= win_score(board_, 0) && std::cmp_less_equal(move, board_.width()),
+        "an entry in it is impossible");
     if (!visit(rank, score, move)) return;
   }
 }
@@ -194,7 +194,7 @@ void CostSection::for_each(const std::function<void(CostEntry)>& visit) const {
 void CostSection::check_integrity() const {
   std::size_t bytes = 0;
   for (std::size_t block = 0; block < blocks_; ++block) bytes += checked(block).size() + 4;
-  if (bytes != data_.size()) throw FormatError("an index does not fit its blocks");
+  require_in_file(bytes == data_.size(), "an index does not fit its blocks");
 }
 
 }  // namespace fourfold::core

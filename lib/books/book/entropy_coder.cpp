@@ -21,7 +21,7 @@ Frequencies::Frequencies(ByteReader& in) {
     symbol += in.get_varint();
     add(symbol, in.get_varint());
   }
-  if (owners_.size() % kAllShares != 0) throw FormatError("a code in it is impossible");
+  require_in_file(owners_.size() % kAllShares == 0, "a code in it is impossible");
 }
 
 void Frequencies::write(ByteWriter& out) const {
@@ -39,8 +39,8 @@ Share Frequencies::of_symbol(unsigned symbol) const {
 }
 
 void Frequencies::add(std::uint64_t symbol, std::uint64_t count) {
-  if (symbol >= kAllShares || count == 0 || count > kAllShares - owners_.size())
-    throw FormatError("a code in it is impossible");
+  require_in_file(symbol < kAllShares && count > 0 && count <= kAllShares - owners_.size(),
+                  "a code in it is impossible");
   shares_.push_back({static_cast<std::uint16_t>(symbol), static_cast<std::uint16_t>(owners_.size()),
                      static_cast<std::uint16_t>(count)});
   owners_.reserve(kAllShares);

@@ -37,7 +37,7 @@ class Frequencies {
   [[nodiscard]] Share of_symbol(unsigned symbol) const;
   /// Throws FormatError if no symbol was.
   [[nodiscard]] Share at(unsigned share) const {
-    if (owners_.empty()) throw FormatError("a block uses a code that is empty");
+    require_in_file(!owners_.empty(), "a block uses a code that is empty");
     return shares_[owners_[share]];
   }
 

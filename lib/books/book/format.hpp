@@ -38,10 +38,6 @@ struct Block {
   }
 };
 
-inline void require_in_file(bool condition, const char* complaint) {
-  if (!condition) throw FormatError(complaint);
-}
-
 void write_key(ByteWriter& out, const HuffmanKey& key, int bits);
 HuffmanKey read_key(ByteReader& in, int bits);
 

@@ -100,9 +100,8 @@ Block BookReader::decode(const Index& index, std::size_t block) const {
                                  info().coverage.weak ? 1 : win_score(board(), 0));
     const HuffmanKey last =
         index.blocks[block].first_key + Block::offset_of(decoded.entries.back());
-    if (block + 1 < index.blocks.size() && last >= index.blocks[block + 1].first_key) {
-      throw FormatError("two blocks overlap");
-    }
+    require_in_file(block + 1 == index.blocks.size() || last < index.blocks[block + 1].first_key,
+                    "two blocks overlap");
     return decoded;
   });
 }

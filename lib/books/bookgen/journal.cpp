@@ -76,9 +76,8 @@ JobHeader decode_job_header(ByteReader& in, const Signature& kind) {
     header.release = in.take(in.get(1));
   }
   in.check_seal("its header");
-  if (header.job.shard.number < 1 || header.job.shard.number > header.job.shard.count) {
-    throw FormatError("its header is impossible");
-  }
+  const Shard shard = header.job.shard;
+  require_in_file(shard.number >= 1 && shard.number <= shard.count, "its header is impossible");
   return header;
 }
 

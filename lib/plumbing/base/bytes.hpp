@@ -37,6 +37,10 @@ struct FormatError : FileError {
   using FileError::FileError;
 };
 
+inline void require_in_file(bool condition, const char* complaint) {
+  if (!condition) throw FormatError(complaint);
+}
+
 /// Calls `read`, and turns its FormatError into a FileError that names the file and what it is.
 template <class Read>
 auto naming_damage(const std::string& file, const char* kind, const Read& read) {
