@@ -86,8 +86,11 @@ std::vector<std::string> books_under(const std::filesystem::path& prefix, Board 
                         !info.coverage.weak && info.complete && info.first_ply == 0;
     return serves ? info.coverage.ply : -1;
   };
+  int deepest = paths.empty() || rivals.empty() ? -1 : worth(paths[0]);
   for (const std::string& path : rivals) {
-    if (worth(path) > (paths.empty() ? -1 : worth(paths[0]))) paths = {path};
+    const int ply = worth(path);
+    if (ply > deepest) paths = {path};
+    deepest = std::max(deepest, ply);
   }
   if (has_cost_book) paths.push_back(stem + "-cost.book");
   return paths;

@@ -60,7 +60,8 @@ void for_each_entry(const Book& book, const Resources& resources, const EntryVis
     visit(position, score);
   };
   if (book.info().is_ours()) {
-    book.check_integrity();
+    // Each block is checked as it is read. This keeps a damaged book from being listed in part.
+    if (!only_ply) book.check_integrity();
     for (int ply = first; ply <= last; ++ply) book.for_each_entry(ply, count_and_visit);
     return;
   }
