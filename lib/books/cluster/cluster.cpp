@@ -5,12 +5,12 @@
 #include <thread>
 
 #include "books/book/format.hpp"
+#include "plumbing/base/encoding.hpp"
 #include "plumbing/base/format.hpp"
 #include "plumbing/jobs/mpi/messages.hpp"
 
-// A follower sends a report: how many chunks it wants, whether this is its last, and its results.
-// Each but the last gets one reply: whether the tasks have run out, and the chunks. A follower
-// sends nothing while it awaits a reply, so two sends never wait for each other.
+// Each report but a follower's last gets one reply. A follower sends nothing while it awaits a
+// reply, so two sends never wait for each other.
 
 namespace fourfold::core {
 namespace {
@@ -19,30 +19,20 @@ using namespace std::chrono_literals;
 
 constexpr double kReportSeconds = 0.25;
 
-void write_chunk(ByteWriter& out, const Chunk& chunk) {
-  out.put_varint(chunk.size());
-  for (const Task& task : chunk) {
-    out.put_varint(task.leaf);
-    out.put(static_cast<std::uint64_t>(task.position.key()), 8);
-    out.put(static_cast<std::uint64_t>(task.position.key() >> 64), 8);
-    for (const int score :
-         {task.known.lower, task.known.upper, task.guess.value_or(kInfiniteScore)}) {
-      out.put(score, 1);
-    }
-  }
-}
+struct Report {
+  std::uint64_t chunks_wanted = 0;
+  bool is_last = false;
+  std::vector<LeafResult> results;
 
-Chunk read_chunk(ByteReader& in, Board board) {
-  Chunk chunk(in.get_varint());
-  for (Task& task : chunk) {
-    task.leaf = in.get_varint();
-    const Bits low = in.get(8);
-    task.position = Position::from_key(board, Bits{in.get(8)} << 64 | low);
-    task.known = {in.get_signed_byte(), in.get_signed_byte()};
-    if (const int guess = in.get_signed_byte(); guess != kInfiniteScore) task.guess = guess;
-  }
-  return chunk;
-}
+  friend auto members(Report& it) { return std::tie(it.chunks_wanted, it.is_last, it.results); }
+};
+
+struct Reply {
+  bool has_ended = false;  ///< The tasks have run out.
+  std::vector<Chunk> chunks;
+
+  friend auto members(Reply& it) { return std::tie(it.has_ended, it.chunks); }
+};
 
 /// Rank 0's view of the tasks: its own threads draw on them, and between times it answers reports.
 class Leader final : public TaskSource {
@@ -71,23 +61,18 @@ class Leader final : public TaskSource {
   }
 
   void answer(const mpi::Message& message) {
-    ByteReader in(message.bytes);
-    const std::uint64_t wanted = in.get_varint();
-    const bool is_last = in.get_byte() != 0;
-    for (const LeafResult& result : decode_results(in.take(in.remaining())))
-      credit(message.sender, result);
-    if (is_last) {
+    const auto report = decode_message<Report>(message.bytes);
+    for (const LeafResult& result : report.results) credit(message.sender, result);
+    if (report.is_last) {
       --followers_;
       return;
     }
-    ByteWriter chunks;
-    Chunk chunk;
-    std::uint64_t given = 0;
-    for (; given < wanted && source_.next_for(message.sender, chunk) == Arrival::kReady; ++given) {
-      source_.prepare(chunk);
-      write_chunk(chunks, chunk);
+    Reply reply;
+    for (Chunk chunk; reply.chunks.size() < report.chunks_wanted && !reply.has_ended;) {
+      reply.has_ended = source_.next_for(message.sender, chunk) != Arrival::kReady;
+      if (!reply.has_ended) source_.prepare(reply.chunks.emplace_back(chunk));
     }
-    mpi::send(message.sender, static_cast<char>(given < wanted) + chunks.bytes());
+    mpi::send(message.sender, encode_message(reply));
   }
 
   Dispatcher& source_;
@@ -99,8 +84,7 @@ class Leader final : public TaskSource {
 /// Another rank's view: it keeps a chunk in stock for each thread, so that none waits for rank 0.
 class Follower final : public TaskSource {
  public:
-  Follower(const SolverOptions& options, const Heartbeat& heartbeat)
-      : board_(options.board), stock_size_(options.threads), heartbeat_(heartbeat) {}
+  Follower(int threads, const Heartbeat& heartbeat) : stock_size_(threads), heartbeat_(heartbeat) {}
 
   Arrival next(Chunk& chunk) override {
     const std::lock_guard lock(mutex_);
@@ -142,25 +126,19 @@ class Follower final : public TaskSource {
   }
 
   void send_report(std::size_t wanted, bool is_last) {
-    ByteWriter out;
-    out.put_varint(wanted);
-    out.put(is_last ? 1 : 0, 1);
-    out.put_bytes(encode_results(results_));
-    results_.clear();
-    mpi::send(0, out.bytes());
+    mpi::send(0, encode_message(Report{wanted, is_last, std::exchange(results_, {})}));
     awaiting_reply_ = !is_last;
   }
 
   void take_reply() {
     const auto message = mpi::receive();
     if (!message) return;
-    ByteReader in(message->bytes);
-    if (in.get_byte() != 0) ended_ = true;
-    while (in.remaining() > 0) stock_.push_back(read_chunk(in, board_));
+    const auto reply = decode_message<Reply>(message->bytes);
+    ended_ = ended_ || reply.has_ended;
+    stock_.insert(stock_.end(), reply.chunks.begin(), reply.chunks.end());
     awaiting_reply_ = false;
   }
 
-  Board board_;
   std::size_t stock_size_;
   const Heartbeat& heartbeat_;
   std::mutex mutex_;
@@ -197,18 +175,16 @@ std::vector<std::uint64_t> lead_ranks(Dispatcher& dispatcher, int ranks, Solver&
 void dismiss_followers(int ranks) {
   for (int followers = ranks - 1; followers > 0;) {
     const mpi::Message message = mpi::await();
-    ByteReader in(message.bytes);
-    in.get_varint();
-    if (const bool is_last = in.get_byte() != 0; is_last) {
+    if (decode_message<Report>(message.bytes).is_last) {
       --followers;
     } else {
-      mpi::send(message.sender, "\1");
+      mpi::send(message.sender, encode_message(Reply{.has_ended = true}));
     }
   }
 }
 
 void follow_first_rank(Solver& solver, const Coverage& coverage, const Heartbeat& heartbeat) {
-  Follower follower(solver.options(), heartbeat);
+  Follower follower(solver.options().threads, heartbeat);
   solve_tasks(solver, coverage, follower);
   follower.say_goodbye();
 }

@@ -10,13 +10,13 @@ constexpr std::size_t kChecksumBytes = 4;
 
 }  // namespace
 
-void write(ByteWriter& out, const Test& test) {
-  write(out, test.position);
+void put_item(ByteWriter& out, const Test& test) {
+  core::put_item(out, test.position);
   out.put(test.target, 1);
 }
 
-void read(ByteReader& in, Test& test) {
-  read(in, test.position);
+void get_item(ByteReader& in, Test& test) {
+  core::get_item(in, test.position);
   test.target = in.get_signed_byte();
 }
 
@@ -27,8 +27,8 @@ static auto members(Snapshot& it) {
 std::string Snapshot::encode() const {
   ByteWriter out;
   kSignature.write(out);
-  write(out, std::string(version()));
-  write(out, *this);
+  core::put_item(out, std::string(version()));
+  core::put_item(out, *this);
   out.put(solver_version, 2);
   out.seal();
   return out.bytes();
@@ -42,7 +42,7 @@ Snapshot Snapshot::decode(std::string_view bytes) {
   whole.check_seal("its contents");
   Snapshot snapshot;
   in.take(in.get_varint());  // The release that wrote it.
-  read(in, snapshot);
+  core::get_item(in, snapshot);
   if (!is_version_1) snapshot.solver_version = static_cast<int>(in.get(2));
   if (in.remaining() != kChecksumBytes) throw FormatError("its length is wrong");
   return snapshot;

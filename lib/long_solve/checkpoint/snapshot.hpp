@@ -3,7 +3,7 @@
 // What a long search has done, in terms that suit any game for two players. The section "The file"
 // of docs/long-solves.md has its encoding.
 
-#include "long_solve/checkpoint/encoding.hpp"
+#include "plumbing/base/encoding.hpp"
 
 namespace fourfold::core::checkpoint {
 
@@ -31,8 +31,8 @@ struct OpenTest {
   std::uint16_t moves_left = 0;  ///< Those of them that have not failed yet.
 };
 
-void write(ByteWriter& out, const Test& test);
-void read(ByteReader& in, Test& test);
+void put_item(ByteWriter& out, const Test& test);
+void get_item(ByteReader& in, Test& test);
 inline auto members(Result& it) { return std::tie(it.test, it.reached, it.nodes); }
 inline auto members(OpenTest& it) {
   return std::tie(it.test, it.parent, it.nodes, it.moves, it.moves_left);

@@ -23,17 +23,9 @@ static auto members(RankMessage& it) {
   return std::tie(it.is_last, it.positions, it.answers, nodes, results, places, goals);
 }
 
-std::string RankMessage::encode() const {
-  ByteWriter out;
-  checkpoint::write(out, *this);
-  return out.bytes();
-}
-
+std::string RankMessage::encode() const { return encode_message(*this); }
 RankMessage RankMessage::decode(std::string_view bytes) {
-  ByteReader in(bytes);
-  RankMessage message;
-  checkpoint::read(in, message);
-  return message;
+  return decode_message<RankMessage>(bytes);
 }
 
 namespace {
