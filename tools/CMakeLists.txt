@@ -50,7 +50,7 @@ function(fourfold_form_of_solve name folder library)
 endfunction()
 
 fourfold_form_of_solve(fourfold-rank ranks fourfold_ranks)
-fourfold_tool(bookgen fourfold_tools_common fourfold_cluster fourfold_by_cost)
+fourfold_tool(bookgen fourfold_tools_common fourfold_cluster fourfold_dry_run)
 fourfold_tool(solve fourfold_solve_parts)
 fourfold_tool(verify fourfold_tools_common fourfold_verify)
 fourfold_tool(amazons fourfold_cli fourfold_amazons)

@@ -25,8 +25,6 @@ void read_positions(const std::string& path, const BookgenOptions& options, Cons
 // In generating.cpp.
 void run_generate(BookgenOptions options, Console& console);
 void run_merge(const BookgenOptions& options, Console& console);
-
-// In dry_run.cpp.
 void run_dry(const BookgenOptions& options, Console& console);
 
 // In listing.cpp.

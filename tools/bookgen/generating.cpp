@@ -4,6 +4,7 @@
 #include "books/bookgen/merge.hpp"
 #include "books/by_cost/generate_by_cost.hpp"
 #include "books/cluster/cluster.hpp"
+#include "books/dry_run/dry_run.hpp"
 #include "commands.hpp"
 #include "plumbing/base/format.hpp"
 #include "plumbing/base/text.hpp"
@@ -22,6 +23,16 @@ void report_shares(const std::vector<std::uint64_t>& settled, Console& console) 
 
 void note_finished(const std::string& output, Console& console) {
   console.note(printable(output) + " is finished already, and its checksums are right");
+}
+
+Generation generation_of(const BookgenOptions& options, const BookJob& job, const BookSet& books,
+                         Console& console) {
+  return {.job = job,
+          .output = options.output,
+          .as_part = options.shard.has_value(),
+          .reuse = books.books(),
+          .resources = resources_for(options, console),
+          .notify = [&](const std::string& text) { console.note(text); }};
 }
 
 /// Throws InputError if only some are.
@@ -55,12 +66,7 @@ void run_generate(BookgenOptions options, Console& console) {
     return follow_first_rank(solver, job.coverage, Console::throw_if_interrupted);
 
   const BookSet books = books_to_reuse(options, job, console);
-  Generation generation{.job = job,
-                        .output = options.output,
-                        .as_part = options.shard.has_value(),
-                        .reuse = books.books(),
-                        .resources = resources_for(options, console),
-                        .notify = [&](const std::string& text) { console.note(text); }};
+  Generation generation = generation_of(options, job, books, console);
   if (ranks.size > 1) {
     console.note(fmt::format("{} ranks work together on {}; rank 0 has {} thread{}", ranks.size,
                              job.describe(), solver.options().threads,
@@ -82,6 +88,16 @@ void run_generate(BookgenOptions options, Console& console) {
   console.note(fmt::format("wrote {} ({}) in {}{}", options.output,
                            describe_size(static_cast<double>(report.bytes)),
                            describe_duration(watch.seconds()), options.cost > 0 ? "" : work));
+}
+
+void run_dry(const BookgenOptions& options, Console& console) {
+  const BookJob job = job_of(options, console);
+  const BookSet books = books_to_reuse(options, job, console);
+  File out = File::standard_output();
+  const Notify print = [&](const std::string& line) { console.deliver(out, line + '\n'); };
+  if (!forecast_book({job.coverage, options.cost, options.conversion.sides},
+                     generation_of(options, job, books, console), solver_options(options), print))
+    print("far cheaper, and enough to play perfectly: --side first --weak --cost 1000000");
 }
 
 void run_merge(const BookgenOptions& options, Console& console) {

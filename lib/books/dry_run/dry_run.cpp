@@ -1,11 +1,12 @@
+#include "books/dry_run/dry_run.hpp"
+
 #include <cmath>
 
 #include "books/bookgen/forecast.hpp"
-#include "books/bookgen/generate.hpp"
 #include "books/by_cost/all_positions.hpp"
 #include "books/by_cost/player_lines.hpp"
-#include "commands.hpp"
 #include "plumbing/base/format.hpp"
+#include "plumbing/base/text.hpp"
 
 namespace fourfold::core {
 namespace {
@@ -25,8 +26,8 @@ std::string describe_count(double count, bool is_exact) {
 
 class DryRun {
  public:
-  DryRun(const BookgenOptions& options, Console& console)
-      : options_(options), console_(console), resources_(resources_for(options, console)) {}
+  DryRun(const Generation& generation, const SolverOptions& solver, const Notify& print)
+      : generation_(generation), resources_(generation.resources), solver_(solver), print_(print) {}
 
   void for_player(const CostPlan& plan) {
     const LinesForecast lines = forecast_player_lines(plan, kSecondsToTry, resources_);
@@ -56,18 +57,16 @@ class DryRun {
     print("size: up to about {}", describe_size(kBytesPerKeptPosition * leaves));
   }
 
-  void for_full_book(const BookJob& job) {
+  bool for_full_book(const BookJob& job) {
     for_plies(job, kSecondsToCount);
     print("size: about {}", describe_size(forecast_book_bytes(job.coverage, positions_)));
-    if (is_out_of_reach_)
-      print("far cheaper, and enough to play perfectly: --side first --weak --cost 1000000");
+    return !is_out_of_reach_;
   }
 
  private:
   /// Prints all but the size, and returns the count of the deepest ply.
   PlyCount for_plies(const BookJob& job, double seconds_to_count) {
     const Coverage& coverage = job.coverage;
-    const BookSet books = books_to_reuse(options_, job, console_);
     const Stopwatch watch;
     PlyCount count;
     double seconds_to_count_one = 0;
@@ -82,10 +81,10 @@ class DryRun {
         seconds_to_count_one = (processor_seconds() - before) / count.up_to_mirror;
     }
 
-    Solver solver(solver_options(options_));
+    Solver solver(solver_);
     const double leaves = std::ceil(count.to_search / job.shard.count);
     const SearchForecast search =
-        forecast_search(coverage, leaves, books.books(), solver, resources_.observer);
+        forecast_search(coverage, leaves, generation_.reuse, solver, resources_.observer);
     const double beside = kWorkBesideSearch * seconds_to_count_one * positions_ / job.shard.count;
     const double seconds = beside + search.seconds;
     if (leaves == 0) {
@@ -100,10 +99,10 @@ class DryRun {
             span(seconds), threads(), describe_count(leaves, count.is_exact));
     }
 
-    const double memory = memory_to_generate(job, options_.shard.has_value());
+    const double memory = memory_to_generate(job, generation_.as_part);
     const bool fits = memory <= static_cast<double>(resources_.memory);
     print("memory: about {}, and up to {} for the search{}", describe_size(memory),
-          describe_size(static_cast<double>(options_.machine.memory())),
+          describe_size(static_cast<double>(solver_.memory)),
           fits ? "" : "; that is more than this machine has");
     is_out_of_reach_ = !fits || !search.spread || seconds > kDay * resources_.threads;
     return count;
@@ -111,7 +110,7 @@ class DryRun {
 
   template <class... Values>
   void print(fmt::format_string<Values...> text, Values&&... values) {
-    console_.deliver(out_, fmt::format(text, std::forward<Values>(values)...) + '\n');
+    print_(fmt::format(text, std::forward<Values>(values)...));
   }
 
   /// So many seconds of one processor, spread over the threads.
@@ -125,23 +124,22 @@ class DryRun {
     return fmt::format("{} thread{}", resources_.threads, resources_.threads == 1 ? "" : "s");
   }
 
-  const BookgenOptions& options_;
-  Console& console_;
-  Resources resources_;
-  File out_ = File::standard_output();
+  const Generation& generation_;
+  const Resources& resources_;
+  const SolverOptions& solver_;
+  const Notify& print_;
   double positions_ = 0;
   bool is_out_of_reach_ = false;
 };
 
 }  // namespace
 
-void run_dry(const BookgenOptions& options, Console& console) {
-  const BookJob job = job_of(options, console);
-  const CostPlan plan{job.coverage, options.cost, options.conversion.sides};
-  DryRun run(options, console);
-  if (plan.sides) return run.for_player(plan);
-  if (plan.cost > 0) return run.for_all_positions(plan, job);
-  run.for_full_book(job);
+bool forecast_book(const CostPlan& plan, const Generation& generation, const SolverOptions& solver,
+                   const Notify& print) {
+  DryRun run(generation, solver, print);
+  if (plan.cost == 0) return run.for_full_book(generation.job);
+  plan.sides ? run.for_player(plan) : run.for_all_positions(plan, generation.job);
+  return true;
 }
 
 }  // namespace fourfold::core
