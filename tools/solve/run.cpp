@@ -21,7 +21,8 @@ std::unique_ptr<Oracle> choose_book(const SolveOptions& options, std::size_t cac
 }
 
 SolveEvents events_for(const SolveOptions& options, Session& session, Console& console) {
-  CostEstimator hardest(session.solver.options(), options);
+  CostEstimator hardest(session.solver.options(), options,
+                        session.checkpoint.seconds_of_earlier_runs());
   return {
       .notify = [&](const Problem& problem) { console.note(console.remedies().explain(problem)); },
       .on_refused =

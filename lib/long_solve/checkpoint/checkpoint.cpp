@@ -71,7 +71,7 @@ Checkpoint::Checkpoint(Setup setup, Resumable& solver)
   results_at_start_ = solver_.snapshot().results.size();
   if (saved->nodes == 0) return;
   setup_.note(fmt::format("continuing from {}, after {} nodes in {}", name, saved->nodes,
-                          describe_duration(1e-3 * saved->milliseconds)));
+                          describe_duration(seconds_of_earlier_runs())));
 }
 
 void Checkpoint::save_if_due() {

@@ -51,6 +51,8 @@ class Checkpoint {
   /// damaged, in use, or cannot be written.
   Checkpoint(Setup setup, Resumable& solver);
 
+  [[nodiscard]] double seconds_of_earlier_runs() const { return 1e-3 * earlier_.milliseconds; }
+
   /// Saves if so much time has passed since the last save that losing it would matter.
   void save_if_due();
   void save_on_failure(const std::function<void()>& work);

@@ -11,6 +11,8 @@ namespace {
 
 /// An estimate is given only where the truth has been within this factor of it.
 constexpr double kTolerance = 3;
+/// With more than this factor to go, the path tells nothing.
+constexpr double kMostGrowth = 4;
 
 /// From the size alone. The logarithm of the nodes grows with that of the number of move sequences.
 /// This is a least-squares fit to the empty boards that docs/long-solves.md names.
@@ -50,6 +52,8 @@ CostEstimate CostEstimator::look(const Tracker::Status& status) {
   const double kept = test == test_ ? std::pow(std::min(nodes_spent_ / spent, 1.0), 3) : 0;
   log_of_growth_ = std::lerp(std::log(growth), log_of_growth_, kept);
   if (test.position != test_.position) {
+    // A continued run looks as if it were near its end, until it has found its way back down.
+    if (seconds_before_ > 0) log_of_growth_ = std::log(kMostGrowth * kMostGrowth);
     on_position_ = {};
     nodes_at_first_ = spent;
   }
@@ -67,7 +71,6 @@ CostEstimate CostEstimator::look(const Tracker::Status& status) {
   // The path tells only whether the end is near, and only once the test has lasted a while. The
   // estimate is then as high as the tolerance allows, since the nodes spent are certain.
   constexpr std::uint64_t kNodesToJudge = 3'000'000;
-  constexpr double kMostGrowth = 4;
   if (status.path[0].nodes < kNodesToJudge || std::exp(log_of_growth_) > kMostGrowth)
     return {spent, spent};
   return {spent, spent * std::clamp(1.5 * std::exp(log_of_growth_), 1.0, kTolerance), false};
@@ -80,6 +83,7 @@ std::string CostEstimator::describe(const std::optional<Tracker::Status>& status
   const double seconds = on_position_.seconds();
   if (spent <= nodes_at_first_ || (!is_alone && seconds < kSecondsOfAHardPosition)) return "";
   const double seconds_per_node = seconds / (spent - nodes_at_first_);
+  const double elapsed = seconds + (is_alone ? seconds_before_ : 0);
   const Question& question = request_.question;
   // Then the search may be of a later position, whose bounds would be taken for those of the row.
   const bool looks_ahead =
@@ -87,10 +91,10 @@ std::string CostEstimator::describe(const std::optional<Tracker::Status>& status
   const Bounds bounds = question.query.weak ? status->goal.bounds.weak() : status->goal.bounds;
   std::string text = fmt::format("{}{} {} after {}", looks_ahead ? "one step: " : "",
                                  question.query.weak ? "outcome" : "score", format_value({bounds}),
-                                 describe_duration(spent * seconds_per_node));
+                                 describe_duration(elapsed));
   if (nodes == spent) return text;
   return fmt::format("{}, of {} {} in all", text, is_lower_bound ? "at least" : "about",
-                     describe_duration(nodes * seconds_per_node));
+                     describe_duration(elapsed + (nodes - spent) * seconds_per_node));
 }
 
 }  // namespace fourfold::core

@@ -16,8 +16,9 @@ struct CostEstimate {
 /// Follows the solve of one position, or of one after another.
 class CostEstimator {
  public:
-  CostEstimator(const SolverOptions& solver, const SolveRequest& request)
-      : solver_(solver), request_(request) {}
+  /// Earlier runs may have spent some seconds on the first position.
+  CostEstimator(const SolverOptions& solver, const SolveRequest& request, double seconds_before = 0)
+      : solver_(solver), request_(request), seconds_before_(seconds_before) {}
 
   /// A single look at a search is erratic, so this is to be called again and again.
   CostEstimate look(const Tracker::Status& status);
@@ -28,6 +29,7 @@ class CostEstimator {
  private:
   const SolverOptions& solver_;
   const SolveRequest& request_;
+  double seconds_before_;
   checkpoint::Test test_;
   double nodes_spent_ = 0;
   double log_of_growth_ = 0;  // Of the whole solve over the nodes spent, as a moving average.

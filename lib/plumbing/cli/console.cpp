@@ -91,7 +91,7 @@ void Console::show(const Progress& progress, std::string_view detail) {
   if (has_total)
     line += fmt::format(" of {} ({}%)", progress.total, 100 * progress.done / progress.total);
   if (!detail.empty()) {
-    if (progress.total == 1) line = tool_;
+    if (progress.total <= 1 && progress.done == 0) line = tool_;
     line += fmt::format(": {}", detail);
   } else if (progress.done > done_before_stage_) {
     const double rate =

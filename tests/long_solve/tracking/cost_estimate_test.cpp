@@ -39,5 +39,19 @@ TEST_CASE("another position gets an estimate only when its end is near", "[long_
   }
 }
 
+TEST_CASE("a continued run counts the earlier time, and is slow to estimate", "[long_solve]") {
+  const SolverOptions options{.board = Board(8, 8)};
+  const checkpoint::Test test{checkpoint_key(played("45", options.board)), 1};
+  const SolveRequest request;
+  CostEstimator estimator(options, request, 540);
+  const auto after = [&](std::uint64_t nodes) {
+    const std::vector<checkpoint::OpenTest> path(2, {test, {}, nodes, 7, 2});
+    return estimator.describe(Tracker::Status{{test, {0, 1}}, 0, path}, true);
+  };
+  CHECK(after(300'000'000).empty());
+  CHECK(after(310'000'000) == "score 0..1 after 9.0 min");
+  CHECK(after(500'000'000).starts_with("score 0..1 after 9.0 min, of about "));
+}
+
 }  // namespace
 }  // namespace fourfold::core
