@@ -118,6 +118,8 @@ bool starts_like_comment(std::string_view line);
 std::string_view content_of(std::string_view line);
 /// Whether the line is a border, a legend or a row of a grid with lines of that length.
 bool may_start_grid(std::string_view line, int grid_width);
+/// Whether it starts with an empty cell, and is within two cells of that length.
+bool is_mistyped_top_row(std::string_view line, int grid_width);
 
 struct ArrayShape {
   std::string name;

@@ -25,6 +25,13 @@ std::optional<Values> grid_row(std::string_view line, int count) {
   return row.size() == count ? std::optional(row) : std::nullopt;
 }
 
+/// The values of a line with a cell or two too few or too many, or else none.
+Values nearly_a_row(std::string_view line, int count) {
+  Values row;
+  row.add_text(line, count - 2);
+  return std::abs(row.size() - count) <= 2 && row.symbols.size() <= 3 ? row : Values();
+}
+
 /// Numbers or letters in order, as drawn above or below a grid.
 bool is_legend(std::string_view line, int count) {
   const auto row = grid_row(line, count);
@@ -117,13 +124,12 @@ class Grids final : public Lines {
            may_start_grid(lines_.look(1).value_or(""), framing_.grid_width);
   }
 
-  /// Within a grid, a line with the grid's first symbol and a cell or two too few or too many.
+  /// Below the top, it has the grid's first symbol.
   [[nodiscard]] bool is_mistyped_row(const std::string& line) const {
-    if (grid_.empty() || grid_[0].items.empty()) return false;
-    Values row;
-    row.add_text(line, framing_.grid_width - 2);
-    return std::abs(row.size() - framing_.grid_width) <= 2 && row.symbols.size() <= 3 &&
-           std::count(row.symbols.begin(), row.symbols.end(), grid_[0].items[0].text) > 0;
+    if (grid_.empty()) return is_mistyped_top_row(line, framing_.grid_width);
+    return !grid_[0].items.empty() &&
+           std::ranges::count(nearly_a_row(line, framing_.grid_width).symbols,
+                              grid_[0].items[0].text) > 0;
   }
 
   void add_line(const Values& values) {
@@ -153,6 +159,11 @@ class Grids final : public Lines {
 };
 
 }  // namespace
+
+bool is_mistyped_top_row(std::string_view line, int grid_width) {
+  const auto symbols = nearly_a_row(line.substr(0, 4096), grid_width).symbols;
+  return !symbols.empty() && (symbols[0] == "." || symbols == std::vector<std::string>{"0"});
+}
 
 bool may_start_grid(std::string_view line, int grid_width) {
   const std::string content = with_plain_spaces(content_of(line.substr(0, 4096)));

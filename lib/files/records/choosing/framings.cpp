@@ -254,7 +254,8 @@ class TextHead {
     Framings later(is_given ? 0 : 1);
     // An array that is stored column by column prints with a line for each column.
     for (const int length : {board.width(), board.height()}) {
-      const bool is_likely = is_given || may_start_grid(first_.text, length);
+      const bool is_likely = is_given || may_start_grid(first_.text, length) ||
+                             (length == board.width() && is_mistyped_top_row(first_.text, length));
       const Framing grids{
           .format = InputFormat::kGrid, .grid_height = cells_ / length, .grid_width = length};
       if (options_.format != InputFormat::kLines && !awaits_answer && (is_likely || input_.stored))
