@@ -259,11 +259,9 @@ TEST_CASE("a mistyped line of a grid is named", "[records]") {
   CHECK(read(top + ".......\n..ry....\n") == "1: row 6 of the grid is not 7 cells");
   CHECK(read(sound + top + "...y..\n..ry...\n12\n") ==
         kFlat + "|7: row 5 of the grid is not 7 cells|12");
-  for (const std::size_t cells : {5, 6, 8}) {
-    const std::string slip = std::string(cells, '.') + sound.substr(7);
-    CHECK(read(slip) == "1: row 1 of the grid is not 7 cells");
-    CHECK(read(sound + slip + sound) == kFlat + "|7: row 1 of the grid is not 7 cells|" + kFlat);
-  }
+  const std::string slip = std::string(GENERATE(5, 6, 8), '.') + sound.substr(7);
+  CHECK(read(slip) == "1: row 1 of the grid is not 7 cells");
+  CHECK(read(sound + slip + sound) == kFlat + "|7: row 1 of the grid is not 7 cells|" + kFlat);
   CHECK(read(sound + top + "444444\n") == kFlat + "|7: the grid has 4 rows, not 6|444444");
 }
 
