@@ -41,6 +41,8 @@ Bounds BookSet::probe(const Position& position) const {
   Bounds known;
   const Book* informant = nullptr;
   for (const auto& book : books_) {
+    // Such a book unpacks a block for each probe, which costs far more than the others' answers.
+    if (known.is_exact() && book->info().cost > 0) continue;
     const Bounds both = known & book->probe(position);
     if (informant != nullptr && both.lower > both.upper) {
       throw FileError(fmt::format("{} and {} disagree about a position of {} stones",
