@@ -68,10 +68,11 @@ class Leader final : public TaskSource {
       return;
     }
     Reply reply;
-    for (Chunk chunk; reply.chunks.size() < report.chunks_wanted && !reply.has_ended;) {
-      reply.has_ended = source_.next_for(message.sender, chunk) != Arrival::kReady;
-      if (!reply.has_ended) source_.prepare(reply.chunks.emplace_back(chunk));
-    }
+    Chunk chunk;
+    while (reply.chunks.size() < report.chunks_wanted &&
+           source_.next_for(message.sender, chunk) == Arrival::kReady)
+      source_.prepare(reply.chunks.emplace_back(std::exchange(chunk, {})));
+    reply.has_ended = reply.chunks.size() < report.chunks_wanted;
     mpi::send(message.sender, encode_message(reply));
   }
 
