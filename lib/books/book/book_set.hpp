@@ -21,7 +21,8 @@ class BookSet final : public Oracle {
   [[nodiscard]] Board board() const override { return board_; }
   [[nodiscard]] int deepest_ply() const override { return deepest_ply_; }
   [[nodiscard]] int deepest_ply_below(int stones) const override;
-  /// Throws FileError if two of the books contradict each other.
+  /// Throws FileError if two of the books contradict each other. A book by cost is not asked once
+  /// the score is known.
   [[nodiscard]] Bounds probe(const Position& position) const override;
   [[nodiscard]] std::optional<StoredMove> stored_move(const Position& position) const override;
 
