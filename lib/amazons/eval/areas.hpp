@@ -2,8 +2,10 @@
 
 // What can be told of an outcome without a search.
 
+#include <climits>
 #include <optional>
 #include <span>
+#include <utility>
 
 #include "amazons/state/state.hpp"
 
@@ -64,17 +66,17 @@ int walk(Square square, Set& open) {
 /// on.
 template <class Set>
 int sure_lead(Set queens, Set shared, Set unshared, bool moves_first) {
-  std::array<int, kQueensPerSide> by_exits{};
-  auto* last = by_exits.begin();
+  std::array<int, kQueensPerSide> by_exits{INT_MAX, INT_MAX, INT_MAX, INT_MAX};
   for (const Square queen : each(queens)) {
-    *last++ = count(kNeighbours<Set>[queen] & shared) << 8 | queen;
-    for (auto* at = last - 1; at != by_exits.begin() && at[0] < at[-1]; --at)
-      std::swap(at[0], at[-1]);
+    int rank = count(kNeighbours<Set>[queen] & shared) << 8 | queen;
+    // Sorted without a branch, since none here could be predicted.
+#pragma GCC unroll 4
+    for (int& place : by_exits) rank = std::max(rank, std::exchange(place, std::min(place, rank)));
   }
   int lead = -count(shared);
   int opponents_turns = moves_first ? 0 : 1;
   Set stepped = 0;
-  for (const int rank : std::span(by_exits.begin(), last)) {
+  for (const int rank : std::span(by_exits).first(count(queens))) {
     const auto queen = static_cast<Square>(rank);
     const int steps = walk(queen, unshared);
     const int sure_exits = (rank >> 8) - 2 * opponents_turns;
