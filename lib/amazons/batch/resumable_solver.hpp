@@ -7,8 +7,7 @@
 namespace fourfold::core::amazons {
 
 /// A solver that keeps its costly results for a checkpoint. They are all that a later run needs:
-/// the order of the moves depends only on the position, so the search passes over them to where it
-/// was.
+/// the search passes over them, and is soon about where it was.
 ///
 /// A checkpoint asks whether a score reaches a target. Here that is the spare moves that can be
 /// done without, so the target is minus the spare moves.

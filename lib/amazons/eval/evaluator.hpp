@@ -60,11 +60,15 @@ struct Candidate {
   bool operator<(const Candidate& other) const { return rank < other.rank; }
 };
 
-/// Moves that have lately won at once, in positions like the one in hand.
+/// Moves that have lately won, in positions like the one in hand.
 struct Killers {
   struct Killer {
     Move move;
     Squares path = kAllSquares;  ///< What must be empty for it.
+
+    [[nodiscard]] bool is_legal_on(const auto& board) const {
+      return (path & ~Squares{board.empty}) == 0 && has(Squares{board.mover}, move.from);
+    }
   };
 
   std::array<Killer, 8> latest{};

@@ -2,6 +2,7 @@
 
 #include <deque>
 
+#include "amazons/exact/history.hpp"
 #include "amazons/exact/scout.hpp"
 #include "amazons/exact/solver.hpp"
 
@@ -11,7 +12,10 @@ namespace fourfold::core::amazons {
 class Solver::Thread {
  public:
   Thread(Solver& solver, Allowance& allowance, bool is_helper)
-      : solver_(solver), allowance_(allowance), is_helper_(is_helper), scout_(solver.evaluator_) {}
+      : solver_(solver),
+        allowance_(allowance),
+        is_helper_(is_helper),
+        scout_(solver.evaluator_, [this] { poll_if_due(); }) {}
   ~Thread() {
     close_root();
     allowance_.add(take_nodes());
@@ -51,10 +55,12 @@ class Solver::Thread {
   /// With fewer squares, a search is too short to share.
   static constexpr int kSquaresToShare = 10;
 
-  static constexpr float kMostLookedAhead = 16;
+  static constexpr std::size_t kMostLookedAhead = 32;
   /// Looking ahead from one move is worth it for each so many nodes of the proof, times the moves.
-  static constexpr float kProofPerLook = 100;
-  static constexpr float kTrustInLook = 0.75F;
+  static constexpr std::array<float, Scout::kLevels> kProofPerLook{100, 6'000, 360'000};
+  static constexpr std::size_t kPromisingMoves = 16;
+  /// Below this rank, a move's proof costs less than the search for a better move would save.
+  static constexpr float kGoodEnough = 6;
 
   /// The state of one node's search. Its list keeps its memory for the next at that depth.
   struct Frame {
@@ -62,7 +68,9 @@ class Solver::Thread {
     std::size_t moves = 0;
     std::size_t failed = 0;
     std::vector<Candidate> open{};
-    Killers killers{};
+    Killers killers{};  ///< Those that won at once,
+    Killers winners{};  ///< and those that won later.
+    History history{};
   };
 
   /// Unwinds the search to a node that another thread has decided.
@@ -87,12 +95,13 @@ class Solver::Thread {
     Frame& frame = next_frame();
     frame.board = board;
     const std::size_t depth = depth_++;
+    next_frame().history.clear();
     const std::uint64_t nodes_before = scout_.nodes();
     bool is_won = false;
     try {
       // A spare move is as good as a pass, which is the way to win a zugzwang.
       const Bitboards<> passed = board.after_spare_move();
-      is_won = try_moves(frame, should_win) ||
+      is_won = (should_win && try_winners(frame)) || try_moves(frame, should_win) ||
                (board.spare > 0 && !wins_at_once(passed) && !wins_later(passed, true));
       depth_ = depth;
     } catch (const Overtaken& overtaken) {
@@ -108,11 +117,26 @@ class Solver::Thread {
     return is_won;
   }
 
+  /// Mostly a move that won in a like position wins here too, and the others need not be listed.
+  bool try_winners(Frame& frame) {
+    frame.open.clear();
+    for (const Killers::Killer& winner : frame.winners.latest) {
+      if (winner.is_legal_on(frame.board)) frame.open.push_back({winner.move});
+    }
+    scout_.rank(frame.board, frame.open);
+    if (frame.open.empty() || frame.open[0].rank > kGoodEnough) return false;
+    const Bitboards<> reply = frame.board.after(frame.open[0].move);
+    return !wins_at_once(reply) && !wins_later(reply, false);
+  }
+
   /// Once the first move has failed, all probably will, so those that another thread is in are put
   /// off.
   bool try_moves(Frame& frame, bool should_win) {
     order_moves(frame, should_win);
     const std::size_t listed = frame.open.size();
+    for (const Candidate& candidate : first_moves(frame, should_win ? kPromisingMoves : 0)) {
+      if (solver_.table_.find(reduced(frame.board.after(candidate.move))) == false) return true;
+    }
     const bool shares = solver_.threads_ > 1 && count(frame.board.empty) >= kSquaresToShare;
     for (std::size_t next = 0; next < frame.open.size(); ++next) {
       const Candidate candidate = frame.open[next];
@@ -123,9 +147,12 @@ class Solver::Thread {
         frame.open.push_back(candidate);
         continue;
       }
+      const std::uint64_t nodes_before = scout_.nodes();
       const bool fails =
           (should_win && wins_at_once(reply)) || wins_later(reply, candidate.prospect.odds < 0);
       if (shares) mark = 0;
+      if (should_win) frame.history.note(candidate, fails, scout_.nodes() - nodes_before);
+      if (should_win && !fails) frame.winners.add(candidate.move);
       if (!fails) return true;
       ++frame.failed;
     }
@@ -147,17 +174,20 @@ class Solver::Thread {
     scout_.rank(board, moves);
     if (!should_win) return;
 
-    const auto size = static_cast<float>(moves.size());
-    const float worth = std::exp(moves[0].prospect.cost) / (kProofPerLook * size);
-    if (worth < 2) return;
-    const auto first =
-        std::span(moves).first(static_cast<std::size_t>(std::min({size, worth, kMostLookedAhead})));
-    for (Candidate& candidate : first) {
-      poll_if_due();
-      const Prospect better = scout_.look_ahead(reduced(board.after(candidate.move)));
-      candidate.rank = std::lerp(candidate.rank, rank_of(better), kTrustInLook);
+    frame.history.correct(first_moves(frame, kPromisingMoves));
+    for (std::size_t level = 0, most = kMostLookedAhead; level < Scout::kLevels; ++level) {
+      const float worth = std::exp(moves[0].prospect.cost) / kProofPerLook[level] /
+                          static_cast<float>(moves.size());
+      if (worth < 2) return;
+      const auto best = first_moves(frame, static_cast<std::size_t>(std::min<double>(worth, most)));
+      scout_.refine(board, best, static_cast<int>(level));
+      frame.history.correct(best);
+      most = std::max<std::size_t>(best.size() / 3, 2);
     }
-    std::sort(first.begin(), first.end());
+  }
+
+  static std::span<Candidate> first_moves(Frame& frame, std::size_t most) {
+    return std::span(frame.open).first(std::min(frame.open.size(), most));
   }
 
   /// Where a position is its own mirror image, a queen's moves are as good as those of its twin.

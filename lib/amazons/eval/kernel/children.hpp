@@ -102,9 +102,8 @@ template <class Set>
 [[gnu::flatten]] bool wins_at_once_in(const Bitboards<Set>& board, Killers& killers) {
   if (surely_wins(board)) return true;
   Children children(board);
-  for (const auto& [move, path] : killers.latest) {
-    if ((path & ~Squares{board.empty}) == 0 && has(Squares{board.mover}, move.from) &&
-        children.add(move) && children.take_sure_move(nullptr))
+  for (const Killers::Killer& killer : killers.latest) {
+    if (killer.is_legal_on(board) && children.add(killer.move) && children.take_sure_move(nullptr))
       return true;
   }
   const auto wins = [&](Move move) {
