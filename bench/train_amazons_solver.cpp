@@ -24,7 +24,7 @@ constexpr int kMostEmpty = 26;
 
 struct Settings {
   int rounds = 20;
-  std::size_t games = 15'000;
+  std::size_t games = 20'000;
   int threads = 1;
 };
 

@@ -22,6 +22,7 @@ void count_squares(const PlainBoard& board, char own, char other, int* counts, F
   for (int square = 0; square < kSquares; ++square) {
     if (board.at(square) != '.') continue;
     ++all[kEmptySquares];
+    all[kParity] ^= std::min(king[square], other_king[square]) != PlainBoard::kNever ? 1 : 0;
     if (king[square] == PlainBoard::kNever) continue;
     const bool is_nearer = queen[square] < other_queen[square];
     counts[kNearerAsQueen] += is_nearer;

@@ -51,11 +51,12 @@ class Solving(ToolTest):
 
     def test_a_checkpoint_is_continued(self):
         command = ["amazons", *HARD, "--checkpoint", "work"]
-        self.assertTrue(self.lines(*command, "--node-limit", 1_000_000)[0].endswith("?"))
+        whole = int(self.lines("amazons", *HARD)[0].split()[0])
+        self.assertTrue(self.lines(*command, "--node-limit", whole * 2 // 3)[0].endswith("?"))
         self.assertIn("another job", self.run_tool(*command, "--first", "black", code=2).stderr)
         nodes, outcome = self.lines(*command)[0].split()
         self.assertEqual(outcome, "loss")
-        self.assertLess(int(nodes), int(self.lines("amazons", *HARD)[0].split()[0]) - 500_000)
+        self.assertLess(int(nodes), whole * 2 // 3)
 
     def test_runs_under_a_low_limit_add_up_or_say_that_they_do_not(self):
         command = ["amazons", "solve", "-p", "start", "--threads", 1, "--node-limit", 1000]

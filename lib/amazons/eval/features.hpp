@@ -33,6 +33,7 @@ enum SharedFeature {
   kBothInOneMove,
   kBothInTwoMoves,
   kEmptySquares,
+  kParity,  ///< Of the squares that either side can reach: it tells who would get the last.
   kFeatures,
 };
 

@@ -16,6 +16,7 @@ class Survey {
     counts_[kEmptySquares] = size_of(empty_);
     walk_as_kings();
     walk_as_queens();
+    counts_[kParity] = (size_of(reach_[0] | reach_[1]) + spare) & 1;
     for (int side = 0; side < 2; ++side) measure_freedom(side);
     for (const int feature :
          {kNearerAsQueen, kNearerAsKing, kNearerBothWays, kFarNearerAsKing, kExclusive})
