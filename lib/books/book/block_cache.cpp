@@ -1,6 +1,7 @@
 #include "books/book/block_cache.hpp"
 
 #include <algorithm>
+#include <span>
 
 namespace fourfold::core {
 namespace {
@@ -29,11 +30,13 @@ std::size_t DecodedBlock::bytes_for(std::uint64_t entries, std::uint64_t blocks)
 }
 
 std::optional<int> DecodedBlock::find(std::uint64_t offset) const {
-  const auto is_reached = [&](std::uint64_t other) { return Block::offset_of(other) <= offset; };
-  const std::size_t first =
-      (last_reached(std::span(run_starts_), is_reached) - run_starts_.data()) * kRun;
+  const auto place_in = [&](std::span<const std::uint64_t> words) {
+    return last_reached(words.size(),
+                        [&](std::size_t word) { return Block::offset_of(words[word]) <= offset; });
+  };
+  const std::size_t first = place_in(run_starts_) * kRun;
   const auto run = std::span(entries_).subspan(first, std::min(kRun, entries_.size() - first));
-  const std::uint64_t entry = *last_reached(prefetched(run), is_reached);
+  const std::uint64_t entry = run[place_in(prefetched(run))];
   return Block::offset_of(entry) == offset ? std::optional(Block::score_of(entry)) : std::nullopt;
 }
 

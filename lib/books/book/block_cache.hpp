@@ -6,7 +6,6 @@
 #include <memory>
 #include <mutex>
 #include <optional>
-#include <span>
 #include <vector>
 
 #include "books/book/format.hpp"
@@ -73,14 +72,5 @@ class BlockCache {
   std::vector<Stripe> stripes_;
   std::size_t stripe_budget_;
 };
-
-/// The last element for which `is_reached` holds, or the first. It has no branch to mispredict.
-template <class T, class Test>
-const T* last_reached(std::span<const T> sorted, const Test& is_reached) {
-  const T* base = sorted.data();
-  for (std::size_t size = sorted.size(); size > 1; size -= size / 2)
-    base += size / 2 * static_cast<std::size_t>(is_reached(base[size / 2]));
-  return base;
-}
 
 }  // namespace fourfold::core

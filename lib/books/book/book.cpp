@@ -18,10 +18,8 @@ Census& Census::operator+=(const Census& more) {
   return *this = {won + more.won, drawn + more.drawn, lost + more.lost};
 }
 
-std::string_view BookInfo::section_in(std::string_view file, int ply) const {
-  for (int later = coverage.ply; later > ply; --later)
-    file.remove_suffix(sections[later - first_ply].bytes);
-  return file.substr(file.size() - sections[ply - first_ply].bytes);
+void Book::check_integrity() const {
+  for (int ply = info_.first_ply; ply <= deepest_ply(); ++ply) check_ply(ply);
 }
 
 bool looks_like_book(std::string_view bytes) {

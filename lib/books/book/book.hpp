@@ -48,7 +48,6 @@ struct BookInfo {
   std::vector<SectionHeader> sections;  ///< From the first ply on.
 
   [[nodiscard]] bool is_ours() const { return !sections.empty(); }
-  [[nodiscard]] std::string_view section_in(std::string_view file, int ply) const;
 };
 
 using EntryVisitor = std::function<void(const Position&, int score)>;
@@ -59,10 +58,12 @@ class Book : public Oracle {
   [[nodiscard]] const BookInfo& info() const { return info_; }
   [[nodiscard]] Board board() const final { return info_.coverage.board(); }
   [[nodiscard]] int deepest_ply() const final { return info_.coverage.ply; }
+  /// Checks every checksum that it has.
+  void check_integrity() const;
 
   // Other tools' formats have no checksums, and cannot list what they hold.
 
-  virtual void check_integrity() const {}
+  virtual void check_ply(int /*ply*/) const {}
   /// Visits a ply's positions, up to mirror image.
   virtual void for_each_entry(int /*ply*/, const EntryVisitor& /*visit*/) const {}
 
@@ -72,6 +73,15 @@ class Book : public Oracle {
  private:
   BookInfo info_;
 };
+
+/// The last of `count` sorted places for which `is_reached` holds, or else 0. It has no branch to
+/// mispredict.
+std::size_t last_reached(std::size_t count, const auto& is_reached) {
+  std::size_t place = 0;
+  for (std::size_t size = count; size > 1; size -= size / 2)
+    place += size / 2 * static_cast<std::size_t>(is_reached(place + size / 2));
+  return place;
+}
 
 constexpr std::size_t kDefaultBookCache = 256 * kMiB;
 

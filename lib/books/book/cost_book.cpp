@@ -56,48 +56,26 @@ std::string CostBookWriter::bytes() const {
 }
 
 CostBook::CostBook(std::unique_ptr<FileContents> file)
-    : Book(naming_damage(file->name(), "book", [&] { return decode_cost_header(*file); })),
-      file_(std::move(file)),
-      plies_(info().sections.size()) {
+    : SectionedBook(std::move(file), decode_cost_header) {
   for (int ply = info().first_ply; ply <= deepest_ply(); ++ply) {
     if (info().sections[ply - info().first_ply].bytes > 0) deepest_entry_ = ply;
   }
 }
 
-void CostBook::with_section(int ply, const auto& read) const {
-  const int depth = ply - info().first_ply;
-  if (depth < 0 || ply > deepest_entry_ || info().sections[depth].bytes == 0) return;
-  naming_damage(info().name, "book", [&] {
-    auto& [is_open, section] = plies_[depth];
-    if (!is_open.load(std::memory_order_acquire)) {
-      const std::lock_guard lock(opening_);
-      if (!section)
-        section.emplace(board(), ply, info().sides.has_value(),
-                        info().section_in(file_->bytes(), ply));
-      is_open = true;
-    }
-    read(*section);
-  });
-}
-
 Bounds CostBook::probe(const Position& position) const {
-  Bounds known;
-  with_section(position.stones(), [&](const CostSection& section) {
-    if (const auto entry = section.find(position))
-      known = Bounds::of_value(entry->score(), info().coverage.weak);
+  return with_section(position.stones(), [&](const CostSection& section) {
+    const auto entry = section.find(position);
+    return entry ? Bounds::of_value(entry->score(), info().coverage.weak) : Bounds{};
   });
-  return known;
 }
 
 std::optional<StoredMove> CostBook::stored_move(const Position& position) const {
-  std::optional<StoredMove> move;
-  if (!info().sides) return move;
-  with_section(position.stones(), [&](const CostSection& section) {
+  if (!info().sides) return std::nullopt;
+  const auto column = with_section(position.stones(), [&](const CostSection& section) {
     const auto entry = section.find(position);
-    if (const auto column = entry ? entry->column(position) : std::nullopt)
-      move = {*column, info().coverage.weak};
+    return entry ? entry->column(position) : std::nullopt;
   });
-  return move;
+  return column ? std::optional(StoredMove{*column, info().coverage.weak}) : std::nullopt;
 }
 
 /// A player's lines are few and deep. A search would seldom meet them, and ask at most of its
@@ -106,9 +84,8 @@ int CostBook::deepest_ply_below(int stones) const {
   return info().sides ? std::min(deepest_entry_, stones + 2) : deepest_entry_;
 }
 
-void CostBook::check_integrity() const {
-  for (int ply = 0; ply <= deepest_entry_; ++ply)
-    with_section(ply, [](const CostSection& section) { section.check_integrity(); });
+void CostBook::check_ply(int ply) const {
+  with_section(ply, [](const CostSection& section) { section.check_integrity(); });
 }
 
 void CostBook::for_each_entry(int ply, const EntryVisitor& visit) const {

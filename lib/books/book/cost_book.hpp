@@ -1,12 +1,7 @@
 #pragma once
 
-#include <atomic>
-#include <memory>
-#include <mutex>
-#include <vector>
-
-#include "books/book/book.hpp"
 #include "books/book/cost_section.hpp"
+#include "books/book/sectioned_book.hpp"
 
 namespace fourfold::core {
 
@@ -34,29 +29,18 @@ class CostBookWriter {
   std::vector<std::pair<std::uint64_t, std::string>> plies_;  // Entries, and their section.
 };
 
-/// A book of only those positions that are costly to search. Opening reads only the header.
-class CostBook final : public Book {
+/// A book of only those positions that are costly to search.
+class CostBook final : public SectionedBook<CostSection> {
  public:
   explicit CostBook(std::unique_ptr<FileContents> file);
 
   [[nodiscard]] Bounds probe(const Position& position) const override;
   [[nodiscard]] std::optional<StoredMove> stored_move(const Position& position) const override;
   [[nodiscard]] int deepest_ply_below(int stones) const override;
-  void check_integrity() const override;
+  void check_ply(int ply) const override;
   void for_each_entry(int ply, const EntryVisitor& visit) const override;
 
  private:
-  struct Ply {
-    std::atomic<bool> is_open = false;
-    std::optional<CostSection> section;
-  };
-
-  /// Calls `read` with a ply's section if there is one, and names the file in any damage.
-  void with_section(int ply, const auto& read) const;
-
-  std::unique_ptr<FileContents> file_;
-  mutable std::vector<Ply> plies_;
-  mutable std::mutex opening_;
   int deepest_entry_ = -1;
 };
 

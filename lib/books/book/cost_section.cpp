@@ -1,7 +1,6 @@
 #include "books/book/cost_section.hpp"
 
 #include "books/book/rank.hpp"
-#include "game/connect4/score.hpp"
 
 namespace fourfold::core {
 namespace {
@@ -117,8 +116,11 @@ std::string CostSection::encode(Board board, int ply, bool has_moves,
   return head.bytes() + index.bytes() + data.bytes();
 }
 
-CostSection::CostSection(Board board, int ply, bool has_moves, std::string_view bytes)
-    : board_(board), has_moves_(has_moves), rank_bytes_(bytes_of_rank(board, ply)) {
+CostSection::CostSection(const BookInfo& book, int ply, std::string_view bytes)
+    : board_(book.coverage.board()),
+      has_moves_(book.sides),
+      rank_bytes_(bytes_of_rank(board_, ply)) {
+  if (bytes.empty()) return;
   ByteReader in(bytes);
   for (Frequencies& code : codes_) code = Frequencies(in);
   blocks_ = in.get_varint();
@@ -168,6 +170,7 @@ void CostSection::decode(std::size_t block, const auto& visit) const {
 }
 
 std::optional<CostEntry> CostSection::find(const Position& position) const {
+  if (blocks_ == 0) return std::nullopt;
   const Bits sought = rank_of(position).number;
   std::size_t block = 0;
   for (std::size_t size = blocks_; size > 1; size -= size / 2) {

@@ -8,8 +8,8 @@
 #include <span>
 #include <vector>
 
+#include "books/book/book.hpp"
 #include "books/book/entropy_coder.hpp"
-#include "game/connect4/position.hpp"
 
 namespace fourfold::core {
 
@@ -47,7 +47,7 @@ class CostSection {
   /// Of entries for one position, the one with a move is kept.
   static std::string encode(Board board, int ply, bool has_moves, std::vector<CostEntry>& entries);
 
-  CostSection(Board board, int ply, bool has_moves, std::string_view bytes);
+  CostSection(const BookInfo& book, int ply, std::string_view bytes);
 
   [[nodiscard]] std::optional<CostEntry> find(const Position& position) const;
   void for_each(const std::function<void(CostEntry)>& visit) const;

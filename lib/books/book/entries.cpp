@@ -61,7 +61,7 @@ void for_each_entry(const Book& book, const Resources& resources, const EntryVis
   };
   if (book.info().is_ours()) {
     // Each block is checked as it is read. This keeps a damaged book from being listed in part.
-    if (!only_ply) book.check_integrity();
+    for (int ply = first; ply <= last; ++ply) book.check_ply(ply);
     for (int ply = first; ply <= last; ++ply) book.for_each_entry(ply, count_and_visit);
     return;
   }

@@ -1,18 +1,25 @@
 #pragma once
 
-#include <atomic>
-#include <functional>
-#include <memory>
-#include <mutex>
-#include <vector>
-
 #include "books/book/block_cache.hpp"
+#include "books/book/sectioned_book.hpp"
 
 namespace fourfold::core {
 
-/// A book of ours that goes to a fixed ply. Opening reads only the header; an index or block is
-/// checked and decoded when first needed.
-class BookReader final : public Book {
+/// The blocks of one ply: where each is in the file, and where the cache keeps it.
+struct BlockIndex {
+  struct Slot {
+    std::string_view bytes;
+    BlockCache::Slot cached;
+  };
+
+  BlockIndex(const BookInfo& book, int ply, std::string_view section);
+
+  std::vector<BlockHeader> blocks;
+  std::vector<Slot> slots;
+};
+
+/// A book of ours that goes to a fixed ply. A block is checked and decoded when first needed.
+class BookReader final : public SectionedBook<BlockIndex> {
  public:
   BookReader(std::unique_ptr<FileContents> file, std::size_t cache_bytes);
 
@@ -26,30 +33,11 @@ class BookReader final : public Book {
   void for_each_block(int ply, const HuffmanKey& first, const HuffmanKey& last,
                       const std::function<void(const BlockHeader&, const Block&,
                                                std::string_view bytes)>& visit) const;
-  void check_integrity() const override;
+  void check_ply(int ply) const override;
 
  private:
-  struct Slot {
-    std::string_view bytes;
-    BlockCache::Slot cached;
-  };
+  [[nodiscard]] Block decode(const BlockIndex& index, std::size_t block) const;
 
-  struct Index {
-    std::vector<BlockHeader> blocks;
-    std::vector<Slot> slots;
-  };
-
-  struct Section {
-    Index owned;
-    std::atomic<Index*> index = nullptr;
-  };
-
-  Index& index_of(int ply) const;
-  [[nodiscard]] Block decode(const Index& index, std::size_t block) const;
-
-  std::unique_ptr<FileContents> file_;
-  mutable std::vector<Section> sections_;
-  mutable std::mutex indexing_;
   mutable BlockCache cache_;
 };
 
