@@ -57,7 +57,10 @@ class BitBullyBook final : public Book {
     if (position.stones() != kind_.ply) return {};
     if (const auto score = immediate_score(position)) return Bounds::exactly(*score);
     for (const Position& view : {position, position.mirrored()}) {
-      if (const auto index = find(record_key(view))) return interpret(*index, position);
+      const std::int32_t key = record_key(view);
+      const std::size_t index =
+          last_reached(kind_.records, [&](std::size_t other) { return record(other).key <= key; });
+      if (record(index).key == key) return interpret(index, position);
     }
     // Wins are left out, but so are the boards that no game reaches.
     return kind_.weak && find_moves_to(position) ? Bounds::of_outcome(1) : Bounds{};
@@ -76,14 +79,6 @@ class BitBullyBook final : public Book {
     for (const char byte : bytes.substr(0, 4)) word = word << 8 | static_cast<unsigned char>(byte);
     if (kind_.weak) return {static_cast<std::int32_t>(word & ~3U), static_cast<int>(word & 3U)};
     return {static_cast<std::int32_t>(word), static_cast<signed char>(bytes[4])};
-  }
-
-  [[nodiscard]] std::optional<std::size_t> find(std::int32_t key) const {
-    std::size_t first = 0;
-    for (std::size_t size = kind_.records; size > 1; size -= size / 2) {
-      if (record(first + size / 2).key <= key) first += size / 2;
-    }
-    return record(first).key == key ? std::optional(first) : std::nullopt;
   }
 
   [[nodiscard]] Bounds interpret(std::size_t index, const Position& position) const {

@@ -12,15 +12,12 @@ constexpr int kWidestGap = 24;
 constexpr int kStartBytes = 4;
 constexpr int kCountBytes = 2;
 
+std::size_t line_bytes(int rank_bytes) { return rank_bytes + kStartBytes + kCountBytes; }
+
 int bytes_of_rank(Board board, int ply) {
   int bytes = 0;
   for (Bits limit = rank_limit(board, ply); limit != 0; limit >>= 8) ++bytes;
   return bytes;
-}
-
-Bits get_rank(ByteReader& in, int bytes) {
-  const Bits low = in.get(std::min(bytes, 8));
-  return low | Bits{in.get(std::max(bytes - 8, 0))} << 64;
 }
 
 std::vector<std::span<const CostEntry>> cut_into_blocks(std::span<const CostEntry> entries) {
@@ -110,7 +107,7 @@ std::string CostSection::encode(Board board, int ply, bool has_moves,
     const std::string bytes = encoder.finish();
     data.put_bytes(bytes);
     put_index(block + 1, data.bytes().size() + 4);
-    const std::size_t place = block * (rank_bytes + kStartBytes + kCountBytes);
+    const std::size_t place = block * line_bytes(rank_bytes);
     data.put(crc32_of(bytes, crc32_of(std::string_view(index.bytes()).substr(place))), 4);
   }
   return head.bytes() + index.bytes() + data.bytes();
@@ -126,36 +123,34 @@ CostSection::CostSection(const BookInfo& book, int ply, std::string_view bytes)
   blocks_ = in.get_varint();
   in.check_seal("a code");
   require_in_file(blocks_ > 0 && blocks_ <= in.remaining(), "an index is impossible");
-  index_ = in.take((blocks_ + 1) * (rank_bytes_ + kStartBytes + kCountBytes));
+  index_ = in.take((blocks_ + 1) * line_bytes(rank_bytes_));
   data_ = in.take(in.remaining());
 }
 
-ByteReader CostSection::index_at(std::size_t block) const {
-  const std::size_t stride = rank_bytes_ + kStartBytes + kCountBytes;
-  return ByteReader(index_.substr(block * stride, 2 * stride));
+CostSection::IndexLine CostSection::line(std::size_t block) const {
+  ByteReader in(index_.substr(block * line_bytes(rank_bytes_)));
+  const Bits low = in.get(std::min(rank_bytes_, 8));
+  const Bits high = in.get(std::max(rank_bytes_ - 8, 0));
+  return {low | high << 64, in.get(kStartBytes), in.get(kCountBytes)};
 }
 
 /// The checksum covers the block's place in the index and the next one's. So damage to the index
 /// either misleads no probe, or is found by it.
 std::string_view CostSection::checked(std::size_t block) const {
-  ByteReader index = index_at(block);
-  const std::uint32_t of_index = crc32_of(ByteReader(index).take(index.remaining()));
-  index.take(rank_bytes_);
+  const std::size_t size = line_bytes(rank_bytes_);
+  const std::uint32_t of_index = crc32_of(index_.substr(block * size, 2 * size));
   ByteReader in(data_);
-  in.take(index.get(kStartBytes));
-  index.take(kCountBytes + rank_bytes_);
-  const std::string_view bytes = in.take(index.get(kStartBytes) - in.offset() - 4);
+  in.take(line(block).start);
+  const std::string_view bytes = in.take(line(block + 1).start - in.offset() - 4);
   require_in_file(in.get(4) == crc32_of(bytes, of_index), "the checksum of a block is wrong");
   return bytes;
 }
 
 void CostSection::decode(std::size_t block, const auto& visit) const {
   EntropyDecoder decoder(checked(block));
-  ByteReader index = index_at(block);
-  Bits rank = get_rank(index, rank_bytes_) - 1;
-  index.take(kStartBytes);
+  Bits rank = line(block).first_rank - 1;
   int score = 0;
-  for (std::uint64_t left = index.get(kCountBytes); left > 0; --left) {
+  for (std::uint64_t left = line(block).entries; left > 0; --left) {
     const unsigned symbol =
         decoder.get(codes_[std::clamp(score, -kContexts, kContexts) + kContexts]);
     const int width = static_cast<int>(symbol >> CostEntry::kScoreBits);
@@ -172,11 +167,8 @@ void CostSection::decode(std::size_t block, const auto& visit) const {
 std::optional<CostEntry> CostSection::find(const Position& position) const {
   if (blocks_ == 0) return std::nullopt;
   const Bits sought = rank_of(position).number;
-  std::size_t block = 0;
-  for (std::size_t size = blocks_; size > 1; size -= size / 2) {
-    ByteReader index = index_at(block + size / 2);
-    if (get_rank(index, rank_bytes_) <= sought) block += size / 2;
-  }
+  const std::size_t block =
+      last_reached(blocks_, [&](std::size_t other) { return line(other).first_rank <= sought; });
   std::optional<CostEntry> found;
   decode(block, [&](Bits rank, int score, unsigned move) {
     if (rank == sought) found.emplace(rank, score, move);

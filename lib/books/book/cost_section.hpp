@@ -59,10 +59,16 @@ class CostSection {
   static constexpr std::size_t kMoveCode = 2 * kContexts + 1;
   using Codes = std::array<Frequencies, kMoveCode + 1>;
 
+  struct IndexLine {
+    Bits first_rank;
+    std::uint64_t start;
+    std::uint64_t entries;
+  };
+
   /// Calls `put(code, symbol)` and `put_bits(value, count)` for a block's entries.
   static void spell(std::span<const CostEntry> block, bool has_moves, const auto& put,
                     const auto& put_bits);
-  [[nodiscard]] ByteReader index_at(std::size_t block) const;
+  [[nodiscard]] IndexLine line(std::size_t block) const;
   [[nodiscard]] std::string_view checked(std::size_t block) const;
   /// Until `visit` returns false.
   void decode(std::size_t block, const auto& visit) const;
