@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "books/book/entries.hpp"
+#include "game/connect4/tactics.hpp"
 #include "plumbing/base/format.hpp"
 
 // A strategy is small where its lines end early or run into each other. This starts from a greedy
@@ -84,13 +85,10 @@ class StrategyChooser {
   }
 
   [[nodiscard]] Moves best_moves(const Position& position) const {
+    if (position.can_win_at_once()) return {winning_moves(position)[0]};
     Moves best;
     int best_score = -kInfiniteScore;
-    const Moves legal = position.legal_moves();
-    for (const int column : legal) {
-      if (position.wins_with(column)) return {column};
-    }
-    for (const int column : legal) {
+    for (const int column : position.legal_moves()) {
       const Position child = position.after(column);
       const auto by_rules = minimax(child, nullptr, book_.info().coverage.weak);
       const auto reply = by_rules ? by_rules : stored_score(book_, child);

@@ -23,6 +23,13 @@ std::optional<Moves> moves_to_either(const Position& root, const Position& posit
   return moves ? moves : find_moves_between(root, image);
 }
 
+/// The game that spells a root of which only the stones are known. It is the same for a position
+/// and its mirror image, and empty if none is found.
+Moves plain_spelling(const Position& root) {
+  const bool is_folded = huffman_key(root) == folded_huffman_key(root);
+  return find_moves_to(is_folded ? root : root.mirrored()).value_or(Moves());
+}
+
 }  // namespace
 
 Coverage::Coverage(std::vector<Root> any_roots, bool only_outcomes) : weak(only_outcomes) {
@@ -79,11 +86,6 @@ std::string_view describe(Sides sides) {
   return sides == Sides::kFirst    ? "the first player"
          : sides == Sides::kSecond ? "the second player"
                                    : "both players";
-}
-
-Moves plain_spelling(const Position& root) {
-  const bool is_folded = huffman_key(root) == folded_huffman_key(root);
-  return find_moves_to(is_folded ? root : root.mirrored()).value_or(Moves());
 }
 
 std::optional<Moves> find_line(const Coverage& coverage, const Position& position) {

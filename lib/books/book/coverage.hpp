@@ -53,10 +53,6 @@ std::vector<Sides> each_of(Sides sides);
 /// Such as "the first player".
 std::string_view describe(Sides sides);
 
-/// The game that spells a root of which only the stones are known. It is the same for a position
-/// and its mirror image, and empty if none is found.
-Moves plain_spelling(const Position& root);
-
 /// A game that starts with one of the roots' moves, and leads to the position or its mirror image.
 std::optional<Moves> find_line(const Coverage& coverage, const Position& position);
 

@@ -45,7 +45,8 @@ void KeyList::count_below(std::span<const HuffmanKey> sought, std::span<std::siz
       keys_);
 }
 
-std::optional<std::size_t> KeyList::find(const HuffmanKey& key) const {
+std::optional<std::size_t> KeyList::find(const HuffmanKey& key, std::size_t guess) const {
+  if (guess < size() && (*this)[guess] == key) return guess;
   const std::size_t index = count_below(key);
   return index < size() && (*this)[index] == key ? std::optional(index) : std::nullopt;
 }

@@ -30,11 +30,9 @@ class KeyList {
   [[nodiscard]] std::size_t count_below(const HuffmanKey& key) const;
   /// The same for several keys, which is quicker than one after the other.
   void count_below(std::span<const HuffmanKey> sought, std::span<std::size_t> counts) const;
-  [[nodiscard]] std::optional<std::size_t> find(const HuffmanKey& key) const;
-  /// The same, but at once if it is at the index `guess`.
-  [[nodiscard]] std::optional<std::size_t> find(const HuffmanKey& key, std::size_t guess) const {
-    return guess < size() && (*this)[guess] == key ? guess : find(key);
-  }
+  /// Where the key is. That is found at once if it is at the index `guess`.
+  [[nodiscard]] std::optional<std::size_t> find(const HuffmanKey& key,
+                                                std::size_t guess = SIZE_MAX) const;
 
   /// Keys may be added in any order and more than once, but then need a `sort`.
   void add(const HuffmanKey& key);

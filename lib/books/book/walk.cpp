@@ -116,9 +116,8 @@ void Replies::add(const Position& position, const Level& children) {
 std::optional<int> Replies::score(const Position& position) const {
   // Only the last cell can end the game here.
   if (position.empty_cells() == 1) return 0;
-  int moves = 0;
-  for (int column = 0; column < position.board().width(); ++column)
-    moves += position.has_room(column) ? 1 : 0;
+  const Board board = position.board();
+  const int moves = count_bits((position.occupied() + board.bottom_row()) & board.all_cells());
   return known == moves ? std::optional<int>(best) : std::nullopt;
 }
 
