@@ -4,7 +4,6 @@
 #include <cstdlib>
 
 #include "game/connect4/history.hpp"
-#include "plumbing/base/error.hpp"
 #include "plumbing/base/format.hpp"
 
 namespace fourfold::core {

@@ -5,7 +5,6 @@
 #include "books/book/pons.hpp"
 #include "books/book/reader.hpp"
 #include "books/book/strategy.hpp"
-#include "plumbing/base/error.hpp"
 
 namespace fourfold::core {
 

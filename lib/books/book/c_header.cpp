@@ -1,6 +1,5 @@
 #include "books/book/c_header.hpp"
 
-#include <algorithm>
 #include <array>
 #include <numeric>
 

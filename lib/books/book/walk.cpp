@@ -4,7 +4,6 @@
 #include <array>
 #include <atomic>
 
-#include "plumbing/base/error.hpp"
 #include "plumbing/base/format.hpp"
 #include "plumbing/jobs/parallel.hpp"
 

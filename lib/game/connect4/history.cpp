@@ -1,6 +1,5 @@
 #include "game/connect4/history.hpp"
 
-#include <array>
 #include <set>
 #include <vector>
 

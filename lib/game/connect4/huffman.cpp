@@ -1,7 +1,6 @@
 #include "game/connect4/huffman.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "plumbing/base/bytes.hpp"
 
