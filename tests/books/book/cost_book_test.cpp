@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "books/book/entries.hpp"
 #include "books/book/rank.hpp"
 #include "books/book/solved_book.hpp"
 #include "game/connect4/sampler.hpp"
@@ -80,6 +81,21 @@ TEST_CASE("no damaged byte of a book by cost goes unseen, or gives a wrong answe
   CHECK(unseen == 0);
   CHECK(wrong == 0);
   CHECK_MENTIONS(complaint<FileError>([&] { book_from(bytes + '\0'); }), "after its end");
+}
+
+TEST_CASE("a damaged ply is not listed in part", "[book]") {
+  const Board board;
+  Sampler sampler(board, {6, 6}, 1);
+  std::vector<CostEntry> entries;
+  while (entries.size() < 2000) entries.emplace_back(Position(board, sampler.next().value()), 0);
+  CostBookWriter writer({{Position(board), 6}, 1});
+  writer.set(6, entries);
+  std::string bytes = writer.bytes();
+  bytes.back() = static_cast<char>(bytes.back() ^ 1);
+  std::size_t listed = 0;
+  const auto count = [&](const Position&, int) { ++listed; };
+  CHECK_THROWS_AS(for_each_entry(*book_from(bytes), {}, count, 6), FileError);
+  CHECK(listed == 0);
 }
 
 }  // namespace
