@@ -1,7 +1,6 @@
 #include "long_solve/tracking/cost_estimate.hpp"
 
 #include <cmath>
-#include <utility>
 
 #include "plumbing/base/format.hpp"
 #include "plumbing/base/text.hpp"
@@ -53,7 +52,8 @@ CostEstimate CostEstimator::look(const Tracker::Status& status) {
   log_of_growth_ = std::lerp(std::log(growth), log_of_growth_, kept);
   if (test.position != test_.position) {
     // A continued run looks as if it were near its end, until it has found its way back down.
-    if (seconds_before_ > 0) log_of_growth_ = std::log(kMostGrowth * kMostGrowth);
+    if (seconds_before_ > 0 && test_.position.empty())
+      log_of_growth_ = std::log(kMostGrowth * kMostGrowth);
     on_position_ = {};
     nodes_at_first_ = spent;
   }

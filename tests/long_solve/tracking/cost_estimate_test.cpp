@@ -53,5 +53,18 @@ TEST_CASE("a continued run counts the earlier time, and is slow to estimate", "[
   CHECK(after(500'000'000).starts_with("score 0..1 after 9.0 min, of about "));
 }
 
+TEST_CASE("a continued run holds back only the estimate of its first position", "[long_solve]") {
+  const SolverOptions options{.board = Board(8, 8)};
+  const SolveRequest request;
+  CostEstimator estimator(options, request, 540);
+  const auto near_the_end_of = [&](const char* moves) {
+    const checkpoint::Test test{checkpoint_key(played(moves, options.board)), 1};
+    const std::vector<checkpoint::OpenTest> path(2, {test, {}, 50'000'000, 7, 2});
+    return estimator.look({{test, {0, 1}}, 0, path});
+  };
+  CHECK(near_the_end_of("45").is_lower_bound);
+  CHECK(!near_the_end_of("46").is_lower_bound);
+}
+
 }  // namespace
 }  // namespace fourfold::core
