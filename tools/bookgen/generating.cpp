@@ -2,7 +2,7 @@
 
 #include "books/bookgen/generate.hpp"
 #include "books/bookgen/merge.hpp"
-#include "books/by_cost/generate_by_cost.hpp"
+#include "books/by_cost/by_cost.hpp"
 #include "books/cluster/cluster.hpp"
 #include "books/dry_run/dry_run.hpp"
 #include "commands.hpp"

@@ -1,11 +1,14 @@
-#include "books/by_cost/all_positions.hpp"
+// A book by cost that covers every position up to a ply. Trying each would take far longer than
+// solving them all, since neighbours share their proofs. But within a ply the score says much about
+// the cost: the longer the game, the larger the proof. So a sample shows which scores are costly,
+// and the book keeps all positions that have those, which also pack well.
 
 #include <array>
 #include <atomic>
 
 #include "books/book/entries.hpp"
 #include "books/book/rank.hpp"
-#include "books/by_cost/trial.hpp"
+#include "books/by_cost/by_cost.hpp"
 #include "game/notation/moves.hpp"
 #include "plumbing/base/format.hpp"
 #include "plumbing/jobs/parallel.hpp"

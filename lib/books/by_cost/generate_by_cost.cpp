@@ -1,7 +1,4 @@
-#include "books/by_cost/generate_by_cost.hpp"
-
-#include "books/by_cost/all_positions.hpp"
-#include "books/by_cost/player_lines.hpp"
+#include "books/by_cost/by_cost.hpp"
 #include "plumbing/system/overwriting.hpp"
 
 namespace fourfold::core {

@@ -1,11 +1,12 @@
-#include "books/by_cost/player_lines.hpp"
+// A book by cost for a player. Where its move is costly, the book has one, and covers all replies.
+// Where it is cheap, the line ends: what follows is part of a proof that was cheap already.
 
 #include <map>
 #include <mutex>
 
 #include "books/book/format.hpp"
 #include "books/bookgen/forecast.hpp"
-#include "books/by_cost/trial.hpp"
+#include "books/by_cost/by_cost.hpp"
 #include "game/play/best_move.hpp"
 #include "plumbing/base/format.hpp"
 #include "plumbing/jobs/parallel.hpp"
@@ -13,6 +14,7 @@
 namespace fourfold::core {
 namespace {
 
+constexpr Signature kCostJournalSignature{"CSJ", 1};
 constexpr std::size_t kLinesInForecast = 8;
 
 /// The positions in which a player has yet to move, by ply and up to mirror image. Each faces as it

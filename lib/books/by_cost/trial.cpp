@@ -1,5 +1,7 @@
-#include "books/by_cost/trial.hpp"
+// What a position costs is found by giving it to a fresh solver on one thread. That is what a user
+// would meet, and it comes out the same in every run.
 
+#include "books/by_cost/by_cost.hpp"
 #include "game/play/best_move.hpp"
 
 namespace fourfold::core {

@@ -3,8 +3,7 @@
 #include <cmath>
 
 #include "books/bookgen/forecast.hpp"
-#include "books/by_cost/all_positions.hpp"
-#include "books/by_cost/player_lines.hpp"
+#include "books/by_cost/by_cost.hpp"
 #include "plumbing/base/format.hpp"
 #include "plumbing/base/text.hpp"
 

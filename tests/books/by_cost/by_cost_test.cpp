@@ -2,7 +2,7 @@
 
 #include "books/book/entries.hpp"
 #include "books/book/solved_book.hpp"
-#include "books/by_cost/generate_by_cost.hpp"
+#include "books/by_cost/by_cost.hpp"
 #include "checking/verify/check_book.hpp"
 #include "game/play/choose_move.hpp"
 #include "plumbing/system/disk.hpp"
