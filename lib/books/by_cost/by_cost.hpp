@@ -31,11 +31,12 @@ std::string keep_costly_scores(const CostPlan& plan, const Book& scores, int ply
 
 // A book for a player.
 
-/// Makes the book, and gives its bytes to `save`. Until then the work is kept in the journal, from
-/// which the same call continues. The plan must have sides, and the solver no book.
-void follow_player_lines(const CostPlan& plan, const std::string& journal, Solver& solver,
-                         const Observer& observer, const Notify& notify,
-                         const std::function<void(const std::string&)>& save);
+/// The bytes of the book. The work is kept in the journal, from which the same call continues. The
+/// plan must have sides, and the solver no book.
+std::string follow_player_lines(const CostPlan& plan, const std::string& journal_path,
+                                Solver& solver, const Observer& observer, const Notify& notify);
+/// For when the book is safely written. Throws InputError if the journal is another job's.
+void remove_player_journal(const CostPlan& plan, const std::string& journal_path);
 
 struct LinesForecast {
   double entries = 0;

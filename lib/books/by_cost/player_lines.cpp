@@ -127,9 +127,8 @@ Decision decide(const Position& position, bool weak, Solver& solver, const Threa
 
 }  // namespace
 
-void follow_player_lines(const CostPlan& plan, const std::string& journal_path, Solver& solver,
-                         const Observer& observer, const Notify& notify,
-                         const std::function<void(const std::string&)>& save) {
+std::string follow_player_lines(const CostPlan& plan, const std::string& journal_path,
+                                Solver& solver, const Observer& observer, const Notify& notify) {
   DecisionJournal journal(journal_path, plan, notify);
   if (journal.size() > 0)
     notify(fmt::format("resuming after {} positions of {}", journal.size(), journal_path));
@@ -167,8 +166,11 @@ void follow_player_lines(const CostPlan& plan, const std::string& journal_path, 
   }
   CostBookWriter writer(plan);
   for (int ply = 0; ply <= plan.coverage.ply; ++ply) writer.set(ply, std::move(entries[ply]));
-  save(writer.bytes());
-  journal.discard();
+  return writer.bytes();
+}
+
+void remove_player_journal(const CostPlan& plan, const std::string& journal_path) {
+  DecisionJournal(journal_path, plan, ignore_note).discard();
 }
 
 /// Each ply is thinned to a few positions, which then stand for the others (Chen, 1992).

@@ -130,6 +130,38 @@ TEST_CASE("the golden journal of a book by cost is taken up, by its own job alon
   CHECK(faults_in(*book) == 0);
 }
 
+TEST_CASE("a finished book by cost removes a journal that is left, if its own", "[by_cost]") {
+  const bool is_own = GENERATE(true, false);
+  const CostPlan plan{{Position(Board(5, 5)), 25, true}, is_own ? 300U : 301U, Sides::kBoth};
+  const ScratchFolder folder;
+  make(plan, folder / "book");
+  write_file(folder / "book.journal", read_file(golden("v1-cost.journal")));
+  write_file(folder / "book.partial", read_file(folder / "book"));
+  make(plan, folder / "book");
+  CHECK(std::filesystem::exists(folder / "book.journal") == !is_own);
+  CHECK(!std::filesystem::exists(folder / "book.partial"));
+}
+
+TEST_CASE("a finished book by cost removes scores that are left, if its own", "[by_cost]") {
+  const CostPlan plan{{Position(Board(5, 4)), 6}, 100};
+  const ScratchFolder folder;
+  const std::string scores = folder / "book.scores";
+  const auto stays = [&](const std::string& bytes, const std::vector<const Book*>& reuse = {}) {
+    write_file(scores, bytes);
+    Solver solver({.board = plan.coverage.board()});
+    const Generation again{.job = {plan.coverage}, .output = folder / "book", .reuse = reuse};
+    CHECK(generate_by_cost(plan, again, solver).was_finished);
+    return std::filesystem::exists(scores);
+  };
+  make(plan, folder / "book");
+  const std::string own = read_file(golden("v1.book"));
+  const Coverage other = plan.coverage.up_to(3);
+  CHECK(stays(encode_book(other, solved_levels(other), Origin::kSolved, {})));
+  CHECK(stays(own.substr(0, own.size() - 1)));
+  CHECK(stays(own, {book_from(own).get()}));
+  CHECK(!stays(own));
+}
+
 TEST_CASE("a wrong score or move in a book by cost is found", "[by_cost]") {
   const Position start(Board(6, 4));
   const auto faults_with = [&](int score, int column, int reply) {
