@@ -8,6 +8,10 @@
 namespace fourfold::core {
 namespace {
 
+constexpr std::size_t kLargestChunk = 256;
+/// Enough chunks that threads finish at about the same time.
+constexpr std::size_t kFewestChunks = 128;
+
 constexpr double kWriteSeconds = 0.02;
 constexpr double kSyncSeconds = 2;
 
@@ -52,7 +56,8 @@ Arrival Dispatcher::next_for(int solver, Chunk& chunk) {
   const std::lock_guard lock(mutex_);
   runs_.resize(std::max<std::size_t>(runs_.size(), solver + 1));
   Run& run = runs_[solver];
-  while (chunk.size() < schedule_.chunk_size()) {
+  const auto size = std::clamp<std::size_t>(schedule_.size() / kFewestChunks, 1, kLargestChunk);
+  while (chunk.size() < size) {
     if (run.size() == 0 && chunk.empty()) run = take_from_longest();
     if (run.size() == 0) break;
     const std::uint64_t leaf = schedule_.leaf(run.first++);
