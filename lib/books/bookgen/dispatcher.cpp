@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "books/bookgen/reuse.hpp"
 #include "plumbing/base/format.hpp"
 
 namespace fourfold::core {

@@ -6,7 +6,6 @@
 #include <mutex>
 #include <numeric>
 
-#include "books/bookgen/reuse.hpp"
 #include "plumbing/jobs/parallel.hpp"
 
 namespace fourfold::core {

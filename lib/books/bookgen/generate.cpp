@@ -5,7 +5,6 @@
 #include "books/book/reader.hpp"
 #include "books/bookgen/assembler.hpp"
 #include "books/bookgen/parts.hpp"
-#include "books/bookgen/reuse.hpp"
 #include "plumbing/base/format.hpp"
 #include "plumbing/system/overwriting.hpp"
 
@@ -22,35 +21,12 @@ double memory_to_search(const PlyKeys& keys, double leaves) {
   return memory_for(keys, leaves) + leaves * sizeof(std::uint64_t);
 }
 
-void check_what_is_reused(const Generation& generation, const Level& leaves,
-                          const Schedule& schedule, const LeafScores& scores,
-                          const Journal& journal, Solver& solver) {
-  const auto check = [&](const std::string& source, const auto& claim) {
-    const std::size_t sample =
-        check_sample(source, leaves, schedule, claim, solver, generation.resources.observer);
-    generation.notify(sample == 0 ? fmt::format("{} knows nothing that this job needs", source)
-                                  : fmt::format("{} agrees with {} fresh solves", source, sample));
-  };
-  if (journal.header().solver_version != kSolverVersion) {
-    check(journal.name(), [&](std::uint64_t leaf) { return scores.bounds(leaf); });
-  }
-  for (const Book* book : generation.reuse) {
-    if (book->info().imported) {
-      generation.notify(
-          fmt::format("{} is imported, so its scores are only first guesses", book->info().name));
-    } else {
-      check(book->info().name,
-            [&](std::uint64_t leaf) { return implied_by(*book, leaves.position(leaf)); });
-    }
-  }
-}
-
 void solve_leaves(const Generation& generation, Level& leaves, const Schedule& schedule,
                   Journal& journal, const ReplacementFile& output, Solver& solver,
                   GenerationReport& report) {
   LeafScores scores(leaves, generation.job.coverage.weak);
   journal.replay([&](const LeafResult& result) { scores.add(result); }, generation.notify);
-  check_what_is_reused(generation, leaves, schedule, scores, journal, solver);
+  check_what_is_reused(generation, schedule, scores, journal, solver);
   if (generation.recall) generation.recall(leaves, scores);
 
   Dispatcher dispatcher(scores, schedule, &journal, generation.reuse,

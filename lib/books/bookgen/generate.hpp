@@ -35,6 +35,12 @@ double memory_to_generate(const BookJob& job, bool as_part);
 /// if it is a damaged one. Where work may be replaced, nothing counts as finished.
 bool is_finished(const std::string& path, const BookJob& job, bool as_part);
 
+/// Solves afresh a sample of what each reused book says of the scheduled leaves, and likewise of
+/// the `scores` if another version's journal gave them. Throws a FileError that names a false
+/// source.
+void check_what_is_reused(const Generation& generation, const Schedule& schedule,
+                          const LeafScores& scores, const Journal& journal, Solver& solver);
+
 /// Makes a book, keeping its results in OUTPUT.journal until the book is safely written. After any
 /// failure or interruption, the same call continues, and after success it ends at once.
 /// The solver must have no book.

@@ -1,7 +1,5 @@
-#include "books/bookgen/reuse.hpp"
-
+#include "books/bookgen/generate.hpp"
 #include "game/notation/moves.hpp"
-#include "plumbing/base/error.hpp"
 #include "plumbing/base/format.hpp"
 #include "plumbing/jobs/parallel.hpp"
 
@@ -12,26 +10,11 @@ namespace {
 constexpr std::size_t kSmallestSample = 32;
 constexpr std::size_t kLargestSample = 2000;
 
-}  // namespace
-
-void advise(const std::vector<const Book*>& books, Task& task) {
-  for (const Book* book : books) {
-    const Bounds implied = implied_by(*book, task.position);
-    if (!book->info().imported) {
-      task.known &= implied;
-    } else if (implied.is_exact()) {
-      task.guess = implied.lower;
-    }
-    if (task.known.lower > task.known.upper) {
-      throw FileError(fmt::format("{}: not to be trusted: it contradicts what else is known of {}",
-                                  book->info().name, format_position(task.position)));
-    }
-  }
-}
-
-std::size_t check_sample(const std::string& source, const Level& leaves, const Schedule& schedule,
-                         const std::function<Bounds(std::uint64_t leaf)>& claim, Solver& solver,
-                         const Observer& observer) {
+/// `claim` is called from several threads.
+void check_sample(const std::string& source, const std::function<Bounds(std::uint64_t leaf)>& claim,
+                  const Generation& generation, const Schedule& schedule, const LeafScores& scores,
+                  Solver& solver) {
+  const Observer& observer = generation.resources.observer;
   LeafSample claimed(kLargestSample, schedule.size());
   for_each_range("reading " + source, schedule.size(), 4096, solver.options().threads, observer,
                  [&](std::size_t first, std::size_t end) {
@@ -48,13 +31,36 @@ std::size_t check_sample(const std::string& source, const Level& leaves, const S
   for_each_job(
       solver, "checking " + source, sample.size(), observer,
       [&](std::size_t index, const ThreadContext& context) {
-        const Position position = leaves.position(sample[index]);
+        const Position position = scores.position(sample[index]);
         const int score = solver.score(position, {}, context);
         if (claim(sample[index]).contains(score)) return;
         throw FileError(fmt::format("{}: not to be trusted: {} scores {}, which it rules out",
                                     source, format_position(position), score));
       });
-  return sample.size();
+  generation.notify(sample.empty()
+                        ? fmt::format("{} knows nothing that this job needs", source)
+                        : fmt::format("{} agrees with {} fresh solves", source, sample.size()));
+}
+
+}  // namespace
+
+void check_what_is_reused(const Generation& generation, const Schedule& schedule,
+                          const LeafScores& scores, const Journal& journal, Solver& solver) {
+  if (journal.header().solver_version != kSolverVersion) {
+    const auto claim = [&](std::uint64_t leaf) { return scores.bounds(leaf); };
+    check_sample(journal.name(), claim, generation, schedule, scores, solver);
+  }
+  for (const Book* book : generation.reuse) {
+    const std::string& name = book->info().name;
+    if (book->info().imported) {
+      generation.notify(name + " is imported, so its scores are only first guesses");
+    } else {
+      const auto claim = [&](std::uint64_t leaf) {
+        return implied_by(*book, scores.position(leaf));
+      };
+      check_sample(name, claim, generation, schedule, scores, solver);
+    }
+  }
 }
 
 }  // namespace fourfold::core

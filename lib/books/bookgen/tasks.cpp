@@ -3,6 +3,8 @@
 #include <thread>
 
 #include "game/connect4/history.hpp"
+#include "game/notation/moves.hpp"
+#include "plumbing/base/format.hpp"
 
 namespace fourfold::core {
 namespace {
@@ -41,6 +43,21 @@ void solve_chunk(Solver& solver, const Coverage& coverage, const Chunk& chunk,
 }
 
 }  // namespace
+
+void advise(const std::vector<const Book*>& books, Task& task) {
+  for (const Book* book : books) {
+    const Bounds implied = implied_by(*book, task.position);
+    if (!book->info().imported) {
+      task.known &= implied;
+    } else if (implied.is_exact()) {
+      task.guess = implied.lower;
+    }
+    if (task.known.lower > task.known.upper) {
+      throw FileError(fmt::format("{}: not to be trusted: it contradicts what else is known of {}",
+                                  book->info().name, format_position(task.position)));
+    }
+  }
+}
 
 void solve_tasks(Solver& solver, const Coverage& coverage, TaskSource& source) {
   Batch batch{.threads = solver.options().threads};

@@ -1,11 +1,10 @@
 #pragma once
 
-#include <chrono>
 #include <cstdint>
 #include <optional>
 #include <vector>
 
-#include "books/book/coverage.hpp"
+#include "books/book/book.hpp"
 #include "game/search/solver.hpp"
 
 namespace fourfold::core {
@@ -17,6 +16,10 @@ struct Task {
   Bounds known;
   std::optional<int> guess;
 };
+
+/// Gives a task what the books imply: as bounds, or as a mere guess if a book is imported.
+/// Throws FileError if they contradict what is known.
+void advise(const std::vector<const Book*>& books, Task& task);
 
 /// Similar positions, which one thread solves in a row.
 using Chunk = std::vector<Task>;
