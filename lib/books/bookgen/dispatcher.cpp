@@ -66,8 +66,7 @@ Arrival Dispatcher::next_for(int solver, Chunk& chunk) {
 }
 
 Dispatcher::Run Dispatcher::take_from_longest() {
-  Run& longest = *std::max_element(runs_.begin(), runs_.end(),
-                                   [](Run a, Run b) { return a.size() < b.size(); });
+  Run& longest = *std::ranges::max_element(runs_, {}, &Run::size);
   const std::size_t middle = longest.first + longest.size() / 2;
   return {middle, std::exchange(longest.end, middle)};
 }
@@ -95,9 +94,7 @@ void Dispatcher::announce_resumption(const Notify& notify) const {
 }
 
 void Dispatcher::tick() {
-  const std::lock_guard lock(writing_);
-  if (since_write_.lap(kWriteSeconds)) write_journal();
-  if (journal_ != nullptr && since_sync_.lap(kSyncSeconds)) journal_->sync();
+  if (since_write_.lap(kWriteSeconds)) save(since_sync_.lap(kSyncSeconds));
   observer_({"solving", schedule_.size() - open_tasks(), schedule_.size()});
 }
 
@@ -105,26 +102,20 @@ void Dispatcher::save_after(const std::function<void()>& work) {
   try {
     work();
   } catch (...) {
-    save();
+    save(/*syncs=*/true);
     throw;
   }
-  save();
+  save(/*syncs=*/true);
   if (open_tasks() != 0) throw std::logic_error("the search ended with positions unsolved");
 }
 
-void Dispatcher::save() {
-  const std::lock_guard lock(writing_);
-  write_journal();
-  if (journal_ != nullptr) journal_->sync();
-}
-
-void Dispatcher::write_journal() {
-  std::vector<LeafResult> results;
-  {
-    const std::lock_guard lock(mutex_);
-    results.swap(unwritten_);
-  }
-  if (journal_ != nullptr) journal_->append(results);
+void Dispatcher::save(bool syncs) {
+  std::unique_lock lock(mutex_);
+  const std::vector<LeafResult> results = std::exchange(unwritten_, {});
+  lock.unlock();
+  if (journal_ == nullptr) return;
+  journal_->append(results);
+  if (syncs) journal_->sync();
 }
 
 }  // namespace fourfold::core

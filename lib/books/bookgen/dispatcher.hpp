@@ -63,8 +63,7 @@ class Dispatcher final : public TaskSource {
   };
 
   Run take_from_longest();
-  void save();
-  void write_journal();
+  void save(bool syncs);
 
   LeafScores& scores_;
   const Schedule& schedule_;
@@ -79,7 +78,6 @@ class Dispatcher final : public TaskSource {
   std::atomic<std::uint64_t> settled_ = 0;
   std::vector<LeafResult> unwritten_;
 
-  std::mutex writing_;
   Stopwatch since_write_;
   Stopwatch since_sync_;
 };

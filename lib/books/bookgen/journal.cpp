@@ -2,8 +2,6 @@
 
 #include "books/book/format.hpp"
 #include "plumbing/base/format.hpp"
-#include "plumbing/base/text.hpp"
-#include "plumbing/base/version.hpp"
 
 namespace fourfold::core {
 namespace {
@@ -37,14 +35,6 @@ std::vector<KeyRange> read_ranges(ByteReader& in, int key_bits) {
 std::string BookJob::describe() const {
   return coverage.describe() +
          (shard.count > 1 ? fmt::format(", part {}/{}", shard.number, shard.count) : "");
-}
-
-std::string JobHeader::this_release() { return fourfold::core::version(); }
-
-std::string JobHeader::maker() const {
-  return fmt::format("{} with search {}",
-                     release.empty() ? "an early fourfold" : "fourfold " + printable(release),
-                     solver_version);
 }
 
 std::string encode_job_header(const JobHeader& header, const Signature& kind) {

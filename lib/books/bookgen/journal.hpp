@@ -11,6 +11,7 @@
 #include "books/book/coverage.hpp"
 #include "books/bookgen/tasks.hpp"
 #include "game/search/solver_version.hpp"
+#include "plumbing/base/version.hpp"
 #include "plumbing/jobs/record_file.hpp"
 #include "plumbing/jobs/shard.hpp"
 
@@ -32,12 +33,8 @@ struct JobHeader {
   /// The keys of the deepest ply among which leaves are counted; none stands for all.
   std::vector<KeyRange> ranges;
   int solver_version = kSolverVersion;
-  std::string release = this_release();     ///< Version 1 does not say.
+  std::string release = core::version();    ///< Version 1 does not say.
   int version = kJournalSignature.version;  ///< As it was read.
-
-  static std::string this_release();
-  /// What made the file, for people to read.
-  [[nodiscard]] std::string maker() const;
 };
 
 std::string encode_job_header(const JobHeader& header, const Signature& kind = kJournalSignature);

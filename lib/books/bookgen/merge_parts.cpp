@@ -7,6 +7,7 @@
 #include "books/bookgen/merge.hpp"
 #include "books/bookgen/parts.hpp"
 #include "plumbing/base/format.hpp"
+#include "plumbing/base/text.hpp"
 
 namespace fourfold::core {
 namespace {
@@ -39,7 +40,13 @@ void require_one_whole_job(const std::vector<Part>& parts) {
 
 void tell_of_makers(const std::vector<Part>& parts, const Notify& notify) {
   std::map<std::string, std::string> example_by_maker;
-  for (const Part& part : parts) example_by_maker.emplace(part.header().maker(), part.name());
+  for (const Part& part : parts) {
+    const std::string& release = part.header().release;
+    const std::string maker =
+        release.empty() ? "an early fourfold" : "fourfold " + printable(release);
+    example_by_maker.emplace(fmt::format("{} with search {}", maker, part.header().solver_version),
+                             part.name());
+  }
   if (example_by_maker.size() == 1) return;
   std::vector<std::string> examples;
   examples.reserve(example_by_maker.size());

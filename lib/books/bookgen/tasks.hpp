@@ -41,7 +41,7 @@ class TaskSource {
   /// Completes a chunk on the thread that will solve it, where that keeps no other waiting.
   virtual void prepare(Chunk& /*chunk*/) {}
   virtual void report(const LeafResult& result) = 0;
-  /// Called every few milliseconds. It may throw to stop the work.
+  /// Called every few milliseconds, by one thread at a time. It may throw to stop the work.
   virtual void tick() = 0;
 };
 
