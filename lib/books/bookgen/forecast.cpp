@@ -6,13 +6,12 @@
 #include <mutex>
 #include <numeric>
 
+#include "books/bookgen/tasks.hpp"
 #include "plumbing/jobs/parallel.hpp"
 
 namespace fourfold::core {
 namespace {
 
-constexpr double kExactBytesPerPosition = 0.55;
-constexpr double kWeakBytesPerPosition = 0.3;
 constexpr double kLargestCountedPly = 5e7;
 
 constexpr double kLeastSampleSeconds = 3;
@@ -34,76 +33,54 @@ double warm_share(double short_run, double long_run) {
   return std::min(1.0, std::pow(short_run / std::min(long_run, kLongestWarming), kWarmingExponent));
 }
 
-/// Keys that cut the ply into stretches of at least about one run, in key order.
-std::vector<HuffmanKey> places_in(const PlyKeys& keys) {
+/// Cuts the ply into stretches of at least about one run. They come in strides near the golden
+/// ratio, which keeps them evenly spread however early the sample ends.
+std::vector<KeyRange> stretches_of(const PlyKeys& keys) {
   std::vector<HuffmanKey> sample = keys.sample();
+  if (sample.empty()) return {};
   std::sort(sample.begin(), sample.end());
-  const auto count =
-      static_cast<std::size_t>(std::min<double>(sample.size(), keys.estimated_size() / kRunLength));
-  std::vector places{keys.everything().first};
-  for (std::size_t place = 1; place < count; ++place)
-    places.push_back(sample[place * sample.size() / count]);
-  places.push_back(keys.everything().end);
-  return places;
+  const auto count = static_cast<std::size_t>(
+      std::clamp<double>(keys.estimated_size() / kRunLength, 1, sample.size()));
+  sample.front() = keys.everything().first;  // So that the first stretch starts with the ply.
+  const auto cut = [&](std::size_t place) {
+    return place < count ? sample[place * sample.size() / count] : keys.everything().end;
+  };
+  std::size_t stride = count * 618 / 1000;
+  while (std::gcd(stride, count) != 1) ++stride;
+  std::vector<KeyRange> stretches;
+  for (std::size_t turn = 1; turn <= count; ++turn)
+    stretches.push_back({cut(turn * stride % count), cut(turn * stride % count + 1)});
+  return stretches;
 }
 
-/// Runs of neighbours from all over the ply: runs, since neighbours speed each other up, and from
-/// all over, since some regions are far harder than others. A task's `leaf` is its run's number.
-class SampleSource final : public TaskSource {
+/// Times runs of leaves, which stand for so many `leaves` in all.
+class TimedSample {
  public:
-  SampleSource(const Coverage& coverage, double leaves, const std::vector<const Book*>& reuse,
-               int threads, const Observer& observer)
-      : keys_(coverage, coverage.ply),
-        weak_(coverage.weak),
-        leaves_(leaves),
-        reuse_(reuse),
-        threads_(threads),
-        observer_(observer),
-        places_(places_in(keys_)),
-        stride_((places_.size() - 1) * 618 / 1000) {
-    // A stride near the golden ratio keeps the runs evenly spread however early the sample ends.
-    while (std::gcd(stride_, places_.size() - 1) != 1) ++stride_;
+  TimedSample(const Coverage& coverage, double leaves, Solver& solver)
+      : coverage_(coverage), leaves_(leaves), solver_(solver) {}
+
+  [[nodiscard]] std::uint64_t solved() const { return solved_; }
+
+  /// Any thread may call.
+  void solve(const Chunk& chunk, const ThreadContext& context) {
+    std::unique_lock lock(mutex_);
+    Run& run = runs_.emplace_back(Run{.size = chunk.size()});
+    lock.unlock();
+    solve_chunk(solver_, coverage_, chunk, context, [&](const LeafResult& result) {
+      if (!result.bounds.is_settled(coverage_.weak)) return;
+      const std::lock_guard held(mutex_);
+      ++solved_;
+      if (++run.solved == run.size) run.seconds = run.watch.seconds();
+    });
   }
 
-  Arrival next(Chunk& chunk) override {
-    const std::lock_guard lock(mutex_);
-    if (runs_.size() + 1 == places_.size() || keys_.sample().empty()) return Arrival::kEnded;
-    chunk = {{.leaf = runs_.size()}};
-    runs_.emplace_back();
-    return Arrival::kReady;
-  }
-
-  void prepare(Chunk& chunk) override {
-    const std::uint64_t run = std::exchange(chunk, {}).front().leaf;
-    const std::size_t place = (run + 1) * stride_ % (places_.size() - 1);
-    const Level level(keys_.board(), keys_.ply(),
-                      keys_.list({places_[place], places_[place + 1]}, kRunLength));
-    for (std::size_t index = 0; index < level.size(); ++index) {
-      if (immediate_score(level.position(index))) continue;
-      advise(reuse_, chunk.emplace_back(Task{run, level.position(index)}));
-    }
-    const std::lock_guard lock(mutex_);
-    runs_[run] = {.size = chunk.size()};
-  }
-
-  void report(const LeafResult& result) override {
-    if (!result.bounds.is_settled(weak_)) return;
-    const std::lock_guard lock(mutex_);
-    Run& run = runs_[result.leaf];
-    ++solved_;
-    if (++run.solved == run.size) run.seconds = run.watch.seconds();
-  }
-
-  void tick() override {
-    observer_({"solving a sample", solved_, 0});
+  bool is_enough() {
     const double spent = watch_.seconds();
-    if (spent < kLeastSampleSeconds || !since_look_.lap(0.25)) return;
+    if (spent < kLeastSampleSeconds || !since_look_.lap(0.25)) return false;
     const auto cost = leaf_cost();
-    if (spent > kMostSampleSeconds ||
-        (cost && (cost->error < kWantedError ||
-                  spent * threads_ > kLargestShareOfJob * cost->seconds * leaves_))) {
-      throw OutOfTime{};
-    }
+    return spent > kMostSampleSeconds ||
+           (cost && (cost->error < kWantedError ||
+                     spent * threads_ > kLargestShareOfJob * cost->seconds * leaves_));
   }
 
   SearchForecast forecast() {
@@ -150,14 +127,10 @@ class SampleSource final : public TaskSource {
     return Cost{(processor_seconds() - processor_before_) / solved, error};
   }
 
-  PlyKeys keys_;
-  bool weak_;
+  const Coverage& coverage_;
   double leaves_;
-  const std::vector<const Book*>& reuse_;
-  int threads_;
-  const Observer& observer_;
-  std::vector<HuffmanKey> places_;
-  std::size_t stride_;
+  Solver& solver_;
+  int threads_ = solver_.options().threads;
 
   std::mutex mutex_;
   std::deque<Run> runs_;
@@ -179,10 +152,10 @@ void count_keys(const PlyKeys& keys, const KeyList& list, double weight, PlyCoun
 
 PlyCount estimate_ply(const PlyKeys& keys) {
   const double size = keys.estimated_size();
-  if (keys.sample().empty()) return {keys.ply(), size, size / 2, size / 2, false};
+  if (keys.sample().empty()) return {size, size / 2, size / 2, false};
   KeyList sample(keys.key_bits());
   for (const HuffmanKey& key : keys.sample()) sample.add(key);
-  PlyCount total{.ply = keys.ply(), .is_exact = false};
+  PlyCount total{.is_exact = false};
   count_keys(keys, sample, size / static_cast<double>(sample.size()), total);
   return total;
 }
@@ -201,7 +174,7 @@ PlyCount count_ply(const PlyKeys& keys, double seconds, const Resources& resourc
   } catch (const OutOfTime&) {
     return estimate_ply(keys);
   }
-  PlyCount total{.ply = keys.ply()};
+  PlyCount total;
   for (const PlyCount& count : counts) {
     total.positions += count.positions;
     total.up_to_mirror += count.up_to_mirror;
@@ -226,20 +199,33 @@ PlyCount count_positions(const Coverage& coverage, int ply, double seconds,
   return count;
 }
 
+/// The sample is runs of neighbours from all over the ply: runs, since neighbours speed each other
+/// up, and from all over, since some regions are far harder than others.
 SearchForecast forecast_search(const Coverage& coverage, double leaves,
                                const std::vector<const Book*>& reuse, Solver& solver,
                                const Observer& observer) {
-  SampleSource sample(coverage, leaves, reuse, solver.options().threads, observer);
+  const PlyKeys keys(coverage, coverage.ply);
+  const std::vector<KeyRange> stretches = stretches_of(keys);
+  TimedSample sample(coverage, leaves, solver);
+  const auto solve_run = [&](std::size_t stretch, const ThreadContext& context) {
+    const Level run(keys.board(), keys.ply(), keys.list(stretches[stretch], kRunLength));
+    Chunk chunk;
+    for (std::size_t leaf = 0; leaf < run.size(); ++leaf) {
+      if (!immediate_score(run.position(leaf)))
+        advise(reuse, chunk.emplace_back(Task{leaf, run.position(leaf)}));
+    }
+    sample.solve(chunk, context);
+  };
+  const auto watch = [&](const Progress& progress) {
+    observer({progress.stage, sample.solved(), 0});
+    if (sample.is_enough()) throw OutOfTime{};
+  };
   try {
-    solve_tasks(solver, coverage, sample);
+    for_each_job(solver, "solving a sample", stretches.size(), watch, solve_run);
   } catch (const OutOfTime&) {
     // The usual end: the sample is as large as its time allows.
   }
   return sample.forecast();
-}
-
-double forecast_book_bytes(const Coverage& coverage, double positions) {
-  return positions * (coverage.weak ? kWeakBytesPerPosition : kExactBytesPerPosition);
 }
 
 }  // namespace fourfold::core

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "books/book/walk.hpp"
-#include "books/bookgen/journal.hpp"
+#include "game/search/solver.hpp"
 
 namespace fourfold::core {
 
@@ -13,7 +13,6 @@ namespace fourfold::core {
 struct OutOfTime {};
 
 struct PlyCount {
-  int ply = 0;
   double positions = 0;  ///< Finished games included.
   double up_to_mirror = 0;
   double to_search = 0;  ///< Of those, the ones that the rules do not score.
@@ -39,7 +38,5 @@ struct SearchForecast {
 SearchForecast forecast_search(const Coverage& coverage, double leaves,
                                const std::vector<const Book*>& reuse, Solver& solver,
                                const Observer& observer);
-
-double forecast_book_bytes(const Coverage& coverage, double positions);
 
 }  // namespace fourfold::core

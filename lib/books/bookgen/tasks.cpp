@@ -18,7 +18,23 @@ Position facing_as(const Position& root, const Position& leaf) {
   return has_stones_of(root, leaf) ? leaf : leaf.mirrored();
 }
 
-/// Reports each task, and on the way the bounds of a slow one.
+}  // namespace
+
+void advise(const std::vector<const Book*>& books, Task& task) {
+  for (const Book* book : books) {
+    const Bounds implied = implied_by(*book, task.position);
+    if (!book->info().imported) {
+      task.known &= implied;
+    } else if (implied.is_exact()) {
+      task.guess = implied.lower;
+    }
+    if (task.known.lower > task.known.upper) {
+      throw FileError(fmt::format("{}: not to be trusted: it contradicts what else is known of {}",
+                                  book->info().name, format_position(task.position)));
+    }
+  }
+}
+
 void solve_chunk(Solver& solver, const Coverage& coverage, const Chunk& chunk,
                  const ThreadContext& context,
                  const std::function<void(const LeafResult&)>& report) {
@@ -40,23 +56,6 @@ void solve_chunk(Solver& solver, const Coverage& coverage, const Chunk& chunk,
         report({chunk[index].leaf, assignments[index].answer});
       },
       context);
-}
-
-}  // namespace
-
-void advise(const std::vector<const Book*>& books, Task& task) {
-  for (const Book* book : books) {
-    const Bounds implied = implied_by(*book, task.position);
-    if (!book->info().imported) {
-      task.known &= implied;
-    } else if (implied.is_exact()) {
-      task.guess = implied.lower;
-    }
-    if (task.known.lower > task.known.upper) {
-      throw FileError(fmt::format("{}: not to be trusted: it contradicts what else is known of {}",
-                                  book->info().name, format_position(task.position)));
-    }
-  }
 }
 
 void solve_tasks(Solver& solver, const Coverage& coverage, TaskSource& source) {

@@ -32,6 +32,11 @@ struct LeafResult {
   bool operator==(const LeafResult&) const = default;
 };
 
+/// Reports each task, and on the way the bounds of a slow one.
+void solve_chunk(Solver& solver, const Coverage& coverage, const Chunk& chunk,
+                 const ThreadContext& context,
+                 const std::function<void(const LeafResult&)>& report);
+
 /// Where a process gets its tasks and leaves its results. Any thread may call, at any time.
 class TaskSource {
  public:

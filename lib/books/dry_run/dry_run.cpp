@@ -16,6 +16,8 @@ constexpr double kSecondsToCount = 10;
 constexpr double kSecondsToTry = 24;
 /// Walking, backing up and compressing a position, against counting it.
 constexpr double kWorkBesideSearch = 4;
+constexpr double kExactBytesPerPosition = 0.55;
+constexpr double kWeakBytesPerPosition = 0.3;
 constexpr double kBytesPerLineEntry = 8;
 constexpr double kBytesPerKeptPosition = 0.7;
 
@@ -58,7 +60,8 @@ class DryRun {
 
   bool for_full_book(const BookJob& job) {
     for_plies(job, kSecondsToCount);
-    print("size: about {}", describe_size(forecast_book_bytes(job.coverage, positions_)));
+    const double each = job.coverage.weak ? kWeakBytesPerPosition : kExactBytesPerPosition;
+    print("size: about {}", describe_size(each * positions_));
     return !is_out_of_reach_;
   }
 
