@@ -58,7 +58,8 @@ void solve_chunk(Solver& solver, const Coverage& coverage, const Chunk& chunk,
       context);
 }
 
-void solve_tasks(Solver& solver, const Coverage& coverage, TaskSource& source) {
+void solve_tasks(Solver& solver, const Coverage& coverage, TaskSource& source,
+                 const Heartbeat& heartbeat) {
   Batch batch{.threads = solver.options().threads};
   std::vector<Chunk> chunks(batch.slots());
   batch.read = [&](std::size_t slot, std::chrono::milliseconds wait) {
@@ -74,7 +75,10 @@ void solve_tasks(Solver& solver, const Coverage& coverage, TaskSource& source) {
     chunks[slot] = Chunk();
   };
   batch.write = [](std::size_t /*slot*/) {};
-  batch.tick = [&] { source.tick(); };
+  batch.tick = [&] {
+    heartbeat();
+    source.tick();
+  };
   batch.help = [&](const ThreadContext& context) { return solver.help(context); };
   batch.run();
 }

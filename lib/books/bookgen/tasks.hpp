@@ -50,7 +50,10 @@ class TaskSource {
   virtual void tick() = 0;
 };
 
-/// Solves, on all the solver's threads, until the source has no more.
-void solve_tasks(Solver& solver, const Coverage& coverage, TaskSource& source);
+/// Solves, on all the solver's threads, until the source has no more. The heartbeat comes before
+/// each tick.
+void solve_tasks(
+    Solver& solver, const Coverage& coverage, TaskSource& source,
+    const Heartbeat& heartbeat = [] {});
 
 }  // namespace fourfold::core

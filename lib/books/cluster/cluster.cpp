@@ -2,7 +2,6 @@
 
 #include <deque>
 #include <mutex>
-#include <thread>
 
 #include "books/book/format.hpp"
 #include "plumbing/base/encoding.hpp"
@@ -14,8 +13,6 @@
 
 namespace fourfold::core {
 namespace {
-
-using namespace std::chrono_literals;
 
 constexpr double kReportSeconds = 0.25;
 
@@ -34,58 +31,20 @@ struct Reply {
   friend auto members(Reply& it) { return std::tie(it.has_ended, it.chunks); }
 };
 
-/// Rank 0's view of the tasks: its own threads draw on them, and between times it answers reports.
-class Leader final : public TaskSource {
- public:
-  Leader(Dispatcher& source, int ranks, bool weak)
-      : source_(source), weak_(weak), settled_(ranks), followers_(ranks - 1) {}
-
-  Arrival next(Chunk& chunk) override { return source_.next(chunk); }
-  void prepare(Chunk& chunk) override { source_.prepare(chunk); }
-  void report(const LeafResult& result) override { credit(0, result); }
-
-  void tick() override {
-    while (const auto message = mpi::receive()) answer(*message);
-    source_.tick();
+Reply tasks_for(int rank, std::uint64_t chunks_wanted, Dispatcher& dispatcher) {
+  Reply reply;
+  for (Chunk chunk; reply.chunks.size() < chunks_wanted;) {
+    if (dispatcher.next_for(rank, chunk) != Arrival::kReady) break;
+    dispatcher.prepare(reply.chunks.emplace_back(std::exchange(chunk, {})));
   }
+  reply.has_ended = reply.chunks.size() < chunks_wanted;
+  return reply;
+}
 
-  [[nodiscard]] bool has_followers() const { return followers_ > 0; }
-  [[nodiscard]] std::vector<std::uint64_t> settled() const {
-    return {settled_.begin(), settled_.end()};
-  }
-
- private:
-  void credit(int rank, const LeafResult& result) {
-    source_.report(result);
-    if (result.bounds.is_settled(weak_)) ++settled_[rank];
-  }
-
-  void answer(const mpi::Message& message) {
-    const auto report = decode_message<Report>(message.bytes);
-    for (const LeafResult& result : report.results) credit(message.sender, result);
-    if (report.is_last) {
-      --followers_;
-      return;
-    }
-    Reply reply;
-    Chunk chunk;
-    while (reply.chunks.size() < report.chunks_wanted &&
-           source_.next_for(message.sender, chunk) == Arrival::kReady)
-      source_.prepare(reply.chunks.emplace_back(std::exchange(chunk, {})));
-    reply.has_ended = reply.chunks.size() < report.chunks_wanted;
-    mpi::send(message.sender, encode_message(reply));
-  }
-
-  Dispatcher& source_;
-  bool weak_;
-  std::vector<std::atomic<std::uint64_t>> settled_;
-  int followers_;
-};
-
-/// Another rank's view: it keeps a chunk in stock for each thread, so that none waits for rank 0.
+/// It keeps a chunk in stock for each thread, so that none waits for rank 0.
 class Follower final : public TaskSource {
  public:
-  Follower(int threads, const Heartbeat& heartbeat) : stock_size_(threads), heartbeat_(heartbeat) {}
+  explicit Follower(int threads) : stock_size_(threads) {}
 
   Arrival next(Chunk& chunk) override {
     const std::lock_guard lock(mutex_);
@@ -103,23 +62,23 @@ class Follower final : public TaskSource {
   }
 
   void tick() override {
-    heartbeat_();
     const std::lock_guard lock(mutex_);
     correspond();
   }
 
-  void say_goodbye() {
-    while (awaiting_reply_) {
-      heartbeat_();
-      take_reply();
-      std::this_thread::sleep_for(200us);
-    }
+  void say_goodbye(const Heartbeat& heartbeat) {
+    if (awaiting_reply_) mpi::await(heartbeat);
     send_report(0, true);
   }
 
  private:
   void correspond() {
-    take_reply();
+    if (const auto message = mpi::receive()) {
+      const auto reply = decode_message<Reply>(message->bytes);
+      ended_ = ended_ || reply.has_ended;
+      stock_.insert(stock_.end(), reply.chunks.begin(), reply.chunks.end());
+      awaiting_reply_ = false;
+    }
     if (awaiting_reply_) return;
     const std::size_t wanted = ended_ ? 0 : stock_size_ - stock_.size();
     if (wanted > 0 || (!results_.empty() && since_report_.lap(kReportSeconds)))
@@ -131,17 +90,7 @@ class Follower final : public TaskSource {
     awaiting_reply_ = !is_last;
   }
 
-  void take_reply() {
-    const auto message = mpi::receive();
-    if (!message) return;
-    const auto reply = decode_message<Reply>(message->bytes);
-    ended_ = ended_ || reply.has_ended;
-    stock_.insert(stock_.end(), reply.chunks.begin(), reply.chunks.end());
-    awaiting_reply_ = false;
-  }
-
   std::size_t stock_size_;
-  const Heartbeat& heartbeat_;
   std::mutex mutex_;
   std::deque<Chunk> stock_;
   std::vector<LeafResult> results_;
@@ -164,13 +113,30 @@ Ranks meet_for_book(const BookJob& job, bool as_part) {
 
 std::vector<std::uint64_t> lead_ranks(Dispatcher& dispatcher, int ranks, Solver& solver,
                                       const Coverage& coverage) {
-  Leader leader(dispatcher, ranks, coverage.weak);
-  solve_tasks(solver, coverage, leader);
-  while (leader.has_followers()) {
-    leader.tick();
-    std::this_thread::sleep_for(200us);
-  }
-  return leader.settled();
+  // Rank 0 has settled all that no other has.
+  std::vector<std::uint64_t> settled(ranks);
+  settled[0] = dispatcher.open_tasks();
+  int followers = ranks - 1;
+  const auto answer = [&](const mpi::Message& message) {
+    const auto report = decode_message<Report>(message.bytes);
+    for (const LeafResult& result : report.results) {
+      dispatcher.report(result);
+      if (!result.bounds.is_settled(coverage.weak)) continue;
+      ++settled[message.sender];
+      --settled[0];
+    }
+    if (report.is_last) {
+      --followers;
+    } else {
+      mpi::send(message.sender,
+                encode_message(tasks_for(message.sender, report.chunks_wanted, dispatcher)));
+    }
+  };
+  solve_tasks(solver, coverage, dispatcher, [&] {
+    while (const auto message = mpi::receive()) answer(*message);
+  });
+  while (followers > 0) answer(mpi::await([&] { dispatcher.tick(); }));
+  return settled;
 }
 
 void dismiss_followers(int ranks) {
@@ -185,9 +151,9 @@ void dismiss_followers(int ranks) {
 }
 
 void follow_first_rank(Solver& solver, const Coverage& coverage, const Heartbeat& heartbeat) {
-  Follower follower(solver.options().threads, heartbeat);
-  solve_tasks(solver, coverage, follower);
-  follower.say_goodbye();
+  Follower follower(solver.options().threads);
+  solve_tasks(solver, coverage, follower, heartbeat);
+  follower.say_goodbye(heartbeat);
 }
 
 }  // namespace fourfold::core

@@ -13,8 +13,9 @@ namespace fourfold::core::mpi {
 /// MPI's own ways of waiting would spin, on a core that the search needs.
 constexpr std::chrono::microseconds kPause{200};
 
-Message await() {
+Message await(const Heartbeat& heartbeat) {
   for (;; std::this_thread::sleep_for(kPause)) {
+    heartbeat();
     if (auto message = receive()) return std::move(*message);
   }
 }

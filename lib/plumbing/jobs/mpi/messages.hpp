@@ -5,6 +5,8 @@
 #include <optional>
 #include <string>
 
+#include "plumbing/base/progress.hpp"
+
 namespace fourfold::core::mpi {
 
 struct World {
@@ -23,7 +25,7 @@ void send(int rank, const std::string& bytes);
 /// A message from any rank, if one has come.
 std::optional<Message> receive();
 /// The next message, however long it takes.
-Message await();
+Message await(const Heartbeat& heartbeat = [] {});
 /// Every rank calls this last, with its exit code. Any but 0 ends all ranks at once.
 void close(int exit_code);
 
