@@ -11,23 +11,6 @@
 // each other.
 
 namespace fourfold::core {
-
-static auto members(Answer& it) {
-  return std::tie(it.value, it.moves, it.best, it.basis, it.line, it.limit_expired, it.nodes,
-                  it.seconds);
-}
-static auto members(Goal& it) { return std::tie(it.test, it.bounds); }
-static auto members(ActiveTest& it) { return std::tie(it.open, it.threads, it.new_nodes); }
-static auto members(RankMessage& it) {
-  auto& [nodes, results, places, goals] = it.update;
-  return std::tie(it.is_last, it.positions, it.answers, nodes, results, places, goals);
-}
-
-std::string RankMessage::encode() const { return encode_message(*this); }
-RankMessage RankMessage::decode(std::string_view bytes) {
-  return decode_message<RankMessage>(bytes);
-}
-
 namespace {
 
 constexpr std::chrono::microseconds kPause{500};
@@ -35,18 +18,14 @@ constexpr std::chrono::microseconds kPause{500};
 /// Rank 0. While it lives, a thread of its own answers the others.
 class Leader {
  public:
-  Leader(Tracker& tracker, int ranks) : tracker_(tracker), followers_(ranks) {
+  Leader(Tracker& tracker, int ranks) : tracker_(tracker) {
     tracker.connect(ranks - 1);
-    std::vector<mpi::Message> first;
-    while (std::ssize(first) < ranks - 1) {
-      const auto& [rank, bytes] = first.emplace_back(mpi::await());
-      const std::size_t threads = RankMessage::decode(bytes).answers.size();
-      followers_[rank].positions.resize(threads);
-      followers_[rank].answers.resize(threads);
-      for (std::size_t thread = 0; thread < threads; ++thread) threads_.emplace_back(rank, thread);
+    while (std::ssize(followers_) < ranks - 1) reply(mpi::await());
+    for (auto& [rank, threads] : followers_) {
+      for (RemoteThread& thread : threads) threads_.push_back(&thread);
     }
     const UnboundThread unbound;
-    server_ = std::async(std::launch::async, [this, first] { serve(first); });
+    server_ = std::async(std::launch::async, [this] { serve(); });
   }
   ~Leader() { is_closing_ = true; }
 
@@ -55,10 +34,9 @@ class Leader {
 
   /// Has one of those threads answer a position.
   Answer delegate(int thread, const Position& position, const Heartbeat& heartbeat) {
-    const auto [rank, its_thread] = threads_[thread];
     std::unique_lock lock(mutex_);
-    std::future<Answer> answer = (followers_[rank].answers[its_thread] = {}).get_future();
-    followers_[rank].positions[its_thread] = position;
+    *threads_[thread] = {position};
+    std::future<Answer> answer = threads_[thread]->answer.get_future();
     lock.unlock();
     while (answer.wait_for(4 * kPause) != std::future_status::ready) heartbeat();
     return answer.get();
@@ -70,42 +48,37 @@ class Leader {
   }
 
  private:
-  /// What is under way with one follower, by its thread.
-  struct Exchange {
-    std::vector<std::optional<Position>> positions;  ///< Those that are not sent yet.
-    std::vector<std::promise<Answer>> answers;
+  struct RemoteThread {
+    std::optional<Position> position;  ///< Until it is sent.
+    std::promise<Answer> answer;
   };
 
-  void serve(const std::vector<mpi::Message>& first) {
-    for (const mpi::Message& message : first) reply(message);
-    while (dismissed_ < first.size() && !is_closing_) {
+  void serve() {
+    while (dismissed_ < followers_.size() && !is_closing_) {
       const auto message = mpi::receive();
       message ? reply(*message) : std::this_thread::sleep_for(kPause);
     }
   }
 
   void reply(const mpi::Message& message) {
-    RankMessage heard = RankMessage::decode(message.bytes);
+    auto heard = decode_message<RankMessage>(message.bytes);
     tracker_.hear(message.sender - 1, std::move(heard.update));
-    RankMessage told{is_done_,
-                     std::vector<std::optional<Position>>(heard.answers.size()),
-                     {},
-                     tracker_.tell(message.sender - 1)};
+    RankMessage told{.is_last = is_done_, .update = tracker_.tell(message.sender - 1)};
     std::unique_lock lock(mutex_);
-    Exchange& follower = followers_[message.sender];
-    for (std::size_t thread = 0; thread < heard.answers.size(); ++thread) {
-      if (const auto& found = heard.answers[thread]) follower.answers[thread].set_value(*found);
+    auto& threads = followers_.try_emplace(message.sender, heard.answers.size()).first->second;
+    for (std::size_t thread = 0; thread < threads.size(); ++thread) {
+      if (const auto& found = heard.answers[thread]) threads[thread].answer.set_value(*found);
+      told.positions.push_back(std::exchange(threads[thread].position, std::nullopt));
     }
-    told.positions.swap(follower.positions);
     lock.unlock();
-    mpi::send(message.sender, told.encode());
+    mpi::send(message.sender, encode_message(told));
     if (told.is_last) ++dismissed_;
   }
 
   Tracker& tracker_;
-  std::vector<std::pair<int, std::size_t>> threads_;  // The rank of each, and its number there.
   std::mutex mutex_;
-  std::vector<Exchange> followers_;  // By rank.
+  std::map<int, std::vector<RemoteThread>> followers_;  // By rank, from its first message on.
+  std::vector<RemoteThread*> threads_;
   std::size_t dismissed_ = 0;
   std::atomic<bool> is_done_ = false;
   std::atomic<bool> is_closing_ = false;
@@ -135,13 +108,9 @@ class Follower {
     std::unique_lock lock(mutex_);
     told.answers.swap(answers_);
     lock.unlock();
-    mpi::send(0, told.encode());
-    std::optional<mpi::Message> reply;
-    for (; !reply; reply = mpi::receive()) {
-      heartbeat();
-      std::this_thread::sleep_for(kPause);
-    }
-    RankMessage heard = RankMessage::decode(reply->bytes);
+    mpi::send(0, encode_message(told));
+    std::this_thread::sleep_for(kPause);
+    auto heard = decode_message<RankMessage>(mpi::await(heartbeat).bytes);
     tracker_.hear(0, std::move(heard.update));
     lock.lock();
     for (int thread = 0; thread < threads_; ++thread) {

@@ -16,11 +16,18 @@ struct RankMessage {
   std::vector<std::optional<Position>> positions;
   std::vector<std::optional<Answer>> answers;
   SearchUpdate update;
-
-  [[nodiscard]] std::string encode() const;
-  /// Throws FormatError.
-  static RankMessage decode(std::string_view bytes);
 };
+
+inline auto members(Answer& it) {
+  return std::tie(it.value, it.moves, it.best, it.basis, it.line, it.limit_expired, it.nodes,
+                  it.seconds);
+}
+inline auto members(Goal& it) { return std::tie(it.test, it.bounds); }
+inline auto members(ActiveTest& it) { return std::tie(it.open, it.threads, it.new_nodes); }
+inline auto members(RankMessage& it) {
+  auto& [nodes, results, places, goals] = it.update;
+  return std::tie(it.is_last, it.positions, it.answers, nodes, results, places, goals);
+}
 
 /// For rank 0, once any work of earlier runs has been taken up. It waits until it has heard from
 /// all, does the `job` with its own threads and theirs, and then dismisses them.

@@ -18,7 +18,7 @@ RankMessage full_message(Board board) {
 
 TEST_CASE("a message arrives as it was sent, for any size and length of line", "[ranks]") {
   const Board board = GENERATE(Board(4, 4), Board(10, 10), Board(7, 6, 5));
-  const RankMessage heard = RankMessage::decode(full_message(board).encode());
+  const RankMessage heard = decode_message<RankMessage>(encode_message(full_message(board)));
   CHECK(heard.is_last);
   CHECK(heard.positions == full_message(board).positions);
   CHECK(heard.positions.at(1).value().board() == board);
@@ -35,9 +35,9 @@ TEST_CASE("a message arrives as it was sent, for any size and length of line", "
 }
 
 TEST_CASE("a message that is cut short is refused", "[ranks]") {
-  const std::string bytes = full_message({}).encode();
+  const std::string bytes = encode_message(full_message({}));
   for (std::size_t size = 0; size < bytes.size(); ++size)
-    CHECK_THROWS_AS(RankMessage::decode(bytes.substr(0, size)), FormatError);
+    CHECK_THROWS_AS(decode_message<RankMessage>(bytes.substr(0, size)), FormatError);
 }
 
 }  // namespace
