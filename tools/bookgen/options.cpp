@@ -1,7 +1,5 @@
 #include "options.hpp"
 
-#include <algorithm>
-
 #include "game/play/choose_move.hpp"
 #include "plumbing/base/format.hpp"
 #include "plumbing/base/parsing.hpp"
@@ -137,12 +135,9 @@ std::optional<BookgenOptions> parse_options(int argc, char** argv, Console& cons
   CommandLine convert = add("convert", Command::kConvert,
                             "Write a book in another format or cut down by --ply or --weak, to -o");
   convert.arguments("FILE", "The book, its export, or a strategy", options.files);
-  const std::string formats = fmt::format("{}", fmt::join(conversion_formats(), ", "));
+  const std::string formats = fmt::to_string(fmt::join(kConversionFormats, ", "));
   convert.option("--to", "FORMAT", formats, [&](const std::string& text) {
-    if (std::count(conversion_formats().begin(), conversion_formats().end(), text) == 0) {
-      throw InputError(quote(text) + " is not one of: " + formats);
-    }
-    options.conversion.format = text;
+    options.conversion.format = kConversionFormats[parse_name(text, kConversionFormats)];
   });
 
   CommandLine sample = add("sample", Command::kSample, "Print distinct random positions");

@@ -1,6 +1,5 @@
 #include "books/bookgen/convert.hpp"
 
-#include "books/book/bitbully.hpp"
 #include "books/book/c_header.hpp"
 #include "books/book/choose_strategy.hpp"
 #include "books/book/entries.hpp"
@@ -74,13 +73,18 @@ Losses to_table(const Book& book, bool as_csv, const Write& write, const Resourc
   return {"a position and its mirror image share one row, and there are no checksums"};
 }
 
-Losses to_ours(const Book& book, const Write& write, const Resources& resources) {
+/// The book in our format, with all that minimax can add.
+std::string fill_in(const Book& book, const Resources& resources) {
   const BookInfo& info = book.info();
   std::vector<Level> levels = read_levels(book, info.coverage.ply, resources);
   back_up(levels, info.coverage.weak, resources);
-  write(encode_book(info.coverage, levels, info.imported ? Origin::kImported : Origin::kSolved,
-                    resources, {&book}));
-  if (info.complete) return {};
+  return encode_book(info.coverage, levels, info.imported ? Origin::kImported : Origin::kSolved,
+                     resources, {&book});
+}
+
+Losses to_ours(const Book& book, const Write& write, const Resources& resources) {
+  write(fill_in(book, resources));
+  if (book.info().complete) return {};
   return {"positions that the source lacks and minimax cannot supply are still missing"};
 }
 
@@ -142,20 +146,6 @@ Losses write_as(const Book& book, const Conversion& conversion, const Write& wri
 
 }  // namespace
 
-const std::vector<std::string>& conversion_formats() {
-  static const std::vector<std::string> formats{"fourfold",
-                                                "pons",
-                                                "bitbully",
-                                                std::string(kBitBully8.name),
-                                                std::string(kBitBully12.name),
-                                                std::string(kBitBully12Distances.name),
-                                                "csv",
-                                                "jsonl",
-                                                "strategy",
-                                                "c"};
-  return formats;
-}
-
 Losses convert_book(const Book& book, const Conversion& conversion, const Write& write,
                     const Resources& resources) {
   const BookInfo& info = book.info();
@@ -169,14 +159,8 @@ Losses convert_book(const Book& book, const Conversion& conversion, const Write&
 
   // Other tools leave out what minimax can supply, and those may be the plies that are wanted.
   std::unique_ptr<Book> filled_in;
-  if (!info.complete || info.first_ply > info.coverage.first_ply()) {
-    to_ours(
-        book,
-        [&](std::string_view bytes) {
-          filled_in = open_book(std::make_unique<FileContents>(info.name, std::string(bytes)));
-        },
-        resources);
-  }
+  if (!info.complete || info.first_ply > info.coverage.first_ply())
+    filled_in = open_book(std::make_unique<FileContents>(info.name, fill_in(book, resources)));
   return write_as(CutBook(filled_in ? *filled_in : book, conversion), conversion, write, resources);
 }
 

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <array>
 #include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "books/book/bitbully.hpp"
 #include "books/book/strategy.hpp"
 #include "books/book/walk.hpp"
 
@@ -14,14 +16,25 @@ using Write = std::function<void(std::string_view)>;
 /// What a result lacks, a sentence each.
 using Losses = std::vector<std::string>;
 
+constexpr std::array<std::string_view, 10> kConversionFormats{
+    "fourfold",
+    "pons",
+    "bitbully",
+    kBitBully8.name,
+    kBitBully12.name,
+    kBitBully12Distances.name,
+    "csv",
+    "jsonl",
+    "strategy",
+    "c",
+};
+
 struct Conversion {
-  std::string format = "fourfold";  ///< One of `conversion_formats`.
+  std::string format = "fourfold";  ///< One of those.
   std::optional<int> ply;           ///< Keep no position with more stones.
   bool weak = false;                ///< Keep only the outcomes.
   std::optional<Sides> sides;       ///< Of a strategy; by default all that the source has.
 };
-
-const std::vector<std::string>& conversion_formats();
 
 /// Writes a book in another format. Throws InputError if the book cannot supply what the format
 /// must hold.
