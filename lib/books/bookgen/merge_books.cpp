@@ -31,14 +31,10 @@ Coverage joint_coverage(const OpenBooks& books, bool weak) {
   return {std::move(roots), weak || first.coverage.weak};
 }
 
-/// Gives some positions the scores on which the books agree, with each other and with what their
-/// moves give.
+/// Gives some positions the scores on which the books agree, with each other and with the scores
+/// that their moves have given them.
 void agree_on_scores(const OpenBooks& books, Level& level, std::size_t first, std::size_t end,
-                     const Level* children, bool weak) {
-  for (std::size_t index = first; index < end; ++index) {
-    if (const auto score = minimax(level.position(index), children, weak))
-      level.set_score(index, *score);
-  }
+                     bool weak) {
   std::vector<const Book*> witnesses(end - first);
   for (const auto& book : books) {
     for_each_stored(*book, level, first, end, [&](std::size_t index, int stored) {
@@ -71,10 +67,11 @@ std::uint64_t merge_books(const Merge& merge) {
   std::vector<Level> levels = walk(coverage, merge.resources);
   const Level* children = nullptr;
   for (auto level = levels.rbegin(); level != levels.rend(); children = &*level++) {
+    back_up(*level, children, coverage.weak, merge.resources);
     for_each_range(fmt::format("merging ply {}", level->ply()), level->size(), kStoredAtATime,
                    merge.resources.threads, merge.resources.observer,
                    [&](std::size_t first, std::size_t end) {
-                     agree_on_scores(books, *level, first, end, children, coverage.weak);
+                     agree_on_scores(books, *level, first, end, coverage.weak);
                    });
   }
   const std::string bytes = encode_book(coverage, levels, origin, merge.resources, sources);
