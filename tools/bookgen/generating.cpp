@@ -25,6 +25,10 @@ void note_finished(const std::string& output, Console& console) {
   console.note(printable(output) + " is finished already, and its checksums are right");
 }
 
+std::string describe_written(const std::string& output) {
+  return fmt::format("wrote {} ({})", output, describe_size(std::filesystem::file_size(output)));
+}
+
 Generation generation_of(const BookgenOptions& options, const BookJob& job, const BookSet& books,
                          Console& console) {
   return {.job = job,
@@ -85,8 +89,7 @@ void run_generate(BookgenOptions options, Console& console) {
   }
   const std::string work =
       fmt::format("; {} positions searched, {} resumed", report.searched, report.resumed);
-  console.note(fmt::format("wrote {} ({}) in {}{}", options.output,
-                           describe_size(static_cast<double>(report.bytes)),
+  console.note(fmt::format("{} in {}{}", describe_written(options.output),
                            describe_duration(watch.seconds()), options.cost > 0 ? "" : work));
 }
 
@@ -109,10 +112,12 @@ void run_merge(const BookgenOptions& options, Console& console) {
                     .notify = [&](const std::string& text) { console.note(text); }};
   const bool of_books = are_books(options.files);
   if (options.weak && !of_books) throw InputError("--weak is for merging books, not parts");
-  const auto bytes = of_books ? merge_books(merge) : merge_parts(merge);
-  if (!bytes) return note_finished(options.output, console);
-  console.note(
-      fmt::format("wrote {} ({})", options.output, describe_size(static_cast<double>(*bytes))));
+  if (of_books) {
+    merge_books(merge);
+  } else if (!merge_parts(merge)) {
+    return note_finished(options.output, console);
+  }
+  console.note(describe_written(options.output));
 }
 
 }  // namespace fourfold::core

@@ -120,7 +120,7 @@ GenerationReport generate(const Generation& generation, Solver& solver) {
   for (const Book* book : generation.reuse) require_board(book->board(), job.coverage.board());
   if (is_finished(generation.output, job, generation.as_part)) {
     remove_leftovers(generation.output, job);
-    return {.bytes = std::filesystem::file_size(generation.output), .was_finished = true};
+    return {.was_finished = true};
   }
   ReplacementFile output(generation.output);
   require_room(memory_to_generate(job, generation.as_part), job.coverage.ply, generation.resources);
@@ -131,10 +131,8 @@ GenerationReport generate(const Generation& generation, Solver& solver) {
 
   GenerationReport report;
   try {
-    const std::string bytes = make_file(generation, keys, journal, output, solver, report);
-    output.write(bytes);
+    output.write(make_file(generation, keys, journal, output, solver, report));
     output.commit();
-    report.bytes = bytes.size();
   } catch (...) {
     if (journal.has_results())
       generation.notify(

@@ -24,8 +24,7 @@ struct Generation {
 struct GenerationReport {
   std::uint64_t searched = 0;  ///< Leaves that this run settled.
   std::uint64_t resumed = 0;   ///< Leaves that earlier runs had settled.
-  std::uint64_t bytes = 0;
-  bool was_finished = false;  ///< The output was this job's result already.
+  bool was_finished = false;   ///< The output was this job's result already.
 };
 
 /// About how much a job takes beside the solver's memory.

@@ -53,7 +53,7 @@ void agree_on_scores(const OpenBooks& books, Level& level, std::size_t first, st
 
 }  // namespace
 
-std::uint64_t merge_books(const Merge& merge) {
+void merge_books(const Merge& merge) {
   OpenBooks books;
   std::vector<const Book*> sources;
   Origin origin = Origin::kSolved;
@@ -74,10 +74,8 @@ std::uint64_t merge_books(const Merge& merge) {
                      agree_on_scores(books, *level, first, end, coverage.weak);
                    });
   }
-  const std::string bytes = encode_book(coverage, levels, origin, merge.resources, sources);
-  output.write(bytes);
+  output.write(encode_book(coverage, levels, origin, merge.resources, sources));
   output.commit();
-  return bytes.size();
 }
 
 }  // namespace fourfold::core

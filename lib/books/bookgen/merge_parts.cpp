@@ -78,8 +78,8 @@ std::vector<Piece> fit_together(const std::vector<Part>& parts, const KeyRange& 
   return reached == everything.end ? pieces : std::vector<Piece>();
 }
 
-std::uint64_t merge_in_one_pass(const Merge& merge, const Coverage& coverage, const PlyKeys& keys,
-                                const std::vector<Piece>& pieces) {
+void merge_in_one_pass(const Merge& merge, const Coverage& coverage, const PlyKeys& keys,
+                       const std::vector<Piece>& pieces) {
   // Pieces are taken several at a time where they are too small to keep all threads busy.
   const double piece_size = keys.estimated_size() / static_cast<double>(pieces.size());
   const auto group = static_cast<std::size_t>(1 + 2e5 * merge.resources.threads / (1 + piece_size));
@@ -100,16 +100,14 @@ std::uint64_t merge_in_one_pass(const Merge& merge, const Coverage& coverage, co
     assembler.add(leaves);
   }
   is_in_pass = false;
-  const std::string bytes = assembler.finish();
-  book.write(bytes);
+  book.write(assembler.finish());
   book.commit();
-  return bytes.size();
 }
 
 /// Parts of version 1 number their leaves within the whole ply, so all of it is held. Beside later
 /// parts, which divide the work differently, they also leave positions to be searched.
-std::uint64_t merge_as_whole_job(const Merge& merge, const Coverage& coverage,
-                                 const std::vector<Part>& parts) {
+void merge_as_whole_job(const Merge& merge, const Coverage& coverage,
+                        const std::vector<Part>& parts) {
   Solver solver({.board = coverage.board(),
                  .threads = merge.resources.threads,
                  .memory = merge.table_memory});
@@ -127,21 +125,22 @@ std::uint64_t merge_as_whole_job(const Merge& merge, const Coverage& coverage,
         dispatcher.open_tasks()));
     solve_tasks(solver, coverage, dispatcher);
   };
-  return generate(generation, solver).bytes;
+  generate(generation, solver);
 }
 
 }  // namespace
 
-std::optional<std::uint64_t> merge_parts(const Merge& merge) {
+bool merge_parts(const Merge& merge) {
   const std::vector<Part> parts(merge.paths.begin(), merge.paths.end());
   require_one_whole_job(parts);
   tell_of_makers(parts, merge.notify);
   const Coverage& coverage = parts.front().header().job.coverage;
-  if (is_finished(merge.output, {coverage}, false)) return std::nullopt;
+  if (is_finished(merge.output, {coverage}, false)) return false;
   const PlyKeys keys(coverage, coverage.ply);
   const std::vector<Piece> pieces = fit_together(parts, keys.everything());
-  return pieces.empty() ? merge_as_whole_job(merge, coverage, parts)
-                        : merge_in_one_pass(merge, coverage, keys, pieces);
+  pieces.empty() ? merge_as_whole_job(merge, coverage, parts)
+                 : merge_in_one_pass(merge, coverage, keys, pieces);
+  return true;
 }
 
 }  // namespace fourfold::core

@@ -79,7 +79,7 @@ GenerationReport generate_by_cost(const CostPlan& plan, Generation generation, S
     save(keep_costly_scores(plan, *open_book(generation.output, 0), costly->ply, resources));
     std::filesystem::remove(generation.output);
   }
-  return {.bytes = std::filesystem::file_size(path)};
+  return {};
 }
 
 }  // namespace fourfold::core
