@@ -23,7 +23,7 @@ void read_positions(const std::string& path, const BookgenOptions& options, Cons
                     const std::function<void(const Record&, const Moves&)>& visit);
 
 // In generating.cpp.
-void run_generate(BookgenOptions options, Console& console);
+void run_generate(const BookgenOptions& given, Console& console);
 void run_merge(const BookgenOptions& options, Console& console);
 void run_dry(const BookgenOptions& options, Console& console);
 

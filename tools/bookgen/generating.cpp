@@ -57,7 +57,8 @@ bool are_books(const std::vector<std::string>& paths) {
 
 }  // namespace
 
-void run_generate(BookgenOptions options, Console& console) {
+void run_generate(const BookgenOptions& given, Console& console) {
+  BookgenOptions options = given;
   const Stopwatch watch;
   const BookJob job = job_of(options, console);
   const Ranks ranks = meet_for_book(job, options.shard.has_value());

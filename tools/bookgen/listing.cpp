@@ -18,9 +18,8 @@ void deliver(const BookgenOptions& options, Console& console,
     return;
   }
   // A conversion that is repeated gives the same bytes, and may replace its own result.
-  ReplacementFile file(options.output, options.command == BookgenOptions::Command::kConvert
-                                           ? Earlier::kSameWork
-                                           : Earlier::kNoWork);
+  ReplacementFile file(options.output,
+                       options.command == run_convert ? Earlier::kSameWork : Earlier::kNoWork);
   produce([&](std::string_view bytes) { file.write(bytes); });
   file.commit();
 }

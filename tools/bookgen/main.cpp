@@ -7,25 +7,6 @@
 #include "plumbing/jobs/mpi/ranks.hpp"
 #include "plumbing/system/overwriting.hpp"
 
-namespace fourfold::core {
-namespace {
-
-void run(const BookgenOptions& options, Console& console) {
-  switch (options.command) {
-    using enum BookgenOptions::Command;
-    case kGenerate: return run_generate(options, console);
-    case kDryRun: return run_dry(options, console);
-    case kInfo: return run_info(options, console);
-    case kDump: return run_dump(options, console);
-    case kConvert: return run_convert(options, console);
-    case kMerge: return run_merge(options, console);
-    case kSample: return run_sample(options, console);
-  }
-}
-
-}  // namespace
-}  // namespace fourfold::core
-
 int main(int argc, char** argv) {
   using namespace fourfold::core;
   Console console("bookgen");
@@ -40,7 +21,8 @@ int main(int argc, char** argv) {
                         {kNoRanks, "; --shard needs no MPI"}});
   console.add_remedies(input_remedies());
   const int exit_code = console.run([&] {
-    if (const auto options = parse_options(argc, argv, console)) run(*options, console);
+    if (const auto options = parse_options(argc, argv, console))
+      options->command(*options, console);
   });
   mpi::close(exit_code);
   return exit_code;

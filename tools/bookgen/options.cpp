@@ -1,5 +1,6 @@
 #include "options.hpp"
 
+#include "commands.hpp"
 #include "game/play/choose_move.hpp"
 #include "plumbing/base/format.hpp"
 #include "plumbing/base/parsing.hpp"
@@ -8,7 +9,7 @@
 namespace fourfold::core {
 namespace {
 
-using Command = BookgenOptions::Command;
+using Command = decltype(BookgenOptions::command);
 
 constexpr const char* kExamples = R"(  bookgen --board 6x5 --ply 8 -o 6x5.book
   bookgen --ply 14 --dry-run
@@ -44,7 +45,7 @@ void add_generation_options(CommandLine& command_line, BookgenOptions& options) 
                                    if (!path.empty()) options.books.push_back(path);
                                  });
   command_line.flag("--dry-run", "Count the positions, and estimate time, memory and size",
-                    [&] { options.command = Command::kDryRun; });
+                    [&] { options.command = run_dry; });
   command_line.option("--shard", "I/N", "Do the I-th of N parts, for `merge` to join",
                       [&](const std::string& text) { options.shard = parse_shard(text); });
   add_board_options(command_line, options.dialect);
@@ -72,47 +73,47 @@ void require(bool condition, const char* complaint) {
 
 void check_usage(const CommandLine& command_line, const BookgenOptions& options, bool has_format) {
   const Command command = options.command;
-  if (command == Command::kGenerate || command == Command::kDryRun) {
+  if (command == run_generate || command == run_dry) {
     require(options.cost > 0 || !options.conversion.sides, "--side needs --cost");
     require(options.ply || options.conversion.sides, "--ply is required");
     require(
         options.cost == 0 || !options.shard,
         "--cost cannot go with --shard; merge the shards of the full book, and give that by -b");
-    require(command == Command::kDryRun || !options.output.empty(), "-o is required");
+    require(command == run_dry || !options.output.empty(), "-o is required");
   } else {
     for (const char* name : {"--from", "--book", "--dry-run", "--shard", "--cost"}) {
       if (command_line.has(name))
         throw InputError(fmt::format("{} is only for generating a book", name));
     }
-    require(!options.ply || command == Command::kConvert,
+    require(!options.ply || command == run_convert,
             "--ply is only for generating or converting a book");
-    require(!options.conversion.sides || command == Command::kConvert,
+    require(!options.conversion.sides || command == run_convert,
             "--side is only for generating or converting a book");
-    require(!options.weak || command == Command::kConvert || command == Command::kMerge,
+    require(!options.weak || command == run_convert || command == run_merge,
             "--weak is only for generating, converting or merging books");
   }
-  if (command == Command::kGenerate || command == Command::kMerge) {
+  if (command == run_generate || command == run_merge) {
     require(options.output != "-", "a book must go to a file");
   }
-  if (command == Command::kMerge)
+  if (command == run_merge)
     require(!options.files.empty() && !options.output.empty(),
             "merge needs parts or books, and -o");
-  if (command == Command::kInfo || command == Command::kDump || command == Command::kConvert) {
+  if (command == run_info || command == run_dump || command == run_convert) {
     require(options.files.size() == 1, "name one book");
   }
-  if (command == Command::kConvert) {
+  if (command == run_convert) {
     const std::string& format = options.conversion.format;
     require(has_format || options.ply || options.weak, "--to is required");
     require(!options.conversion.sides || format == "strategy" || format == "c",
             "--side is for --to strategy and --to c");
   }
-  if (command == Command::kSample) require(options.recipe.count > 0, "--count is required");
+  if (command == run_sample) require(options.recipe.count > 0, "--count is required");
 }
 
 }  // namespace
 
 std::optional<BookgenOptions> parse_options(int argc, char** argv, Console& console) {
-  BookgenOptions options;
+  BookgenOptions options{.command = run_generate};
   CommandLine command_line("bookgen", "Generate, inspect and convert Connect-4 opening books.",
                            kExamples);
   add_generation_options(command_line, options);
@@ -124,15 +125,15 @@ std::optional<BookgenOptions> parse_options(int argc, char** argv, Console& cons
   const auto add = [&](const char* name, Command command, const char* summary) {
     return subcommands.emplace_back(command_line.subcommand(name, summary), command).first;
   };
-  add("info", Command::kInfo, "Check a book's checksums and describe it")
+  add("info", run_info, "Check a book's checksums and describe it")
       .arguments("FILE", "The book", options.files);
-  add("dump", Command::kDump, "Print a `position score` line for each entry")
+  add("dump", run_dump, "Print a `position score` line for each entry")
       .arguments("FILE", "The book", options.files);
-  add("merge", Command::kMerge,
+  add("merge", run_merge,
       "Join the parts of --shard runs, or whole books, into the book given by -o")
       .arguments("FILE", "The parts or books", options.files);
 
-  CommandLine convert = add("convert", Command::kConvert,
+  CommandLine convert = add("convert", run_convert,
                             "Write a book in another format or cut down by --ply or --weak, to -o");
   convert.arguments("FILE", "The book, its export, or a strategy", options.files);
   const std::string formats = fmt::to_string(fmt::join(kConversionFormats, ", "));
@@ -140,7 +141,7 @@ std::optional<BookgenOptions> parse_options(int argc, char** argv, Console& cons
     options.conversion.format = kConversionFormats[parse_name(text, kConversionFormats)];
   });
 
-  CommandLine sample = add("sample", Command::kSample, "Print distinct random positions");
+  CommandLine sample = add("sample", run_sample, "Print distinct random positions");
   add_sample_options(sample, options.recipe);
 
   if (!command_line.parse(argc, argv)) return std::nullopt;
@@ -153,7 +154,7 @@ std::optional<BookgenOptions> parse_options(int argc, char** argv, Console& cons
   sample.require_with("--part", {"--split"});
   sample.forbid_together("--unforced", {"--all"});
   options.input.reading.dialect = options.dialect;
-  options.input.reading.needs_scores = options.command == Command::kConvert;
+  options.input.reading.needs_scores = options.command == run_convert;
   options.conversion.ply = options.ply;
   options.conversion.weak = options.weak;
   return options;

@@ -13,9 +13,8 @@
 namespace fourfold::core {
 
 struct BookgenOptions {
-  enum class Command { kGenerate, kDryRun, kInfo, kDump, kConvert, kMerge, kSample };
-
-  Command command = Command::kGenerate;
+  /// One of the `run_` functions of commands.hpp.
+  void (*command)(const BookgenOptions&, Console&) = nullptr;
   MachineOptions machine;
   Dialect dialect;
   ReadingFlags input;
