@@ -20,9 +20,7 @@ void mention_shipped_book(const BookgenOptions& options, const BookJob& job, Con
     std::error_code error;
     return std::filesystem::equivalent(given, paths[0], error);
   };
-  if (is_shipped(options.output) ||
-      std::any_of(options.books.begin(), options.books.end(), is_shipped))
-    return;
+  if (is_shipped(options.output) || std::ranges::any_of(options.books, is_shipped)) return;
   const BookInfo info = open_book(paths[0], 0)->info();
   if (info.complete && info.coverage.is_whole() && info.coverage.ply >= job.coverage.ply) {
     console.note(fmt::format(

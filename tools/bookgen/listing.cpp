@@ -97,6 +97,7 @@ std::unique_ptr<FileContents> import_rows(const std::string& path, const Bookgen
       rows.add(row.position, moves, options.weak ? outcome_of(score) : score,
                options.weak || is_outcome);
     });
+    if (!has_rows) throw InputError("it has no rows");
   } catch (const InputError& error) {
     // Flags in the message can make rows of it, so then it is no damaged book.
     if (has_rows || std::string_view(error.what()).find(" reads it ") != std::string_view::npos)
@@ -104,8 +105,6 @@ std::unique_ptr<FileContents> import_rows(const std::string& path, const Bookgen
     throw FileError(
         error.problem().after(printable(path) + ": not a usable book, nor the export of one: "));
   }
-  if (!has_rows)
-    throw FileError(printable(path) + ": not a usable book, nor the export of one: it has no rows");
   Solver solver(solver_options(options));
   try {
     return std::make_unique<FileContents>(printable(path),

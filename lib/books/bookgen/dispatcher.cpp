@@ -46,7 +46,7 @@ Dispatcher::Dispatcher(LeafScores& scores, const Schedule& schedule, Journal* jo
       observer_(std::move(observer)),
       runs_{{0, schedule.size()}} {
   for (std::size_t turn = 0; turn < schedule.size(); ++turn) {
-    if (!scores.is_settled(schedule.leaf(turn))) ++open_at_start_;
+    if (!scores.is_settled(schedule.leaf(turn))) ++open_;
   }
 }
 
@@ -83,14 +83,14 @@ void Dispatcher::report(const LeafResult& result) {
   const bool settles = scores_.add(result);
   unwritten_.push_back(result);
   if (!settles) return;
-  ++settled_;
+  --open_;
   on_settled_(result.leaf);
 }
 
 void Dispatcher::announce_resumption(const Notify& notify) const {
-  if (journal_ == nullptr || !journal_->has_results() || open_at_start_ == schedule_.size()) return;
+  if (journal_ == nullptr || !journal_->has_results() || open_tasks() == schedule_.size()) return;
   notify(fmt::format("resuming: {} of {} positions are already solved in {}",
-                     schedule_.size() - open_at_start_, schedule_.size(), journal_->name()));
+                     schedule_.size() - open_tasks(), schedule_.size(), journal_->name()));
 }
 
 void Dispatcher::tick() {

@@ -46,12 +46,12 @@ class Dispatcher final : public TaskSource {
 
   /// Has `watch` told of each leaf that is settled from now on, one at a time.
   void on_settled(std::function<void(std::uint64_t)> watch) { on_settled_ = std::move(watch); }
-  /// Tells the user of the tasks that the journal had settled already, if there are any.
+  /// Before the work, tells the user of any tasks that the journal has settled already.
   void announce_resumption(const Notify& notify) const;
 
   /// Does the work, and makes all results survive a power cut even if it throws.
   void save_after(const std::function<void()>& work);
-  [[nodiscard]] std::uint64_t open_tasks() const { return open_at_start_ - settled_; }
+  [[nodiscard]] std::uint64_t open_tasks() const { return open_; }
 
  private:
   /// Turns of the schedule that are yet to be handed out.
@@ -71,11 +71,10 @@ class Dispatcher final : public TaskSource {
   std::vector<const Book*> books_;
   Observer observer_;
   std::function<void(std::uint64_t)> on_settled_ = [](std::uint64_t) {};
-  std::uint64_t open_at_start_ = 0;
 
   std::mutex mutex_;
   std::vector<Run> runs_;
-  std::atomic<std::uint64_t> settled_ = 0;
+  std::atomic<std::uint64_t> open_ = 0;
   std::vector<LeafResult> unwritten_;
 
   Stopwatch since_write_;

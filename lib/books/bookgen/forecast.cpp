@@ -77,21 +77,22 @@ class TimedSample {
   bool is_enough() {
     const double spent = watch_.seconds();
     if (spent < kLeastSampleSeconds || !since_look_.lap(0.25)) return false;
-    const auto cost = leaf_cost();
+    const auto error = relative_error();
     return spent > kMostSampleSeconds ||
-           (cost && (cost->error < kWantedError ||
-                     spent * threads_ > kLargestShareOfJob * cost->seconds * leaves_));
+           (error &&
+            (*error < kWantedError ||
+             spent * threads_ > kLargestShareOfJob * processor_spent() / solved_ * leaves_));
   }
 
   SearchForecast forecast() {
-    const auto cost = leaf_cost();
+    const auto error = relative_error();
     if (leaves_ == 0) return {0, 0, 1};
     // Each thread is in the middle of two more leaves.
     const double begun =
-        std::min(static_cast<double>(solved_) + (cost ? 0 : 2 * threads_), leaves_);
-    SearchForecast result{solved_, (processor_seconds() - processor_before_) / begun * leaves_ *
-                                       warm_share(begun, leaves_)};
-    if (cost) result.spread = std::exp(std::hypot(1.65 * cost->error, kModelError));
+        std::min(static_cast<double>(solved_) + (error ? 0 : 2 * threads_), leaves_);
+    SearchForecast result{solved_,
+                          processor_spent() / begun * leaves_ * warm_share(begun, leaves_)};
+    if (error) result.spread = std::exp(std::hypot(1.65 * *error, kModelError));
     return result;
   }
 
@@ -105,13 +106,11 @@ class TimedSample {
     [[nodiscard]] double spent() const { return solved == size ? seconds : watch.seconds(); }
   };
 
-  struct Cost {
-    double seconds;  // Of one processor, for each leaf.
-    double error;    // The standard error, as a share of that.
-  };
+  [[nodiscard]] double processor_spent() const { return processor_seconds() - processor_before_; }
 
+  /// The standard error of a leaf's cost, as a share of that; nothing while too few are solved.
   /// Unfinished runs count too, or the hardest would be left out.
-  std::optional<Cost> leaf_cost() {
+  std::optional<double> relative_error() {
     const std::lock_guard lock(mutex_);
     const auto solved = static_cast<double>(solved_);
     if (solved_ == 0 || solved < std::min<double>(kTellingSample, leaves_)) return std::nullopt;
@@ -121,10 +120,8 @@ class TimedSample {
     for (const Run& run : runs_)
       squares += std::pow(run.spent() - seconds * static_cast<double>(run.solved) / solved, 2);
     // Among few runs the spread says little, and a sample of everything has no error.
-    const double error =
-        std::sqrt(squares / (seconds * seconds) + 0.3 / static_cast<double>(runs_.size())) *
-        std::sqrt(std::max(0.0, 1 - solved / leaves_));
-    return Cost{(processor_seconds() - processor_before_) / solved, error};
+    return std::sqrt(squares / (seconds * seconds) + 0.3 / static_cast<double>(runs_.size())) *
+           std::sqrt(std::max(0.0, 1 - solved / leaves_));
   }
 
   const Coverage& coverage_;

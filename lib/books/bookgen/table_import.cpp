@@ -90,8 +90,6 @@ void spot_check(const Level& level, bool weak, Solver& solver) {
 
 }  // namespace
 
-TableImport::TableImport(Board board) : board_(board) {}
-
 void TableImport::add(const Position& position, const Moves& moves, int score, bool weak) {
   if (weak_.value_or(weak) != weak) throw InputError("some rows have scores and others outcomes");
   weak_ = weak;

@@ -14,7 +14,7 @@ constexpr Cause kRowsOfOtherBoard{"rows that may be of another board"};
 /// these are found as the shortest starts of their lines from which nothing is missing.
 class TableImport {
  public:
-  explicit TableImport(Board board);
+  explicit TableImport(Board board) : board_(board) {}
 
   /// `moves` lead to the position, or are empty. `weak` says that the score is only an outcome.
   void add(const Position& position, const Moves& moves, int score, bool weak);
