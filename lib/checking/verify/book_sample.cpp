@@ -52,9 +52,8 @@ Level read_sample(const Book& book, int ply, Leaves& sample, const BookChecks& c
 }
 
 /// The journal holds only what the search found, so it serves even if the book has changed since.
-Summary solve_and_compare(const Coverage& coverage, const Level& stored, Leaves sample,
-                          Solver& solver, const BookChecks& checks) {
-  FaultCounter counter("sample", checks);
+void solve_and_compare(const Coverage& coverage, const Level& stored, Leaves sample, Solver& solver,
+                       const BookChecks& checks, FaultCounter& counter) {
   Level fresh(coverage.board(), stored.ply(), stored.keys());
   const auto compare = [&](std::uint64_t leaf) {
     const int score = fresh.score(leaf).value();
@@ -94,14 +93,13 @@ Summary solve_and_compare(const Coverage& coverage, const Level& stored, Leaves 
     throw;
   }
   if (is_ours) journal->discard();
-  return counter.summary();
 }
 
 /// It keeps no journal, since the scores in one would have to be trusted.
-Summary certify_sample(const Level& stored, Leaves sample, bool weak, Solver& solver,
-                       const BookChecks& checks) {
+void certify_sample(const Coverage& coverage, const Level& stored, Leaves sample, Solver& solver,
+                    const BookChecks& checks, FaultCounter& counter) {
   keep_runs_of_shard(sample, checks.shard);
-  FaultCounter counter("sample", checks);
+  const bool weak = coverage.weak;
   const auto prove_entry = [&](std::size_t job, const ThreadContext& context) {
     const Position position = stored.position(sample[job]);
     const int in_book = stored.score(sample[job]).value();
@@ -118,21 +116,18 @@ Summary certify_sample(const Level& stored, Leaves sample, bool weak, Solver& so
     }
   };
   for_each_job(solver, "proving the sample", sample.size(), checks.resources.observer, prove_entry);
-  return counter.summary(/*is_independent=*/true);
+}
+
+void confirm_scores(const Book& book, const Level& stored, Leaves sample, Solver& solver,
+                    const BookChecks& checks, FaultCounter& counter) {
+  const auto confirm = checks.memory_for_proof ? certify_sample : solve_and_compare;
+  confirm(book.info().coverage, stored, std::move(sample), solver, checks, counter);
 }
 
 }  // namespace
 
-Summary confirm_scores(const Coverage& coverage, const Level& stored, Leaves sample, Solver& solver,
-                       const BookChecks& checks) {
-  return checks.memory_for_proof
-             ? certify_sample(stored, std::move(sample), coverage.weak, solver, checks)
-             : solve_and_compare(coverage, stored, std::move(sample), solver, checks);
-}
-
 Summary check_leaves(const Book& book, int ply, LeafSample& chosen, Solver& solver,
                      const BookChecks& checks) {
-  const Coverage& coverage = book.info().coverage;
   const std::uint64_t all = chosen.offered();
   Leaves sample = chosen.take();
   if (sample.empty()) {
@@ -141,11 +136,13 @@ Summary check_leaves(const Book& book, int ply, LeafSample& chosen, Solver& solv
   }
 
   const Level leaves = read_sample(book, ply, sample, checks);
-  Summary result = confirm_scores(coverage, leaves, std::move(sample), solver, checks);
-  const std::uint64_t solved = result.passed + result.failed;
+  FaultCounter counter("sample", checks);
+  confirm_scores(book, leaves, std::move(sample), solver, checks, counter);
+  const std::uint64_t solved = counter.checked();
   if (solved == 0) return {.name = "sample", .remark = "nothing falls to this shard"};
-  result.remark = fmt::format("{} of the {} searched positions of ply {}",
-                              solved == all ? "all" : "some", all, leaves.ply());
+  Summary result = counter.summary(fmt::format("{} of the {} searched positions of ply {}",
+                                               solved == all ? "all" : "some", all, ply),
+                                   checks.memory_for_proof.has_value());
   if (checks.shard.count > 1) {
     // A shard takes runs of neighbours, which are no random sample of the whole.
     result.remark += fmt::format(", part {}/{}", checks.shard.number, checks.shard.count);
@@ -154,6 +151,37 @@ Summary check_leaves(const Book& book, int ply, LeafSample& chosen, Solver& solv
                                  100 * (1 - std::pow(0.05, 1 / static_cast<double>(solved))));
   }
   return result;
+}
+
+Summary check_listed_entries(const Book& book, LeafSample& chosen, Solver& solver,
+                             BookChecks checks) {
+  const Leaves sample = chosen.take();
+  if (sample.empty()) return {.name = "sample", .remark = "no entry was drawn"};
+  std::vector<KeyList> keys;
+  for (int ply = 0; ply <= book.deepest_ply(); ++ply)
+    keys.emplace_back(HuffmanKey::length(book.board(), ply));
+  std::uint64_t passed = 0;
+  auto next = sample.begin();
+  for_each_entry(book, checks.resources, [&](const Position& position, int /*score*/) {
+    if (next == sample.end() || *next != passed++) return;
+    keys[position.stones()].add(folded_huffman_key(position));
+    ++next;
+  });
+
+  checks.journal.clear();
+  FaultCounter counter("sample", checks);
+  for (int ply = book.deepest_ply(); ply >= 0; --ply) {
+    if (keys[ply].size() == 0) continue;
+    keys[ply].sort();
+    Level level(book.board(), ply, std::move(keys[ply]));
+    read_scores(book, level, checks.resources);
+    Leaves all(level.size());
+    std::iota(all.begin(), all.end(), 0);
+    confirm_scores(book, level, std::move(all), solver, checks, counter);
+  }
+  const char* share = sample.size() == chosen.offered() ? "all" : "some";
+  return counter.summary(fmt::format("{} of the {} entries", share, chosen.offered()),
+                         checks.memory_for_proof.has_value());
 }
 
 }  // namespace fourfold::core

@@ -5,11 +5,11 @@
 
 namespace fourfold::core {
 
-/// Solves afresh, or proves, some positions of a level, and compares them with its scores.
-Summary confirm_scores(const Coverage& coverage, const Level& stored, Leaves sample, Solver& solver,
-                       const BookChecks& checks);
-/// The same for a sample of a book's ply.
+/// Solves afresh, or proves, a sample of a book's ply, and compares it with the book's scores.
 Summary check_leaves(const Book& book, int ply, LeafSample& chosen, Solver& solver,
                      const BookChecks& checks);
+/// The same for a sample from all plies, in the order of `for_each_entry`. It keeps no journal.
+Summary check_listed_entries(const Book& book, LeafSample& chosen, Solver& solver,
+                             BookChecks checks);
 
 }  // namespace fourfold::core

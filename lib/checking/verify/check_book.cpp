@@ -4,13 +4,14 @@
 
 #include "books/book/entries.hpp"
 #include "checking/verify/book_sample.hpp"
-#include "checking/verify/check_cost_book.hpp"
 #include "checking/verify/fault_counter.hpp"
 #include "plumbing/base/format.hpp"
 #include "plumbing/jobs/parallel.hpp"
 
 namespace fourfold::core {
 namespace {
+
+constexpr const char* kWhereStored = "each entry against its moves, where the book has them";
 
 Summary check_integrity(const Book& book) {
   if (!book.info().is_ours())
@@ -55,11 +56,10 @@ class ConsistencyCheck {
   }
 
   [[nodiscard]] Summary summary() const {
-    Summary result = counter_.summary(/*is_independent=*/true);
-    result.remark = result.passed + result.failed == 0 ? "no entry follows from others"
-                    : info_.complete ? "completeness, and each entry against its moves"
-                                     : "each entry against its moves, where the book has them";
-    return result;
+    const char* remark = counter_.checked() == 0 ? "no entry follows from others"
+                         : info_.complete        ? "completeness, and each entry against its moves"
+                                                 : kWhereStored;
+    return counter_.summary(remark, /*is_independent=*/true);
   }
 
  private:
@@ -138,6 +138,38 @@ class ConsistencyCheck {
   FaultCounter counter_;
   std::optional<Level> whole_ply_;  // The next one, if it fits in a window.
 };
+
+/// No move may be better than the entry, and the one that the book plays must be as good.
+void check_moves_of(const Book& book, const Position& position, int score, FaultCounter& counter) {
+  const auto played = book.stored_move(position);
+  bool is_compared = false;
+  for (const int column : position.legal_moves()) {
+    const Position next = position.after(column);
+    const auto reply = next.is_over() ? minimax(next, nullptr, book.info().coverage.weak)
+                                      : stored_score(book, next);
+    const bool is_played = played && played->column == column;
+    if (reply ? -*reply > score || (is_played && -*reply < score)
+              : is_played && next.stones() <= book.deepest_ply()) {
+      return counter.fail(
+          fmt::format("the book has {}, but column {} does not bear that out", score, column + 1),
+          position);
+    }
+    is_compared = is_compared || reply;
+  }
+  if (is_compared) counter.pass();
+}
+
+/// A book by cost has only some positions of each ply, so its entries are listed, not walked.
+void check_cost_book(const Book& book, Solver& solver, const BookChecks& checks) {
+  FaultCounter counter("consistency", checks);
+  LeafSample chosen(checks.sample, checks.seed);
+  for_each_entry(book, checks.resources, [&](const Position& position, int score) {
+    chosen.offer({chosen.offered()});
+    check_moves_of(book, position, score, counter);
+  });
+  checks.on_result(counter.summary(kWhereStored, /*is_independent=*/true));
+  checks.on_result(check_listed_entries(book, chosen, solver, checks));
+}
 
 }  // namespace
 

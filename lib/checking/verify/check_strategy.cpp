@@ -23,10 +23,9 @@ std::vector<Position> check_replies(const Strategy& strategy, const BookChecks& 
     }
   }
   counter.pass(answered.size());
-  Summary result = counter.summary(/*is_independent=*/true);
-  result.remark =
-      fmt::format("each position that {} can meet has a move", describe(strategy.sides()));
-  checks.on_result(result);
+  checks.on_result(counter.summary(
+      fmt::format("each position that {} can meet has a move", describe(strategy.sides())),
+      /*is_independent=*/true));
   return answered;
 }
 
@@ -65,10 +64,9 @@ void check_strategy(const Strategy& strategy, Solver& solver, const BookChecks& 
         counter.fail(fmt::format("its move scores {}, but the position scores {}", kept, score),
                      position, score, kept);
       });
-  Summary result = counter.summary(checks.memory_for_proof.has_value());
-  result.remark =
-      fmt::format("each move keeps the {}, by a fresh search", weak ? "outcome" : "score");
-  checks.on_result(result);
+  checks.on_result(counter.summary(
+      fmt::format("each move keeps the {}, by a fresh search", weak ? "outcome" : "score"),
+      checks.memory_for_proof.has_value()));
 }
 
 }  // namespace fourfold::core

@@ -29,8 +29,10 @@ class FaultCounter {
     ++failed_;
     checks_.on_fault(verdict);
   }
-  [[nodiscard]] Summary summary(bool is_independent = false) const {
-    return {.name = name_, .passed = passed_, .failed = failed_, .is_independent = is_independent};
+
+  [[nodiscard]] std::uint64_t checked() const { return passed_ + failed_; }
+  [[nodiscard]] Summary summary(std::string remark, bool is_independent) const {
+    return {name_, passed_, failed_, std::move(remark), /*skipped=*/0, is_independent};
   }
 
  private:
