@@ -1,6 +1,6 @@
 #include <unistd.h>
 
-#include "checking/verify/check_strategy.hpp"
+#include "checking/verify/check_book.hpp"
 #include "plumbing/base/format.hpp"
 #include "verify.hpp"
 

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "books/book/strategy.hpp"
 #include "books/book/walk.hpp"
 #include "checking/verify/verdict.hpp"
 #include "game/search/solver.hpp"
@@ -33,5 +34,9 @@ struct BookChecks {
 /// Checks in turn that the file is intact (throwing FileError if not), that every entry is there
 /// and follows from its children, and a sample of the deepest ply. The solver must have no book.
 void check_book(const Book& book, Solver& solver, const BookChecks& checks);
+
+/// Checks that a strategy answers every reply, and by a search that none of its moves gives value
+/// away. Of the checks' sample only the shard applies. The solver must have no book.
+void check_strategy(const Strategy& strategy, Solver& solver, const BookChecks& checks);
 
 }  // namespace fourfold::core

@@ -1,4 +1,4 @@
-#include "checking/verify/check_strategy.hpp"
+#include "checking/verify/check_book.hpp"
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 
 #include "books/book/choose_strategy.hpp"
 #include "books/book/solved_book.hpp"
-#include "checking/verify/check_strategy.hpp"
+#include "checking/verify/check_book.hpp"
 #include "testing.hpp"
 
 namespace fourfold::core {
