@@ -1,6 +1,5 @@
 #include "checking/verify/cross_check.hpp"
 
-#include "checking/verify/narrow.hpp"
 #include "checking/verify/prover.hpp"
 #include "plumbing/base/format.hpp"
 

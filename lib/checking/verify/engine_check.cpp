@@ -1,6 +1,5 @@
 #include "checking/verify/engine_check.hpp"
 
-#include "checking/verify/narrow.hpp"
 #include "game/notation/moves.hpp"
 
 namespace fourfold::core {

@@ -3,7 +3,6 @@
 #include <limits>
 #include <map>
 
-#include "checking/verify/narrow.hpp"
 #include "game/notation/moves.hpp"
 #include "plumbing/base/format.hpp"
 

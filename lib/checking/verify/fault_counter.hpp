@@ -4,7 +4,6 @@
 #include <mutex>
 
 #include "checking/verify/check_book.hpp"
-#include "checking/verify/narrow.hpp"
 
 namespace fourfold::core {
 

@@ -1,4 +1,4 @@
-#include "checking/verify/narrow.hpp"
+#include "checking/verify/verdict.hpp"
 
 #include <utility>
 
