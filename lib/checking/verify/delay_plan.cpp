@@ -1,4 +1,4 @@
-#include "checking/verify/delay_plan.hpp"
+#include "checking/verify/step_finder.hpp"
 
 #include "game/search/kernel/prelude.hpp"
 

@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "checking/proof/format.hpp"
-#include "checking/verify/delay_plan.hpp"
 #include "checking/verify/step_finder.hpp"
 #include "game/search/solver.hpp"
 
