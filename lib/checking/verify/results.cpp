@@ -44,7 +44,7 @@ void Results::count(const std::vector<Verdict>& verdicts, const Record& record) 
 
 void Results::add(const Verdict& fault) {
   stop_if_enough();  // Other threads may still bring faults.
-  ++uncounted_faults_;
+  ++tally.failed;
   report(fault);
   if (failures_ && fault.witness)
     failures_->add(format_position(fault.witness->position, options_.zero_based), std::nullopt);
@@ -53,8 +53,6 @@ void Results::add(const Verdict& fault) {
 
 void Results::add(const Summary& summary) {
   tally.passed += summary.passed;
-  tally.failed += summary.failed;
-  uncounted_faults_ = 0;
   recapitulate(summary);
 }
 
@@ -67,7 +65,6 @@ void Results::recapitulate(Summary summary) {
 }
 
 void Results::finish(const std::string& trouble) {
-  tally.failed += std::exchange(uncounted_faults_, 0);
   const bool has_checked = tally.passed + tally.failed > 0;
   // A run that broke off with nothing to show leaves an earlier list of failures as it is.
   if (failures_ && (trouble.empty() || tally.failed > 0)) failures_->commit();
@@ -106,7 +103,7 @@ void Results::write(const ReportEntry& entry) {
 }
 
 void Results::stop_if_enough() const {
-  if (tally.failed + uncounted_faults_ < options_.max_failures) return;
+  if (tally.failed < options_.max_failures) return;
   throw StopEarly{
       {"the limit on failures is " + std::to_string(options_.max_failures), kEnoughFailures}};
 }

@@ -38,7 +38,7 @@ class Results {
 
   /// A position that counts as passed or failed by itself.
   void count(const std::vector<Verdict>& verdicts, const Record& record);
-  /// A fault that a summary will count.
+  /// A check of many positions adds each fault as it is found, and the rest by its summary.
   void add(const Verdict& fault);
   void add(const Summary& summary);
   /// A summary of positions that have been counted already.
@@ -59,7 +59,6 @@ class Results {
   std::optional<JUnitReport> junit_;
   std::optional<FailureFile> failures_;
   std::map<std::string, CommonTraits> traits_;  // By engine.
-  std::uint64_t uncounted_faults_ = 0;
   int drawings_ = 0;
 };
 
