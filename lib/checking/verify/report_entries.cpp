@@ -31,7 +31,7 @@ std::vector<Cell> with_counts(std::vector<Cell> row, const MoveCounts& counts) {
 
 }  // namespace
 
-ReportEntry entry_of(const Verdict& verdict, const Reproducer& reproduce) {
+ReportEntry entry_of(const Verdict& verdict, const std::string& command) {
   constexpr std::array kResults{"passed", "failed", "skipped", "refused"};
   std::vector row{cell("result", kResults[static_cast<int>(verdict.result)]),
                   cell("source", verdict.source),
@@ -51,7 +51,7 @@ ReportEntry entry_of(const Verdict& verdict, const Reproducer& reproduce) {
     row.insert(row.end(), {cell("witness", witness->text), cell("narrowing", witness->narrowing),
                            cell("to_move", to_move)});
     if (witness->right_column) row.push_back(cell("right_move", *witness->right_column + 1));
-    if (witness->is_reproducible) row.push_back(cell("reproduce", reproduce(*witness)));
+    row.push_back(cell("reproduce", command));
   }
   const std::string name = printable(with_engine(verdict.position, verdict.engine));
   const std::string text = fmt::format("{}{}: {}{}\n", verdict.source,
@@ -117,7 +117,7 @@ ReportEntry entry_of(const Tally& tally, const std::string& trouble) {
                           cell("error", trouble)})};
 }
 
-std::string describe(const Verdict& verdict, const Reproducer& reproduce) {
+std::string describe(const Verdict& verdict, const std::string& command) {
   if (!verdict.witness) return "";
   const Witness& witness = *verdict.witness;
   std::string text;
@@ -131,8 +131,7 @@ std::string describe(const Verdict& verdict, const Reproducer& reproduce) {
                                                            *witness.right_column + 1)
                                              : "");
   }
-  if (witness.is_reproducible)
-    text += fmt::format("    reproduce: {}\n", printable(reproduce(witness)));
+  if (!command.empty()) text += fmt::format("    reproduce: {}\n", printable(command));
   for (const std::string& line : verdict.engine_output)
     text += fmt::format("    the engine also printed: {}\n", line);
   return text;

@@ -2,22 +2,19 @@
 
 // What a report says of each kind of result, for people and for programs.
 
-#include <functional>
 #include <string>
 
 #include "checking/verify/baseline.hpp"
 
 namespace fourfold::core {
 
-/// Gives the command that shows a witness's fault again.
-using Reproducer = std::function<std::string(const Witness&)>;
-
 struct ReportEntry {
   std::string text;  ///< Whole lines, or none.
   std::string json;
 };
 
-ReportEntry entry_of(const Verdict& verdict, const Reproducer& reproduce);
+/// `command` reproduces the verdict's fault, or is empty.
+ReportEntry entry_of(const Verdict& verdict, const std::string& command);
 ReportEntry entry_of(const Summary& summary);
 /// `engine` is as in a verdict.
 ReportEntry entry_of(const Grades& grades, const std::string& engine);
@@ -28,6 +25,6 @@ ReportEntry entry_of(const Tally& tally, const std::string& trouble);
 
 /// What helps to find the cause of a failure, indented: the engine's other lines, the witness's
 /// board and the command that reproduces it.
-std::string describe(const Verdict& verdict, const Reproducer& reproduce);
+std::string describe(const Verdict& verdict, const std::string& command);
 
 }  // namespace fourfold::core

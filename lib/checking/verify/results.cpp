@@ -81,16 +81,19 @@ void Results::finish(const std::string& trouble) {
 
 /// A witness is drawn under a failure if it says more than the position does, and otherwise aside.
 void Results::report(const Verdict& verdict) {
-  std::string details = describe(verdict, options_.reproduce);
+  const auto& witness = verdict.witness;
+  const std::string command =
+      witness && witness->is_reproducible ? options_.reproduce(*witness) : "";
+  std::string details = describe(verdict, command);
   if (junit_) junit_->add(verdict, details);
   if (options_.as_jsonl || verdict.result == Verdict::Result::kFailed)
-    write(entry_of(verdict, options_.reproduce));
-  if (!verdict.witness || drawings_ > kMostDrawings) return;
+    write(entry_of(verdict, command));
+  if (!witness || drawings_ > kMostDrawings) return;
   const bool is_enough = drawings_++ == kMostDrawings;
   if (is_enough)
     details = "No more boards are drawn; the JSON Lines and JUnit reports have the details.\n";
-  if (!is_enough && (!verdict.witness->narrowing.empty() || !verdict.witness->sequence.empty() ||
-                     !verdict.engine_output.empty()))
+  if (!is_enough &&
+      (!witness->narrowing.empty() || !witness->sequence.empty() || !verdict.engine_output.empty()))
     return write({details});
   if (file_ && !options_.as_jsonl) file_->write(details);
   if (file_ || !options_.as_jsonl) options_.print_aside(details);

@@ -27,7 +27,8 @@ struct ReportOptions {
   std::function<void(const std::string& lines)> print;
   /// For what a printed report can do without.
   std::function<void(const std::string& lines)> print_aside;
-  Reproducer reproduce;
+  /// Gives the command that shows a witness's fault again.
+  std::function<std::string(const Witness&)> reproduce;
 };
 
 /// Counts and reports the results of a run, from one thread at a time. It throws StopEarly at the
