@@ -4,14 +4,6 @@
 #include "plumbing/base/format.hpp"
 
 namespace fourfold::core {
-namespace {
-
-SolverOptions with_memory(SolverOptions options, std::size_t memory) {
-  options.memory = memory;
-  return options;
-}
-
-}  // namespace
 
 bool Opinions::agree() const {
   return !refutation && mtdf == null_window.value_or(mtdf) && mtdf == mirror &&
@@ -30,8 +22,8 @@ std::string Opinions::describe() const {
 CrossChecker::CrossChecker(const SolverOptions& options, bool weak, bool proves)
     : weak_(weak),
       memory_for_proof_(options.memory / 2 / options.threads),
-      usual_(with_memory(options, options.memory / 4)),
-      mirror_(with_memory(options, options.memory / 4)) {
+      usual_({.board = options.board, .threads = options.threads, .memory = options.memory / 4}),
+      mirror_(usual_.options()) {
   if (proves) return;
   plain_.emplace(SolverOptions{.board = options.board,
                                .threads = options.threads,

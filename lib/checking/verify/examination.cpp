@@ -73,7 +73,8 @@ class Examination {
     const Position position(board_, moves);
     KnownScore best{std::numeric_limits<int>::min()};
     for (const int column : position.legal_moves()) {
-      const Moves child = followed_by(moves, column);
+      Moves child = moves;
+      child.push_back(column);
       // The protocol has no finished games, and for those our score is the rules'.
       const KnownScore score =
           position.after(column).is_over() ? ours(child, options_.weak) : theirs(child);
@@ -202,11 +203,6 @@ class Examination {
 
   [[nodiscard]] Moves mirrored(Moves moves) const {
     for (int& column : moves) column = board_.width() - 1 - column;
-    return moves;
-  }
-
-  static Moves followed_by(Moves moves, int column) {
-    moves.push_back(column);
     return moves;
   }
 
