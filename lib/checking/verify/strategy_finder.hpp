@@ -152,9 +152,8 @@ class StrategyFinder : public Strategy<Set> {
   /// has itself just used, or else one with a short proof.
   int confirmed_move(const State<Set>& now, std::vector<Option>& options) {
     for (Option& option : options) option.promise = promise_of(now, option);
-    std::sort(options.begin(), options.end(), [](const Option& one, const Option& other) {
-      return std::pair(other.promise, one.cell) < std::pair(one.promise, other.cell);
-    });
+    std::ranges::sort(options, {},
+                      [](const Option& it) { return std::pair(-it.promise, it.cell); });
     Set failed;
     for (std::uint64_t nodes = kFirstNodeBudget; !options.empty(); nodes *= 4) {
       for (auto option = options.begin(); option != options.end();) {
@@ -218,9 +217,7 @@ class StrategyFinder : public Strategy<Set> {
   }
 
   unsigned number_of(const Set* uppers) {
-    const auto number =
-        static_cast<unsigned>(std::find(named_pairings_.begin(), named_pairings_.end(), uppers) -
-                              named_pairings_.begin());
+    const unsigned number = std::ranges::find(named_pairings_, uppers) - named_pairings_.begin();
     if (number < named_pairings_.size()) return number;
     named_pairings_.push_back(uppers);
     pairs_.clear();
