@@ -1,11 +1,9 @@
-#include "checking/proof/format.hpp"
 #include "checking/verify/prover.hpp"
 #include "game/notation/boards.hpp"
 #include "game/notation/moves.hpp"
 #include "game/notation/outcome.hpp"
 #include "plumbing/base/bytes.hpp"
 #include "plumbing/base/format.hpp"
-#include "plumbing/base/text.hpp"
 #include "plumbing/system/overwriting.hpp"
 #include "verify.hpp"
 

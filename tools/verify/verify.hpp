@@ -1,8 +1,5 @@
 #pragma once
 
-#include <optional>
-#include <string>
-
 #include "checking/verify/check_positions.hpp"
 #include "common/position_options.hpp"
 #include "plumbing/cli/machine_options.hpp"

@@ -1,7 +1,6 @@
 #include "checking/verify/baseline.hpp"
 
 #include "files/formats/json.hpp"
-#include "plumbing/base/error.hpp"
 #include "plumbing/base/format.hpp"
 #include "plumbing/base/text.hpp"
 

@@ -1,12 +1,8 @@
 #pragma once
 
-#include <optional>
-#include <string>
 #include <unordered_map>
 
 #include "checking/verify/verdict.hpp"
-#include "plumbing/base/error.hpp"
-#include "plumbing/base/progress.hpp"
 
 namespace fourfold::core {
 

@@ -1,6 +1,5 @@
 #include "checking/verify/book_sample.hpp"
 
-#include <algorithm>
 #include <cmath>
 #include <numeric>
 

@@ -1,13 +1,8 @@
 #pragma once
 
-#include <functional>
-#include <optional>
-#include <string>
-
 #include "books/book/strategy.hpp"
 #include "books/book/walk.hpp"
 #include "checking/verify/verdict.hpp"
-#include "game/search/solver.hpp"
 #include "plumbing/jobs/shard.hpp"
 
 namespace fourfold::core {

@@ -1,10 +1,6 @@
 #pragma once
 
-#include <optional>
-#include <string>
-
 #include "checking/verify/verdict.hpp"
-#include "game/search/solver.hpp"
 
 namespace fourfold::core {
 

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <atomic>
 #include <deque>
-#include <vector>
 
 #include "checking/verify/examination.hpp"
 

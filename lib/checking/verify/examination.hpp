@@ -1,10 +1,7 @@
 #pragma once
 
-#include <optional>
-
 #include "checking/verify/engine.hpp"
 #include "checking/verify/verdict.hpp"
-#include "game/search/solver.hpp"
 
 namespace fourfold::core {
 

@@ -1,11 +1,8 @@
 #pragma once
 
-#include <cstdint>
 #include <functional>
 #include <mutex>
-#include <string_view>
 #include <utility>
-#include <vector>
 
 #include "checking/proof/format.hpp"
 #include "plumbing/base/compression.hpp"

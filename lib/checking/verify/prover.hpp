@@ -1,13 +1,8 @@
 #pragma once
 
-#include <cstdint>
-#include <optional>
-#include <string>
-
 #include "checking/proof/check_file.hpp"
 #include "checking/verify/proof_writer.hpp"
 #include "game/search/solver.hpp"
-#include "plumbing/base/error.hpp"
 
 namespace fourfold::core {
 

@@ -2,8 +2,6 @@
 
 // What a report says of each kind of result, for people and for programs.
 
-#include <string>
-
 #include "checking/verify/baseline.hpp"
 
 namespace fourfold::core {

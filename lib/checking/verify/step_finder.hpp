@@ -1,9 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <optional>
-#include <span>
-#include <vector>
 
 #include "checking/proof/checker.hpp"
 #include "game/connect4/position.hpp"

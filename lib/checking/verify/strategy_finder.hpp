@@ -1,9 +1,7 @@
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <functional>
-#include <vector>
 
 #include "checking/proof/format.hpp"
 #include "checking/verify/step_finder.hpp"
