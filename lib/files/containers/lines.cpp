@@ -10,6 +10,11 @@
 namespace fourfold::core {
 namespace {
 
+/// The part of a line that may belong to a grid.
+std::string grid_text(std::string_view line) {
+  return with_plain_spaces(content_of(line.substr(0, 4096)));
+}
+
 /// The values of a line that has `count` of them.
 std::optional<Values> grid_row(std::string_view line, int count) {
   // Python prints `array([[0, 1], ..., dtype=int8)`, and people number the rows: `6 | . x |`.
@@ -86,7 +91,7 @@ class Grids final : public Lines {
 
   bool next(CellRow& row) override {
     while (const auto seen = lines_.look(0)) {
-      const std::string line = with_plain_spaces(content_of(seen->substr(0, 4096)));
+      const std::string line = grid_text(*seen);
       const auto values =
           starts_like_comment(line) ? std::nullopt : grid_row(line, framing_.grid_width);
       const bool is_row =
@@ -161,12 +166,12 @@ class Grids final : public Lines {
 }  // namespace
 
 bool is_mistyped_top_row(std::string_view line, int grid_width) {
-  const auto symbols = nearly_a_row(line.substr(0, 4096), grid_width).symbols;
+  const auto symbols = nearly_a_row(grid_text(line), grid_width).symbols;
   return !symbols.empty() && (symbols[0] == "." || symbols == std::vector<std::string>{"0"});
 }
 
 bool may_start_grid(std::string_view line, int grid_width) {
-  const std::string content = with_plain_spaces(content_of(line.substr(0, 4096)));
+  const std::string content = grid_text(line);
   const auto row = grid_row(content, grid_width);
   return is_border(content) || is_legend(content, grid_width) || (row && row->symbols.size() <= 3);
 }

@@ -265,6 +265,12 @@ TEST_CASE("a mistyped line of a grid is named", "[records]") {
   CHECK(read(sound + top + "444444\n") == kFlat + "|7: the grid has 4 rows, not 6|444444");
 }
 
+TEST_CASE("a mistyped top row is named despite a comment or no-break spaces", "[records]") {
+  const std::string rest = repeated(".......\n", 3) + "...y...\n..yrr..\n";
+  for (const std::string& top : {"...... # 1"s, repeated(".\xc2\xa0", 6)})
+    CHECK(read(top + '\n' + rest) == "1: row 1 of the grid is not 7 cells");
+}
+
 TEST_CASE("a long line is passed over while later rows are weighed", "[records]") {
   const std::string text = repeated("44\n", 300) + std::string(3 * kLongestLine, '1') + "\n45\n";
   CHECK(read(text).ends_with("44|301: the line is longer than 1 MiB|45"));
