@@ -5,7 +5,7 @@
 #include <functional>
 #include <memory>
 
-#include "files/formats/cell.hpp"
+#include "files/formats/json.hpp"
 #include "files/streams/line_source.hpp"
 #include "plumbing/base/error.hpp"
 
@@ -132,6 +132,19 @@ struct ArrayShape {
 
 /// The arrays of a NumPy file; none if the input is something else.
 std::vector<ArrayShape> list_arrays(Input& input);
+
+/// What the first bytes of a file say about its container.
+struct FileStart {
+  /// kLines stands for any text that is neither ARFF nor JSON, and kJsonLines for JSON whose first
+  /// value is on one line.
+  InputFormat format = InputFormat::kLines;
+  std::vector<ArrayShape> arrays;
+  ParsedJson first_value;
+  std::string first_line;  ///< After any comments.
+};
+
+/// Throws InputError for a kind of file that is not read, or Pending.
+FileStart look_at_start(Input& input, InputFormat given);
 
 std::unique_ptr<Container> open_lines(Input& input, const Framing& framing);
 std::unique_ptr<Container> open_table(Input& input, const Framing& framing);

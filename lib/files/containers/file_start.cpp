@@ -1,14 +1,11 @@
-#include "files/containers/file_start.hpp"
+// Tells the kinds of file apart by their first bytes.
 
-#include <array>
-
+#include "files/containers/container.hpp"
 #include "plumbing/base/text.hpp"
 #include "plumbing/base/values.hpp"
 
 namespace fourfold::core {
 namespace {
-
-constexpr std::size_t kSampleBytes = 2 * kMiB;
 
 void refuse_other_formats(std::string_view line) {
   for (const auto& [signature, refusal] :
@@ -67,32 +64,6 @@ FileStart look_at_start(Input& input, InputFormat given) {
   if (is_given || is_json(lines, start.first_value))
     start.format = is_given ? given : is_one_line ? kJsonLines : kJson;
   return start;
-}
-
-RowSample read_sample(Input& input, const Framing& framing, std::size_t rows) {
-  input.lines.restart(true);
-  RowSample sample;
-  try {
-    const auto container = open_container(input, framing);
-    std::size_t bytes = 0;
-    while (sample.size() < rows && bytes < 4 * kSampleBytes &&
-           (sample.empty() || input.lines.bytes_taken() < kSampleBytes)) {
-      CellRow row;
-      if (!container->next(row)) break;
-      for (const Cell& cell : row.cells) bytes += cell.bytes();
-      sample.push_back(std::move(row));
-    }
-  } catch (const CausedError&) {
-    // It is met again, after the rows before it have been given.
-  }
-  return sample;
-}
-
-std::string describe_framing(const Framing& framing) {
-  constexpr std::array kNames{"",     "lines",      "drawn grids",  "a table",
-                              "JSON", "JSON Lines", "NumPy arrays", "ARFF"};
-  return framing.is_headerless() ? "a headerless table"
-                                 : kNames.at(static_cast<std::size_t>(framing.format));
 }
 
 }  // namespace fourfold::core

@@ -11,6 +11,7 @@ namespace {
 
 constexpr std::size_t kRowsTried = 64;
 constexpr std::size_t kRowsWeighed = 256;
+constexpr std::size_t kSampleBytes = 2 * kMiB;
 /// By how many the bad rows may come to outnumber the good ones.
 constexpr int kMostExcessOfBadRows = 20;
 
@@ -23,6 +24,29 @@ Input open_input(std::unique_ptr<ByteSource> bytes, const std::string& name,
   };
   return {LineSource(text_of(std::move(bytes), name, options.memory)), std::move(stored),
           is_setting};
+}
+
+/// Shows the rows to `look` for as long as it asks for more. Throws Pending.
+void look_at_rows(Input& input, const Framing& framing,
+                  const std::function<bool(CellRow&)>& look) try {
+  const auto container = open_container(input, framing);
+  for (CellRow row; container->next(row) && look(row);) continue;
+} catch (const CausedError&) {
+  // It is met again, after the rows before it have been given.
+}
+
+/// The first rows, of which at least one is asked for.
+RowSample read_sample(Input& input, const Framing& framing, std::size_t rows) {
+  input.lines.restart(true);
+  RowSample sample;
+  std::size_t bytes = 0;
+  look_at_rows(input, framing, [&](CellRow& row) {
+    for (const Cell& cell : row.cells) bytes += cell.bytes();
+    sample.push_back(std::exchange(row, {}));
+    return sample.size() < rows && bytes < 4 * kSampleBytes &&
+           input.lines.bytes_taken() < kSampleBytes;
+  });
+  return sample;
 }
 
 }  // namespace
@@ -112,16 +136,12 @@ void RecordReader::weigh_later_rows() {
     rows_weighed_ += std::exchange(rows, {}).size();
     heartbeat_();
   };
-  try {
-    const auto container = open_container(again, evidence_->layout().framing);
-    CellRow row;
-    for (std::uint64_t count = 1; evidence_->is_open() && container->next(row); ++count) {
-      if (count > rows_weighed_) rows.push_back(row);
-      if (rows.size() == 16) weigh();
-    }
-  } catch (const CausedError&) {
-    // It is met again, after the rows before it have been given.
-  }
+  std::uint64_t count = 0;
+  look_at_rows(again, evidence_->layout().framing, [&](const CellRow& row) {
+    if (++count > rows_weighed_) rows.push_back(row);
+    if (rows.size() == 16) weigh();
+    return evidence_->is_open();
+  });
   weigh();
 }
 
@@ -158,8 +178,12 @@ void RecordReader::decode_and_count(const RowParts& parts, Record& record,
 }
 
 std::string RecordReader::account() const {
+  constexpr std::array kFormats{"",     "lines",      "drawn grids",  "a table",
+                                "JSON", "JSON Lines", "NumPy arrays", "ARFF"};
   if (!container_) return "";
-  return fmt::format("read as {}, with {}", describe_framing(evidence_->layout().framing),
+  const Framing& framing = evidence_->layout().framing;
+  const char* format = kFormats.at(static_cast<std::size_t>(framing.format));
+  return fmt::format("read as {}, with {}", framing.is_headerless() ? "a headerless table" : format,
                      is_plain() ? "moves" : evidence_->account());
 }
 

@@ -3,11 +3,12 @@
 // Where a file's positions are is found by trial: the first rows are cut in each way that the file
 // leaves possible, and each column is tried on them. What throws here throws InputError or Pending.
 
-#include "files/containers/file_start.hpp"
 #include "files/records/read_options.hpp"
 #include "files/records/row_parts.hpp"
 
 namespace fourfold::core {
+
+using RowSample = std::vector<CellRow>;
 
 /// In Kaggle's replays the first agent has the board.
 inline const std::vector<std::string> kStepsOfReplay{"steps", "*", "0", "observation"};
