@@ -2,7 +2,6 @@
 
 // From the parts of a row to its record, as a layout says. Nothing here guesses.
 
-#include "files/records/read_options.hpp"
 #include "files/records/record.hpp"
 #include "files/records/row_parts.hpp"
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "files/records/read_options.hpp"
 #include "game/notation/boards.hpp"
 #include "game/notation/moves.hpp"
 #include "plumbing/base/text.hpp"

@@ -1,7 +1,6 @@
-#include "files/records/split_line.hpp"
+// The grammar of a line: where its position ends and its label starts.
 
-#include <algorithm>
-
+#include "files/records/row_parts.hpp"
 #include "game/connect4/score.hpp"
 #include "game/notation/moves.hpp"
 #include "game/notation/outcome.hpp"

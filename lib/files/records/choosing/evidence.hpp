@@ -3,7 +3,6 @@
 #include <array>
 
 #include "files/records/choosing/contest.hpp"
-#include "files/records/read_options.hpp"
 #include "files/records/row_parts.hpp"
 
 namespace fourfold::core {

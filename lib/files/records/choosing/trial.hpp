@@ -3,7 +3,6 @@
 // Where a file's positions are is found by trial: the first rows are cut in each way that the file
 // leaves possible, and each column is tried on them. What throws here throws InputError or Pending.
 
-#include "files/records/read_options.hpp"
 #include "files/records/row_parts.hpp"
 
 namespace fourfold::core {
