@@ -1,7 +1,6 @@
-#include "common/reading_flags.hpp"
-
 #include <set>
 
+#include "common/position_options.hpp"
 #include "game/notation/boards.hpp"
 #include "game/notation/moves.hpp"
 #include "game/notation/outcome.hpp"
@@ -19,9 +18,13 @@ const Words kLineScores{"optional", "yes", "no"};
 const Words kOrders{"rows-down", "rows-up", "columns-up", "columns-down"};
 const Words kMoverValues{"symbol", "index", "last-mover"};
 
+/// For a flag that gives a part of the layout by one of its words.
 template <class Enum>
-void choose(Enum& value, const std::string& text, const Words& words) {
-  value = static_cast<Enum>(parse_name(text, words));
+CommandLine::Setter choosing(Enum& part, const Words& words, bool& is_given) {
+  return [&](const std::string& text) {
+    part = static_cast<Enum>(parse_name(text, words));
+    is_given = true;
+  };
 }
 
 void choose_format(ReadOptions& reading, const std::string& name) {
@@ -152,10 +155,7 @@ void ReadingFlags::add_reading_flags(CommandLine& command_line) {
 void ReadingFlags::add_place_flags(CommandLine& command_line) {
   Layout& layout = reading.layout;
   add(command_line, "--scores", "yes|no|optional", "Whether lines end with a known score",
-      [&](const std::string& text) {
-        choose(layout.line_scores, text, kLineScores);
-        reading.line_scores_are_given = true;
-      });
+      choosing(layout.line_scores, kLineScores, reading.line_scores_are_given));
   add(command_line, "--input-format", "FORM",
       "auto, moves, flat, grid, csv, tsv, uci, arff, json, jsonl, npy or npz",
       [this](const std::string& text) { choose_format(reading, text); });
@@ -185,10 +185,7 @@ void ReadingFlags::add_place_flags(CommandLine& command_line) {
       });
   add(command_line, "--notation", "KIND",
       fmt::format("How positions are written: {}", fmt::join(kNotations, ", ")),
-      [&](const std::string& text) {
-        choose(layout.notation, text, kNotations);
-        reading.notation_is_given = true;
-      });
+      choosing(layout.notation, kNotations, reading.notation_is_given));
 }
 
 /// What the boards and their labels mean. The flags after `--layout` change a part of it.
@@ -201,7 +198,7 @@ void ReadingFlags::add_meaning_flags(CommandLine& command_line) {
       });
   add(command_line, "--cell-order", "ORDER", "rows-down, rows-up, columns-up or columns-down",
       [&](const std::string& text) {
-        choose(layout.cells.order, text, kOrders);
+        layout.cells.order = static_cast<CellOrder>(parse_name(text, kOrders));
         reading.orders = {layout.cells.order};
       });
   add(command_line, "--symbols", "EMPTY,A,B",
@@ -219,10 +216,7 @@ void ReadingFlags::add_meaning_flags(CommandLine& command_line) {
       });
   add(command_line, "--to-move-as", "KIND",
       "That column has the side's symbol, its index from 0, or the last-mover",
-      [&](const std::string& text) {
-        choose(layout.mover_value, text, kMoverValues);
-        reading.mover_value_is_given = true;
-      });
+      choosing(layout.mover_value, kMoverValues, reading.mover_value_is_given));
   add(command_line, "--labels", "VALUE=OUTCOME,...",
       "What the known values mean, such as 0=draw,1=loss,2=win; or scores",
       [&](const std::string& text) { layout.labels = parse_labels(text); });
