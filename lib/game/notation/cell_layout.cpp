@@ -4,30 +4,11 @@
 #include "plumbing/base/text.hpp"
 
 namespace fourfold::core {
-namespace {
-
-bool is_by_columns(CellOrder order) {
-  return order == CellOrder::kColumnsUp || order == CellOrder::kColumnsDown;
-}
-
-}  // namespace
-
-std::vector<int> CellLayout::shape(Board board) const {
-  std::vector axes{board.height(), board.width()};
-  if (is_by_columns(order)) std::swap(axes[0], axes[1]);
-  if (planes > 1) axes.insert(planes_last ? axes.end() : axes.begin(), planes);
-  return axes;
-}
-
-int CellLayout::line_length(Board board) const {
-  return is_by_columns(order) ? board.height() : board.width();
-}
 
 int CellLayout::index_of(Board board, int column, int row, int plane) const {
   const bool is_upward = order == CellOrder::kRowsUp || order == CellOrder::kColumnsUp;
   const int line = is_upward ? row : board.height() - 1 - row;
-  const int cell =
-      is_by_columns(order) ? column * board.height() + line : line * board.width() + column;
+  const int cell = is_by_columns() ? column * board.height() + line : line * board.width() + column;
   return planes_last ? cell * planes + plane : plane * board.cells() + cell;
 }
 
@@ -45,6 +26,14 @@ int CellLayout::meaning_of(std::string_view symbol) const {
     }
   }
   return -1;
+}
+
+std::vector<int> NamedLayout::shape(Board board) const {
+  if (is_flat) return {board.cells()};
+  std::vector axes{board.height(), board.width()};
+  if (layout.is_by_columns()) std::swap(axes[0], axes[1]);
+  if (layout.planes > 1) axes.insert(layout.planes_last ? axes.end() : axes.begin(), layout.planes);
+  return axes;
 }
 
 std::span<const NamedLayout> named_layouts() {

@@ -25,10 +25,11 @@ struct CellLayout {
   bool planes_last = false;     ///< The values of one cell stand together.
   bool first_is_mover = false;  ///< The first symbol is the side to move, whatever the counts.
 
-  /// The axes of the array, outermost first.
-  [[nodiscard]] std::vector<int> shape(Board board) const;
+  [[nodiscard]] bool is_by_columns() const { return order >= CellOrder::kColumnsUp; }
   /// The cells that stand together: a row or a column.
-  [[nodiscard]] int line_length(Board board) const;
+  [[nodiscard]] int line_length(Board board) const {
+    return is_by_columns() ? board.height() : board.width();
+  }
   [[nodiscard]] int index_of(Board board, int column, int row, int plane) const;
   /// The symbol's place in `symbols`, or -1.
   [[nodiscard]] int meaning_of(std::string_view symbol) const;
@@ -45,9 +46,8 @@ struct NamedLayout {
   CellLayout layout;
   bool is_flat = false;  ///< Its library keeps a board's values in one list.
 
-  [[nodiscard]] std::vector<int> shape(Board board) const {
-    return is_flat ? std::vector{board.cells()} : layout.shape(board);
-  }
+  /// The axes of the array, outermost first.
+  [[nodiscard]] std::vector<int> shape(Board board) const;
 };
 
 /// The arrays of well-known libraries and data sets.

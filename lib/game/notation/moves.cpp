@@ -11,10 +11,7 @@ namespace fourfold::core {
 namespace {
 
 constexpr std::string_view kStart = "start";
-
-[[noreturn]] void refuse_rounded() {
-  throw InputError("a spreadsheet rounded the moves to a number; store the column as text");
-}
+constexpr const char* kNoMoves = "there is no position; `start` is the empty board";
 
 /// Such as 2.25E+36, or 2,25E+36.
 bool is_scientific(std::string_view text) {
@@ -54,6 +51,27 @@ class Game {
   Game(Board board, bool zero_based, Moves* moves)
       : position_(board), first_column_(zero_based ? 0 : 1), moves_(moves) {}
 
+  Position play_all(std::string_view text) {
+    const bool lone_ten = text == "10" && first_column_ == 1 && position_.board().width() >= 10;
+    const auto is_separator = [](char c) { return is_blank(c) || c == ',' || c == ';'; };
+    if (!lone_ten && std::ranges::none_of(text, is_separator)) {
+      letters_ = is_letter(text[0]);
+      while (!text.empty()) play(take_character(text));
+      return position_;
+    }
+    for (const std::string_view token : split(text, kMoveSeparators)) {
+      // `2.` numbers a move or a pair of moves.
+      const std::size_t end = leading_digits(token);
+      const bool is_numbered = end > 0 && end < token.size() && token[end] == '.' &&
+                               (end + 1 == token.size() || is_letter(token[end + 1])) &&
+                               text.starts_with("1.");
+      if (!is_numbered || end + 1 < token.size()) play(token.substr(is_numbered ? end + 1 : 0));
+    }
+    if (position_.stones() == 0) throw InputError(kNoMoves);
+    return position_;
+  }
+
+ private:
   /// Plays a column given as a number or a letter, or a cell such as `d1`.
   void play(std::string_view token) {
     const auto row =
@@ -68,29 +86,6 @@ class Game {
     if (moves_ != nullptr) moves_->push_back(column);
   }
 
-  void play_all(std::string_view text) {
-    const bool lone_ten = text == "10" && first_column_ == 1 && position_.board().width() >= 10;
-    const auto is_separator = [](char c) { return is_blank(c) || c == ',' || c == ';'; };
-    if (lone_ten || std::any_of(text.begin(), text.end(), is_separator)) {
-      for (const std::string_view token : split(text, kMoveSeparators)) {
-        // `2.` numbers a move or a pair of moves.
-        const std::size_t end = leading_digits(token);
-        const bool is_numbered = end > 0 && end < token.size() && token[end] == '.' &&
-                                 (end + 1 == token.size() || is_letter(token[end + 1])) &&
-                                 text.starts_with("1.");
-        if (!is_numbered || end + 1 < token.size()) play(token.substr(is_numbered ? end + 1 : 0));
-      }
-      if (position_.stones() == 0)
-        throw InputError("there is no position; `start` is the empty board");
-      return;
-    }
-    letters_ = is_letter(text[0]);
-    while (!text.empty()) play(take_character(text));
-  }
-
-  [[nodiscard]] const Position& position() const { return position_; }
-
- private:
   [[nodiscard]] int column_of(std::string_view token) const {
     const int width = position_.board().width();
     const bool letter = token.size() == 1 && is_letter(token[0]);
@@ -135,18 +130,17 @@ bool looks_rounded(std::string_view digits) {
 
 Position play_moves(std::string_view text, Board board, bool zero_based, Moves* moves) {
   if (moves != nullptr) moves->clear();
-  if (text.empty()) throw InputError("there is no position; `start` is the empty board");
+  if (text.empty()) throw InputError(kNoMoves);
   if (text.size() == kStart.size() && to_lower(text) == kStart) return Position(board);
   if (moves == nullptr) {
     const auto play = board.bits() <= 64 ? play_digits<std::uint64_t> : play_digits<Bits>;
     if (const auto plain = play(text, board, zero_based ? '0' : '1')) return *plain;
   }
   try {
-    Game game(board, zero_based, moves);
-    game.play_all(text);
-    return game.position();
+    return Game(board, zero_based, moves).play_all(text);
   } catch (const InputError&) {
-    if (is_scientific(text) || (!zero_based && looks_rounded(text))) refuse_rounded();
+    if (is_scientific(text) || (!zero_based && looks_rounded(text)))
+      throw InputError("a spreadsheet rounded the moves to a number; store the column as text");
     if (is_word(text, board)) throw InputError(quote(text) + " is not a position");
     throw;
   }
