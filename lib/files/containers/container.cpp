@@ -21,10 +21,8 @@ void TextContainer::count_as_passed(std::string_view line) {
   std::vector<Cell> words;
   for (const std::string_view word : split(content_of(line.substr(2)), " "))
     words.push_back(cell('#' + std::string(word), true));
-  if (std::all_of(words.begin(), words.end(),
-                  [&](const Cell& word) { return input_.is_setting(word.name); })) {
-    for (const Cell& word : words) set(word);
-  }
+  if (!std::ranges::all_of(words, input_.is_setting, &Cell::name)) return;
+  for (const Cell& word : words) set(word);
 }
 
 void TextContainer::pass_over(std::string_view line) {
@@ -44,8 +42,7 @@ void TextContainer::start(CellRow& row, CellRow::Kind kind, std::uint64_t line,
 
 bool TextContainer::set(Cell setting) {
   auto all = settings_ ? *settings_ : std::vector<Cell>();
-  const auto old = std::find_if(all.begin(), all.end(),
-                                [&](const Cell& one) { return one.name == setting.name; });
+  const auto old = std::ranges::find(all, setting.name, &Cell::name);
   if (old != all.end() && old->spelling() == setting.spelling()) return false;
   if (old != all.end() || all.size() >= 100) all.erase(old != all.end() ? old : all.begin());
   all.push_back(std::move(setting));

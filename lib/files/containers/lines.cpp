@@ -23,7 +23,7 @@ std::optional<Values> grid_row(std::string_view line, int count) {
   if (line.ends_with('|') && is_digit(line[0])) line.remove_prefix(line.find('|'));
   Values row;
   row.add_text(line, count);
-  if (row.size() != count && std::count(line.begin(), line.end(), '|') == count + 1) {
+  if (row.size() != count && std::ranges::count(line, '|') == count + 1) {
     row.clear();  // Between bars, a blank is an empty cell.
     for (const std::string_view word : split(line, "|")) row.add(trim(word));
   }

@@ -1,15 +1,15 @@
 #include "files/formats/cell.hpp"
 
+#include <algorithm>
+
 #include "files/formats/json.hpp"
 #include "plumbing/base/format.hpp"
 
 namespace fourfold::core {
 
 const Cell* Cell::find(std::string_view key) const {
-  for (const Cell& item : items) {
-    if (item.name == key) return &item;
-  }
-  return nullptr;
+  const auto found = std::ranges::find(items, key, &Cell::name);
+  return found == items.end() ? nullptr : &*found;
 }
 
 std::string Cell::spelling() const {

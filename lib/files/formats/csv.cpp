@@ -27,7 +27,7 @@ std::optional<std::vector<std::string>> split_cells(std::string_view row, char d
   }
   const bool is_one_line = row.find('\n') == std::string_view::npos;
   std::vector<std::string> cells;
-  cells.reserve(std::count(row.begin(), row.end(), delimiter) + 1);
+  cells.reserve(std::ranges::count(row, delimiter) + 1);
   while (true) {
     while (row.starts_with(' ')) row.remove_prefix(1);
     const char* const start = row.data();

@@ -83,7 +83,7 @@ void decode_position(const RowParts& parts, const Layout& layout, const ReadOpti
     const auto is_cell = [&](std::size_t kind) {
       return layout.cells.meaning_of(values.symbols[kind]) >= 0;
     };
-    const auto cells = std::count_if(values.kinds.begin(), values.kinds.end(), is_cell);
+    const auto cells = std::ranges::count_if(values.kinds, is_cell);
     const bool is_near =
         text.starts_with('|') || (cells > 3 * board.height() && 4 * cells > 3 * values.size());
     if (layout.notation != Notation::kBoard && (layout.notation != Notation::kUsual || !is_near))

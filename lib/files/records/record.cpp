@@ -10,7 +10,7 @@ namespace fourfold::core {
 
 void refuse_mixed_beginners(std::span<const Turn> turns,
                             const std::function<void(std::size_t, const char*)>& refuse) {
-  if (std::find(turns.begin(), turns.end(), Turn::kSecondAhead) == turns.end()) return;
+  if (std::ranges::find(turns, Turn::kSecondAhead) == turns.end()) return;
   for (std::size_t index = 0; index < turns.size(); ++index) {
     if (turns[index] == Turn::kConvention)
       refuse(index,

@@ -105,7 +105,7 @@ bool RowParts::gather(const CellRow& from, const Layout& layout, Board board) {
   if (from.kind != CellRow::Kind::kPerhapsComment) return true;
   // The words of a comment start with no digit, and are seldom many moves in letters.
   const std::string word = to_lower(text.whole);
-  const bool are_moves = word.size() > 3 && std::all_of(word.begin(), word.end(), [&](char c) {
+  const bool are_moves = word.size() > 3 && std::ranges::all_of(word, [&](char c) {
                            return c >= 'a' && c - 'a' < board.width();
                          });
   return is_board || is_digit(word[0]) || are_moves || word.find("pos=") != kNoPlace ||

@@ -19,7 +19,7 @@ bool is_one_column(std::string_view word, Board board) {
 
 /// A position followed by a score for each column, as `solve --analyze` prints it.
 std::optional<SplitLine> split_analysis(std::string_view text, Board board) {
-  if (std::count(text.begin(), text.end(), ' ') != board.width()) return std::nullopt;
+  if (std::ranges::count(text, ' ') != board.width()) return std::nullopt;
   const auto words = split(text, " ");
   // Spaced moves have no sign, but for that of one score at their end.
   const bool may_be_moves = is_one_column(words[0], board) || words[0].ends_with(',');
@@ -46,8 +46,7 @@ bool may_be_position(std::string_view head, std::string_view word, Board board) 
   if (score && (!is_digit(word[0]) || *score <= win_score(board, 0))) return false;
   const auto mover = parse_number<int>(head);
   return word.size() > 6 || (is_digit(word[0]) && !parse_number<double>(word)) ||
-         std::all_of(word.begin(), word.end(), is_column) ||
-         (mover && score > 100 && (*mover & ~*score) == 0);
+         std::ranges::all_of(word, is_column) || (mover && score > 100 && (*mover & ~*score) == 0);
 }
 
 }  // namespace

@@ -103,7 +103,7 @@ void LineSource::restart(bool keeps_bytes) {
 
 void LineSource::take_bytes(std::size_t count) {
   const std::string_view taken = available().substr(0, count);
-  line_number_ += std::count(taken.begin(), taken.end(), '\n');
+  line_number_ += std::ranges::count(taken, '\n');
   start_ += taken.size();
 }
 

@@ -31,7 +31,7 @@ BoardArrays::BoardArrays(Board board, const CellLayout& layout)
       places_.push_back({board.cell(column, row), layout.index_of(board, column, row, 0)});
   }
   for (const std::string& spellings : layout.symbols)
-    has_letters_ = has_letters_ || std::none_of(spellings.begin(), spellings.end(), is_digit);
+    has_letters_ = has_letters_ || std::ranges::none_of(spellings, is_digit);
   for (int meaning = 0; meaning < 3; ++meaning)
     codes_[meaning] = code_of(layout.symbols[meaning], has_letters_);
 }
@@ -64,7 +64,7 @@ Position BoardArrays::read(std::span<const std::int8_t> values) const {
   }
   std::array<Bits, 3> by_meaning{};
   for (const auto& [cell, index] : places_) {
-    const auto* const found = std::find(codes_.begin(), codes_.end(), code_at(&values[index]));
+    const auto* const found = std::ranges::find(codes_, code_at(&values[index]));
     if (found == codes_.end()) {
       throw InputError(layout_.planes > 1
                            ? "a cell's planes hold something other than 0 and one 1"

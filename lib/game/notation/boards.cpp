@@ -13,9 +13,9 @@ bool has_shape(const Values& values, Board board, const CellLayout& layout) {
   const int inner = layout.planes_last ? layout.planes : 1;
   const std::array sizes{inner, inner * layout.line_length(board), inner * board.cells(),
                          layout.planes * board.cells()};
-  return values.size() == sizes.back() &&
-         std::all_of(values.group_sizes.begin(), values.group_sizes.end(),
-                     [&](int size) { return std::count(sizes.begin(), sizes.end(), size) > 0; });
+  return values.size() == sizes.back() && std::ranges::all_of(values.group_sizes, [&](int size) {
+           return std::ranges::count(sizes, size) > 0;
+         });
 }
 
 bool can_take_back(Bits mover, Bits waiter, std::set<Bits>& dead_ends) {
@@ -39,8 +39,7 @@ bool is_board(const Values& values, Board board) {
   const int planes = values.size() / board.cells();
   const auto is_bit = [](const std::string& symbol) { return symbol == "0" || symbol == "1"; };
   if (planes < 1 || planes > 3 || values.size() % board.cells() != 0) return false;
-  return planes == 1 ? values.symbols.size() <= 3
-                     : std::all_of(values.symbols.begin(), values.symbols.end(), is_bit);
+  return planes == 1 ? values.symbols.size() <= 3 : std::ranges::all_of(values.symbols, is_bit);
 }
 
 std::optional<Stones> find_stones(const Values& values, Board board, const CellLayout& layout) {

@@ -40,8 +40,7 @@ std::optional<Position> play_digits(std::string_view text, Board board, char fir
 
 /// Such as `Total` or `n/a`, as opposed to moves with a slip or for a slightly wider board.
 bool is_word(std::string_view text, Board board) {
-  return (is_letter(text[0]) || text[0] == '#') &&
-         std::any_of(text.begin(), text.end(), [&](char c) {
+  return (is_letter(text[0]) || text[0] == '#') && std::ranges::any_of(text, [&](char c) {
            return is_letter(c) && to_lower(c) - 'a' >= board.width() + 5;
          });
 }

@@ -31,8 +31,7 @@ bool are_other_grids(const RowSample& sample) {
   };
   const std::string first = text(sample[0]);
   return std::min(std::ssize(sample), std::ssize(first)) >= Board::kMinSide &&
-         first.find('0') != kNoPlace &&
-         std::all_of(sample.begin(), sample.end(), [&](const CellRow& row) {
+         first.find('0') != kNoPlace && std::ranges::all_of(sample, [&](const CellRow& row) {
            return text(row).size() == first.size() &&
                   text(row).find_first_not_of("012 ,") == kNoPlace;
          });
@@ -51,9 +50,8 @@ void refuse_unusual(Input& input, const Trial& usual, const RowSample& sample,
                                        kOtherBoardSize});
 
   RowParts worst;
-  worst.gather(
-      sample[std::min_element(usual.stones.begin(), usual.stones.end()) - usual.stones.begin()],
-      layout, board);
+  worst.gather(sample[std::ranges::min_element(usual.stones) - usual.stones.begin()], layout,
+               board);
   const auto refuse = [&](const char* words, const Layout& other) {
     Record record;
     decode(worst, layout, {options.dialect, false}, record);

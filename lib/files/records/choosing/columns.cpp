@@ -30,9 +30,7 @@ Model model_of(const RowSample& sample, const ReadOptions& options) {
     return std::tuple(row.kind != CellRow::Kind::kLine, has_name, row.error.empty(),
                       !row.cells.empty());
   };
-  const auto best = std::max_element(sample.begin(), sample.end(), [&](auto& one, auto& other) {
-    return merit(one) < merit(other);
-  });
+  const auto best = std::ranges::max_element(sample, {}, merit);
   return best == sample.end() || best->kind == CellRow::Kind::kLine ? Model() : best->cells;
 }
 
@@ -138,7 +136,7 @@ std::vector<Columns> columns_by_name(Model model, const Framing& framing, Board 
 }
 
 std::size_t count_scores(const RowSample& sample, std::size_t index, Board board) {
-  return std::count_if(sample.begin(), sample.end(), [&](const CellRow& row) {
+  return std::ranges::count_if(sample, [&](const CellRow& row) {
     const std::string text = index < row.cells.size() ? row.cells[index].text : "";
     return parse_outcome(text) ||
            std::abs(parse_whole_number(text).value_or(kInfiniteScore)) <= win_score(board, 0);
@@ -180,8 +178,7 @@ Trial choose_by_contents(const Layout& layout, const RowSample& sample, Model mo
   const bool is_scored = is_headerless && count_scores(sample, 1, board) == sample.size();
   for (std::size_t index = 0; index < kMostColumnsTried; ++index)
     attempt(index, are_pairs ? 2 : 1, are_pairs ? 1 : index == 0 && is_scored ? 3 : kPlainlyMoves);
-  std::stable_sort(found.begin(), found.end(),
-                   [](auto& one, auto& other) { return one.fits > other.fits; });
+  std::ranges::stable_sort(found, std::greater(), &Trial::fits);
   if (found.size() > 1 && found[1].fits + 1 + found[0].fits / 10 >= found[0].fits)
     refuse_both(found[0].layout, found[1].layout, options);
 
@@ -239,15 +236,17 @@ void choose_unnamed_score(const RowSample& sample, const ReadOptions& options, L
 
 /// Turns a given number into its column's name. In JSON the name may be deeper down.
 void resolve(std::optional<std::string>& wanted, Cause cause, Model model, const Framing& framing,
-             bool is_in_parts) {
+             const std::deque<RowParts>& rows) {
   if (wanted.value_or("").empty() || model.empty() ||
       (*wanted == "class" && framing.is_headerless()))
     return;
-  const auto index = index_of(*wanted, model, framing);
-  if (!index && !is_in_parts) throw missing_column(quote(*wanted), model, cause);
-  if (index && find_named(model, model[*index].name) != &model[*index])
-    throw InputError(fmt::format("column {} has no name of its own", *wanted));
-  if (index) wanted = model[*index].name;
+  if (const auto index = index_of(*wanted, model, framing)) {
+    if (find_named(model, model[*index].name) != &model[*index])
+      throw InputError(fmt::format("column {} has no name of its own", *wanted));
+    wanted = model[*index].name;
+  } else if (std::ranges::none_of(rows, [&](auto& row) { return row.find(*wanted) != nullptr; })) {
+    throw missing_column(quote(*wanted), model, cause);
+  }
 }
 
 /// Classes that are numbered from 0 would pass for scores.
@@ -290,8 +289,7 @@ Trial choose_column(const Framing& framing, const RowSample& sample, const ReadO
   const auto merit = [](const Trial& trial) {
     return std::tuple(trial.fits_most(), trial.boards > 0, trial.longest > 2);
   };
-  std::stable_sort(named.begin(), named.end(),
-                   [&](auto& one, auto& other) { return merit(one) > merit(other); });
+  std::ranges::stable_sort(named, std::greater(), merit);
   Trial& best = named[0];
   if (best.longest <= 2 && best.layout.columns.size() == 1)
     return past_counts(best, sample, model, options);
@@ -317,12 +315,8 @@ void choose_other_columns(const RowSample& sample, const ReadOptions& options, L
       framing.format != InputFormat::kGrid)
     throw missing_column("position, moves or board", model, kOtherColumn);
   const auto parts = parts_of(sample, layout, options.dialect.board);
-  const auto is_in_parts = [&](const std::optional<std::string>& name) {
-    return std::any_of(parts.begin(), parts.end(),
-                       [&](auto& row) { return name && row.find(*name) != nullptr; });
-  };
-  resolve(layout.score_column, kOtherScoreColumn, model, framing, is_in_parts(layout.score_column));
-  resolve(layout.mover_column, kOtherMover, model, framing, is_in_parts(layout.mover_column));
+  resolve(layout.score_column, kOtherScoreColumn, model, framing, parts);
+  resolve(layout.mover_column, kOtherMover, model, framing, parts);
   // The mark in a replay is the observer's, and not that of the side to move.
   if (!layout.mover_column && framing.path == kStepsOfReplay) layout.mover_column = "";
   const bool has_score = find_likeliest(model, Role::kScore) != nullptr ||

@@ -56,15 +56,14 @@ class Contest {
     const auto rank = [](const Reading& one) {
       return std::tuple(one.needs == Needs::kAsking, one.against, one.needs);
     };
-    return *std::min_element(readings.begin(), readings.end(),
-                             [&](auto& one, auto& other) { return rank(one) < rank(other); });
+    return *std::ranges::min_element(readings, {}, rank);
   }
 
   /// One that gives other results than the leader, and is less than `lead` behind it.
   [[nodiscard]] const Reading* rival_within(std::int64_t lead) const {
     if (readings.empty()) return nullptr;
     const Reading& best = leader();
-    const auto found = std::find_if(readings.begin(), readings.end(), [&](const Reading& other) {
+    const auto found = std::ranges::find_if(readings, [&](const Reading& other) {
       return other.results != best.results &&
              other.against < best.against + (other.needs == Needs::kAsking ? 0 : lead);
     });

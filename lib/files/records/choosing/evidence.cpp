@@ -45,9 +45,9 @@ std::array<int, 3> against_line_scores(const SplitLine& line, Dialect dialect) {
 /// How often moves in digits have that column.
 int count_column(std::string_view moves, int column) {
   if (all_digits(moves))
-    return column > 9 ? 0 : static_cast<int>(std::count(moves.begin(), moves.end(), '0' + column));
+    return column > 9 ? 0 : static_cast<int>(std::ranges::count(moves, '0' + column));
   const auto words = split(moves, kMoveSeparators);
-  return static_cast<int>(std::count(words.begin(), words.end(), std::to_string(column)));
+  return static_cast<int>(std::ranges::count(words, std::to_string(column)));
 }
 
 /// Whether the columns are named as in the UCI data set.
@@ -110,11 +110,10 @@ void Evidence::list_cells(const std::vector<const RowParts*>& boards) {
     uses.insert(row->values.symbols.begin(), row->values.symbols.end());
   }
   std::vector<std::string> seen;
-  std::unique_copy(uses.begin(), uses.end(), std::back_inserter(seen));
-  std::stable_sort(seen.begin(), seen.end(),
-                   [&](auto& one, auto& other) { return uses.count(one) > uses.count(other); });
+  std::ranges::unique_copy(uses, std::back_inserter(seen));
+  std::ranges::stable_sort(seen, std::greater(), [&](auto& symbol) { return uses.count(symbol); });
   seen.resize(std::min<std::size_t>(seen.size(), 3));
-  const auto planes = std::max_element(by_planes.begin(), by_planes.end()) - by_planes.begin();
+  const auto planes = std::ranges::max_element(by_planes) - by_planes.begin();
   const auto layouts = cell_layouts(seen, static_cast<int>(planes), options_);
 
   const bool is_like_uci =
@@ -186,7 +185,7 @@ bool Evidence::weigh_line_end(const RowParts& row) {
 
 bool Evidence::weigh_numbering(const RowParts& row) {
   const std::string moves = bare_moves(row.text.position(layout_.line_scores));
-  const bool has_letters = std::any_of(moves.begin(), moves.end(), is_letter);
+  const bool has_letters = std::ranges::any_of(moves, is_letter);
   if (row.says(Role::kZeroBased) ||
       (has_letters && layout_.notation != Notation::kDigitsAndLetters))
     return false;
@@ -298,7 +297,7 @@ void Evidence::weigh(const std::deque<RowParts>& rows) {
 
 bool Evidence::is_open() const {
   return even_boards_ < kMostBoardsRetraced &&
-         std::any_of(contests_.begin(), contests_.end(), std::mem_fn(&Contest::is_open));
+         std::ranges::any_of(contests_, std::mem_fn(&Contest::is_open));
 }
 
 bool Evidence::needs_more_boards() const {

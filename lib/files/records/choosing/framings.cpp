@@ -24,8 +24,7 @@ Framings array_framings(std::vector<ArrayShape> arrays, const ReadOptions& optio
   const auto merit = [&](const ArrayShape& array) {
     return std::tuple(is_named(array), array.is_text && array.axes.size() == 1, array.sizes);
   };
-  std::stable_sort(arrays.begin(), arrays.end(),
-                   [&](auto& one, auto& other) { return merit(one) > merit(other); });
+  std::ranges::stable_sort(arrays, std::greater(), merit);
   const std::uint64_t cells = options.dialect.board.cells();
   Framings framings;
   for (const ArrayShape& array : arrays) {
@@ -59,7 +58,7 @@ Framings json_framings(const FileStart& start, const ReadOptions& options) {
     return steps.empty() ? role_of(member.name) == Role::kPosition
                          : is_same_name(member.name, steps[0]) || member.name == options.column;
   };
-  const auto wanted = std::find_if(items.begin(), items.end(), is_wanted);
+  const auto wanted = std::ranges::find_if(items, is_wanted);
   if (wanted != items.end() && wanted->is_scalar()) return {{start.format}};
   // A list of words, or of numbers on lines of their own, has a position in each.
   const bool has_rows = value.is_list() &&
@@ -71,7 +70,7 @@ Framings json_framings(const FileStart& start, const ReadOptions& options) {
   for (const Cell& member : value.is_object() ? std::span(items) : std::span<const Cell>()) {
     if (member.items.empty() || framings.size() > 20) continue;
     const Cell& item = member.items[0];
-    const auto key = std::find_if(item.items.begin(), item.items.end(), is_wanted);
+    const auto key = std::ranges::find_if(item.items, is_wanted);
     const bool is_one_game =
         member.name == "moves" && member.is_list() && item.is_scalar() && item.text.size() <= 2;
     if (member.name == "steps" && item.is_list()) {
@@ -84,8 +83,7 @@ Framings json_framings(const FileStart& start, const ReadOptions& options) {
     }
   }
   // The members of an object are rows if they are alike, as in `{"4453": -2, "12": 0}`.
-  const auto alike = std::count_if(items.begin(), items.end(),
-                                   [&](const Cell& item) { return item.kind == items[0].kind; });
+  const auto alike = items.empty() ? 0 : std::ranges::count(items, items[0].kind, &Cell::kind);
   if (value.is_list() || (2 * alike > std::ssize(items) && wanted == items.end()))
     framings.push_back(path({"*"}));
   if (framings.empty()) framings.push_back({start.format});
@@ -192,10 +190,10 @@ class TextHead {
         return text.size() > (is_letter(text[0]) ? 7U : 2U) && is_position(text, false);
       };
       const bool is_prose = delimiter == ' ' && !cells.empty() && !is_digit(cells[0][0]);
-      if (!is_prose && std::any_of(cells.begin(), cells.end(), is_plainly_position)) return true;
+      if (!is_prose && std::ranges::any_of(cells, is_plainly_position)) return true;
     }
     if (starts_like_comment(line) || std::cmp_greater_equal(most_cells, cells_)) return false;
-    if (std::none_of(line.begin(), line.end(), is_letter)) return true;
+    if (std::ranges::none_of(line, is_letter)) return true;
     const bool is_capitalised = line[0] != to_lower(line[0]) && line[1] == to_lower(line[1]);
     return !input_.stored && most_cells == 1 && !is_capitalised;
   }
@@ -213,7 +211,7 @@ class TextHead {
       const bool is_spaced = delimiter == ' ' && !options_.delimiter;
       if (is_spaced && (widest || names.size() < 2 || role_of(names[1]) != Role::kScore)) continue;
       const bool is_heading = names.size() == 1 && role_of(names[0]) == Role::kHeading;
-      if ((!is_heading && std::none_of(names.begin(), names.end(), is_wanted)) ||
+      if ((!is_heading && std::ranges::none_of(names, is_wanted)) ||
           (widest && names.size() <= widest->names.size()))
         continue;
       // Under a lone heading, or `moves score`, separators may belong to the moves.
@@ -229,16 +227,16 @@ class TextHead {
     for (const char delimiter : delimiters_) {
       const Names names = names_in(title.text, delimiter);
       const bool is_wide = std::ssize(names) >= cells_;
-      const bool has_data =
-          2 * std::set(names.begin(), names.end()).size() <= names.size() ||
-          (!is_wide && std::any_of(names.begin(), names.end(),
-                                   [](const auto& name) { return is_digit(name[0]); }));
+      const bool has_data = 2 * std::set(names.begin(), names.end()).size() <= names.size() ||
+                            (!is_wide && std::ranges::any_of(names, [](const auto& name) {
+                              return is_digit(name[0]);
+                            }));
       if (names.size() >= 2 && names.size() == names_in(first_.text, delimiter).size() &&
           (delimiter != ' ' || is_wide || is_table) && (!has_data || options_.has_header))
         framings.push_back({InputFormat::kTable, title.number, delimiter, names});
     }
-    const bool is_word = std::all_of(title.text.begin(), title.text.end(),
-                                     [](char c) { return is_letter(c) || c == '_' || c == ' '; });
+    const bool is_word = std::ranges::all_of(
+        title.text, [](char c) { return is_letter(c) || c == '_' || c == ' '; });
     if (title.number == above_.back().number &&
         (options_.has_header || (is_word && first_.text.find("pos=") != kNoPlace)))
       framings.push_back({InputFormat::kLines, title.number});

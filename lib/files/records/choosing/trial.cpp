@@ -38,10 +38,8 @@ std::vector<std::array<std::string, 3>> symbol_choices(std::vector<std::string> 
     if (const int meaning = usual.meaning_of(symbol); meaning >= 0)
       choices[0][meaning].insert(0, symbol + ' ');
   }
-  std::sort(seen.begin(), seen.end(), [&](const std::string& one, const std::string& other) {
-    return std::pair(usual.meaning_of(one) != 1, one) <
-           std::pair(usual.meaning_of(other) != 1, other);
-  });
+  std::ranges::sort(seen, {},
+                    [&](auto& one) { return std::pair(usual.meaning_of(one) != 1, one); });
   seen.resize(3);
   for (int empty = 0; empty < 3; ++empty) {
     const std::array choice{seen[empty], seen[empty == 0 ? 1 : 0], seen[empty == 2 ? 1 : 2]};
