@@ -2,9 +2,6 @@
 
 // The options with which the Connect-4 tools name a board and their input.
 
-#include <string>
-#include <vector>
-
 #include "files/records/inputs.hpp"
 #include "game/connect4/sampler.hpp"
 #include "plumbing/cli/command_line.hpp"

@@ -2,12 +2,7 @@
 
 // A container cuts a file into rows of typed cells, as a Framing tells it to. It knows no game.
 
-#include <functional>
-#include <memory>
-
 #include "files/formats/json.hpp"
-#include "files/streams/line_source.hpp"
-#include "plumbing/base/error.hpp"
 
 namespace fourfold::core {
 

@@ -1,8 +1,6 @@
 // JSON Lines and JSON documents. The lists and objects around the rows are walked through as they
 // arrive, so that memory does not grow with them, and the library parses each row.
 
-#include "files/formats/json.hpp"
-
 #include "files/containers/container.hpp"
 #include "plumbing/base/format.hpp"
 #include "plumbing/base/text.hpp"

@@ -1,12 +1,9 @@
 #include "files/records/decoder.hpp"
 
-#include <algorithm>
-
 #include "game/notation/boards.hpp"
 #include "game/notation/moves.hpp"
 #include "game/notation/outcome.hpp"
 #include "plumbing/base/format.hpp"
-#include "plumbing/base/text.hpp"
 
 namespace fourfold::core {
 namespace {

@@ -4,7 +4,6 @@
 #include <filesystem>
 
 #include "plumbing/base/format.hpp"
-#include "plumbing/base/text.hpp"
 
 namespace fourfold::core {
 

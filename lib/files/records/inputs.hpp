@@ -1,8 +1,6 @@
 #pragma once
 
 #include <atomic>
-#include <deque>
-#include <functional>
 
 #include "files/records/record_reader.hpp"
 #include "plumbing/jobs/shard.hpp"

@@ -1,9 +1,6 @@
 #pragma once
 
 #include <map>
-#include <optional>
-#include <string>
-#include <vector>
 
 #include "files/containers/container.hpp"
 #include "game/notation/cell_layout.hpp"

@@ -3,7 +3,6 @@
 // The usual names of columns and keys.
 
 #include <span>
-#include <string_view>
 
 #include "files/formats/cell.hpp"
 

@@ -1,11 +1,7 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
-#include <optional>
 #include <span>
-#include <string>
-#include <vector>
 
 #include "files/formats/cell.hpp"
 #include "game/connect4/position.hpp"

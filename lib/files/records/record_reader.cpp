@@ -4,7 +4,6 @@
 #include "files/records/decoder.hpp"
 #include "plumbing/base/bytes.hpp"
 #include "plumbing/base/format.hpp"
-#include "plumbing/base/text.hpp"
 
 namespace fourfold::core {
 namespace {

@@ -1,10 +1,7 @@
 #include "files/records/row_parts.hpp"
 
-#include <algorithm>
-
 #include "game/notation/boards.hpp"
 #include "game/notation/moves.hpp"
-#include "plumbing/base/text.hpp"
 
 namespace fourfold::core {
 namespace {

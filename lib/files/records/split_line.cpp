@@ -4,8 +4,6 @@
 #include "game/connect4/score.hpp"
 #include "game/notation/moves.hpp"
 #include "game/notation/outcome.hpp"
-#include "plumbing/base/text.hpp"
-#include "plumbing/base/values.hpp"
 
 namespace fourfold::core {
 namespace {

@@ -1,8 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
-#include <vector>
 
 #include "game/connect4/position.hpp"
 #include "game/notation/cell_layout.hpp"

@@ -1,6 +1,5 @@
 #include "game/notation/boards.hpp"
 
-#include <algorithm>
 #include <set>
 
 #include "plumbing/base/format.hpp"

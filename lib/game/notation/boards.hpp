@@ -2,8 +2,6 @@
 
 #include <algorithm>
 #include <optional>
-#include <string>
-#include <string_view>
 
 #include "game/connect4/position.hpp"
 #include "game/notation/cell_layout.hpp"

@@ -1,7 +1,5 @@
 #include "game/notation/drawing.hpp"
 
-#include <algorithm>
-
 #include "game/notation/boards.hpp"
 #include "plumbing/base/format.hpp"
 

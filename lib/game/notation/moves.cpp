@@ -1,7 +1,5 @@
 #include "game/notation/moves.hpp"
 
-#include <algorithm>
-
 #include "game/connect4/history.hpp"
 #include "game/notation/boards.hpp"
 #include "plumbing/base/format.hpp"

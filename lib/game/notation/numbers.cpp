@@ -1,5 +1,4 @@
 #include "game/notation/boards.hpp"
-#include "plumbing/base/error.hpp"
 #include "plumbing/base/format.hpp"
 #include "plumbing/base/text.hpp"
 

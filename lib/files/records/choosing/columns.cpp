@@ -1,5 +1,3 @@
-#include <algorithm>
-#include <map>
 #include <numeric>
 
 #include "files/records/choosing/trial.hpp"
@@ -7,7 +5,6 @@
 #include "game/notation/boards.hpp"
 #include "game/notation/outcome.hpp"
 #include "plumbing/base/format.hpp"
-#include "plumbing/base/text.hpp"
 
 namespace fourfold::core {
 namespace {

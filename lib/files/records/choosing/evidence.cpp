@@ -7,7 +7,6 @@
 #include "game/notation/boards.hpp"
 #include "game/notation/moves.hpp"
 #include "plumbing/base/format.hpp"
-#include "plumbing/base/text.hpp"
 
 namespace fourfold::core {
 namespace {

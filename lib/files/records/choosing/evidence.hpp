@@ -1,7 +1,5 @@
 #pragma once
 
-#include <array>
-
 #include "files/records/choosing/contest.hpp"
 #include "files/records/row_parts.hpp"
 

@@ -1,11 +1,9 @@
-#include <algorithm>
 #include <set>
 
 #include "files/formats/csv.hpp"
 #include "files/records/choosing/trial.hpp"
 #include "game/notation/boards.hpp"
 #include "plumbing/base/format.hpp"
-#include "plumbing/base/text.hpp"
 
 namespace fourfold::core {
 namespace {

@@ -1,7 +1,5 @@
 #include "files/records/choosing/trial.hpp"
 
-#include <algorithm>
-
 #include "files/records/decoder.hpp"
 #include "game/notation/boards.hpp"
 
