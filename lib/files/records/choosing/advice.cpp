@@ -30,11 +30,11 @@ bool are_other_grids(const RowSample& sample) {
     return row.kind == CellRow::Kind::kLine ? row.cells[0].text : "";
   };
   const std::string first = text(sample[0]);
+  const auto is_alike = [&](const std::string& line) {
+    return line.size() == first.size() && line.find_first_not_of("012 ,") == kNoPlace;
+  };
   return std::min(std::ssize(sample), std::ssize(first)) >= Board::kMinSide &&
-         first.find('0') != kNoPlace && std::ranges::all_of(sample, [&](const CellRow& row) {
-           return text(row).size() == first.size() &&
-                  text(row).find_first_not_of("012 ,") == kNoPlace;
-         });
+         first.find('0') != kNoPlace && std::ranges::all_of(sample, is_alike, text);
 }
 
 }  // namespace
@@ -49,9 +49,9 @@ void refuse_unusual(Input& input, const Trial& usual, const RowSample& sample,
     throw LayoutError(sample[0].line, {"the lines look like grids, but not of " + board.size_name(),
                                        kOtherBoardSize});
 
+  const auto worst_row = std::ranges::min_element(usual.stones) - usual.stones.begin();
   RowParts worst;
-  worst.gather(sample[std::ranges::min_element(usual.stones) - usual.stones.begin()], layout,
-               board);
+  worst.gather(sample[worst_row], layout, board);
   const auto refuse = [&](const char* words, const Layout& other) {
     Record record;
     decode(worst, layout, {options.dialect, false}, record);

@@ -295,8 +295,7 @@ void Evidence::weigh(const std::deque<RowParts>& rows) {
 }
 
 bool Evidence::is_open() const {
-  return even_boards_ < kMostBoardsRetraced &&
-         std::ranges::any_of(contests_, std::mem_fn(&Contest::is_open));
+  return even_boards_ < kMostBoardsRetraced && std::ranges::any_of(contests_, &Contest::is_open);
 }
 
 bool Evidence::needs_more_boards() const {

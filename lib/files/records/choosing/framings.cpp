@@ -225,10 +225,9 @@ class TextHead {
     for (const char delimiter : delimiters_) {
       const Names names = names_in(title.text, delimiter);
       const bool is_wide = std::ssize(names) >= cells_;
+      const auto is_number = [](const std::string& name) { return is_digit(name[0]); };
       const bool has_data = 2 * std::set(names.begin(), names.end()).size() <= names.size() ||
-                            (!is_wide && std::ranges::any_of(names, [](const auto& name) {
-                              return is_digit(name[0]);
-                            }));
+                            (!is_wide && std::ranges::any_of(names, is_number));
       if (names.size() >= 2 && names.size() == names_in(first_.text, delimiter).size() &&
           (delimiter != ' ' || is_wide || is_table) && (!has_data || options_.has_header))
         framings.push_back({InputFormat::kTable, title.number, delimiter, names});
