@@ -2,8 +2,6 @@
 #include <array>
 #include <cstdio>
 
-#include "fourfold/book.hpp"
-#include "fourfold/error.hpp"
 #include "fourfold/fourfold.h"
 #include "fourfold/solver.hpp"
 #include "interfaces/api/position_list.hpp"
@@ -11,14 +9,19 @@
 
 namespace api = fourfold::v1;
 
-struct fourfold_solver {
-  api::Solver solver;
+struct fourfold_solver : api::Solver {
+  using Solver::Solver;
+
+  [[nodiscard]] api::Position parse(const char* text) const {
+    if (text == nullptr) throw api::InputError("a position is NULL");
+    return api::Position::parse(text, size());
+  }
+  [[nodiscard]] api::Query query(int weak) const { return {weak != 0, observer}; }
+
   api::Observer observer;
 };
 
-struct fourfold_book {
-  api::Book book;
-};
+struct fourfold_book : api::Book {};
 
 namespace {
 
@@ -30,9 +33,11 @@ fourfold_status failure(fourfold_status status, const char* message) {
   return status;
 }
 
+/// Does the work unless a needed argument is NULL, and turns its errors into statuses.
 template <class Work>
-fourfold_status guarded(bool has_arguments, const Work& work) noexcept {
-  if (!has_arguments) return failure(FOURFOLD_INPUT_ERROR, "an argument is NULL");
+fourfold_status guarded(std::initializer_list<const void*> needed, const Work& work) noexcept {
+  if (std::ranges::count(needed, nullptr) > 0)
+    return failure(FOURFOLD_INPUT_ERROR, "an argument is NULL");
   try {
     work();
     return FOURFOLD_OK;
@@ -53,11 +58,6 @@ fourfold_status guarded(bool has_arguments, const Work& work) noexcept {
   }
 }
 
-api::Position parsed(const fourfold_solver& solver, const char* text) {
-  if (text == nullptr) throw api::InputError("a position is NULL");
-  return api::Position::parse(text, solver.solver.size());
-}
-
 api::Limits limits_of(const fourfold_limits* given) {
   api::Limits limits;
   if (given != nullptr && given->seconds != 0) limits.seconds = given->seconds;
@@ -65,19 +65,10 @@ api::Limits limits_of(const fourfold_limits* given) {
   return limits;
 }
 
-/// For the calls about one position.
-template <class Work>
-fourfold_status with_position(fourfold_solver* solver, const char* text, int weak,
-                              const int* result, const Work& work) {
-  return guarded(solver != nullptr && result != nullptr, [&] {
-    work(solver->solver, parsed(*solver, text), api::Query{weak != 0, solver->observer});
-  });
-}
-
 fourfold_status choose_move(fourfold_solver* solver, const char* text,
                             const api::Strength& strength, int* column, int* is_proven) {
-  return guarded(solver != nullptr && column != nullptr, [&] {
-    const auto move = solver->solver.choose_move(parsed(*solver, text), strength, solver->observer);
+  return guarded({solver, column}, [&] {
+    const auto move = solver->choose_move(solver->parse(text), strength, solver->observer);
     *column = move.column;
     if (is_proven != nullptr) *is_proven = move.basis == "proven" ? 1 : 0;
   });
@@ -97,17 +88,17 @@ fourfold_status fourfold_solver_new(int width, int height, int threads, size_t m
 fourfold_status fourfold_solver_new_connect(int width, int height, int connect, int threads,
                                             size_t memory, const char* book,
                                             fourfold_solver** solver) {
-  return guarded(solver != nullptr, [&] {
+  return guarded({solver}, [&] {
     api::SolverOptions options{{width, height, connect}, threads, memory, {}, book == nullptr};
     if (book != nullptr && *book != '\0') options.book.emplace(book);
-    *solver = new fourfold_solver{api::Solver(options)};
+    *solver = new fourfold_solver(options);
   });
 }
 
 void fourfold_solver_free(fourfold_solver* solver) { delete solver; }
 
 void fourfold_set_observer(fourfold_solver* solver, fourfold_observer observer, void* context) {
-  guarded(solver != nullptr, [&] {
+  guarded({solver}, [&] {
     solver->observer = [observer, context](const api::Progress& progress) {
       return observer == nullptr || observer(context, progress.done, progress.total) != 0;
     };
@@ -116,53 +107,47 @@ void fourfold_set_observer(fourfold_solver* solver, fourfold_observer observer, 
 
 fourfold_status fourfold_solve(fourfold_solver* solver, const char* position, int weak,
                                int* score) {
-  return with_position(
-      solver, position, weak, score,
-      [&](auto& inner, const auto& at, const auto& query) { *score = inner.solve(at, query); });
+  return guarded({solver, score},
+                 [&] { *score = solver->solve(solver->parse(position), solver->query(weak)); });
 }
 
 fourfold_status fourfold_solve_many(fourfold_solver* solver, const char* const* positions,
                                     size_t count, int weak, int* scores) {
-  return guarded(solver != nullptr && (count == 0 || (positions != nullptr && scores != nullptr)),
-                 [&] {
-                   const std::vector<api::Position> all = api::positions_from(
-                       count, [&](std::size_t index) { return parsed(*solver, positions[index]); });
-                   const std::vector<int> found =
-                       solver->solver.solve_many(all, {weak != 0, solver->observer});
-                   std::copy(found.begin(), found.end(), scores);
-                 });
+  const auto solve_all = [&] {
+    const std::vector<api::Position> all = api::positions_from(
+        count, [&](std::size_t index) { return solver->parse(positions[index]); });
+    std::ranges::copy(solver->solve_many(all, solver->query(weak)), scores);
+  };
+  return count == 0 ? guarded({solver}, solve_all)
+                    : guarded({solver, positions, scores}, solve_all);
 }
 
 fourfold_status fourfold_analyze(fourfold_solver* solver, const char* position, int weak,
                                  int* scores) {
-  return with_position(solver, position, weak, scores,
-                       [&](auto& inner, const auto& at, const auto& query) {
-                         for (const auto& score : inner.analyze(at, query))
-                           *scores++ = score.value_or(FOURFOLD_NO_SCORE);
-                       });
+  return guarded({solver, scores}, [&] {
+    for (const auto& score : solver->analyze(solver->parse(position), solver->query(weak)))
+      *scores++ = score.value_or(FOURFOLD_NO_SCORE);
+  });
 }
 
 fourfold_status fourfold_best_move(fourfold_solver* solver, const char* position, int weak,
                                    int* column) {
-  return with_position(solver, position, weak, column,
-                       [&](auto& inner, const auto& at, const auto& query) {
-                         *column = inner.best_move(at, query).value_or(-1);
-                       });
+  return guarded({solver, column}, [&] {
+    *column = solver->best_move(solver->parse(position), solver->query(weak)).value_or(-1);
+  });
 }
 
 fourfold_status fourfold_plies_left(fourfold_solver* solver, const char* position, int* plies) {
-  return with_position(solver, position, 0, plies,
-                       [&](auto& inner, const auto& at, const auto& query) {
-                         *plies = inner.plies_left(at, query.observer);
-                       });
+  return guarded({solver, plies},
+                 [&] { *plies = solver->plies_left(solver->parse(position), solver->observer); });
 }
 
 fourfold_status fourfold_search(fourfold_solver* solver, const char* position, int weak,
                                 const fourfold_limits* limits, int* lower, int* upper) {
-  return guarded(solver != nullptr && lower != nullptr && upper != nullptr, [&] {
+  return guarded({solver, lower, upper}, [&] {
     api::SearchRequest request{weak != 0, limits_of(limits)};
     if (limits != nullptr && limits->depth != 0) request.max_depth = limits->depth;
-    const auto found = solver->solver.search(parsed(*solver, position), request, solver->observer);
+    const auto found = solver->search(solver->parse(position), request, solver->observer);
     *lower = found.lower;
     *upper = found.upper;
   });
@@ -181,12 +166,11 @@ fourfold_status fourfold_choose_weak_move(fourfold_solver* solver, const char* p
 }
 
 fourfold_status fourfold_book_open(const char* path, fourfold_book** book) {
-  return guarded(path != nullptr && book != nullptr,
-                 [&] { *book = new fourfold_book{api::Book(path)}; });
+  return guarded({path, book}, [&] { *book = new fourfold_book{api::Book(path)}; });
 }
 
 fourfold_status fourfold_book_open_shipped(int width, int height, fourfold_book** book) {
-  return guarded(book != nullptr, [&] {
+  return guarded({book}, [&] {
     const auto shipped = api::Book::shipped({width, height});
     if (!shipped) throw api::FileError("no book is installed for that size");
     *book = new fourfold_book{*shipped};
@@ -197,22 +181,20 @@ void fourfold_book_free(fourfold_book* book) { delete book; }
 
 fourfold_status fourfold_book_info(const fourfold_book* book, int* width, int* height, int* ply,
                                    int* weak) {
-  return guarded(book != nullptr, [&] {
-    if (width != nullptr) *width = book->book.size().width;
-    if (height != nullptr) *height = book->book.size().height;
-    if (ply != nullptr) *ply = book->book.ply();
-    if (weak != nullptr) *weak = book->book.is_weak() ? 1 : 0;
+  return guarded({book}, [&] {
+    if (width != nullptr) *width = book->size().width;
+    if (height != nullptr) *height = book->size().height;
+    if (ply != nullptr) *ply = book->ply();
+    if (weak != nullptr) *weak = book->is_weak() ? 1 : 0;
   });
 }
 
 fourfold_status fourfold_book_connect(const fourfold_book* book, int* connect) {
-  return guarded(book != nullptr && connect != nullptr,
-                 [&] { *connect = book->book.size().connect; });
+  return guarded({book, connect}, [&] { *connect = book->size().connect; });
 }
 
 fourfold_status fourfold_book_score(const fourfold_book* book, const char* position, int* score) {
-  return guarded(book != nullptr && position != nullptr && score != nullptr, [&] {
-    *score = book->book.score(api::Position::parse(position, book->book.size()))
-                 .value_or(FOURFOLD_NO_SCORE);
+  return guarded({book, position, score}, [&] {
+    *score = book->score(api::Position::parse(position, book->size())).value_or(FOURFOLD_NO_SCORE);
   });
 }
