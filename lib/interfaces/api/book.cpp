@@ -68,14 +68,13 @@ void generate_book(const BookRequest& request, const Observer& observer) {
   if (root.is_over()) throw InputError("the root's game is over");
   if (request.ply < root.stones() || request.ply > root.board().cells())
     throw InputError(fmt::format("ply must be from {} to {}", root.stones(), root.board().cells()));
-  const auto machine = threads_and_memory(request.threads, request.memory);
+  const auto settings = inner_options({request.root.size(), request.threads, request.memory});
   [[maybe_unused]] static const auto once = work_guard().is_foreign_book = looks_like_book;
   run_observed(observer, [&](const core::Observer& report) {
-    const auto [threads, memory] = machine;
-    core::Solver solver({.board = root.board(), .threads = threads, .memory = memory});
+    core::Solver solver(settings);
     generate({.job = {{root, request.ply, request.weak}},
               .output = request.path,
-              .resources = {threads, usable_memory() - memory, report}},
+              .resources = {settings.threads, usable_memory() - settings.memory, report}},
              solver);
   });
 }

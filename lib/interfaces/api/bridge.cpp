@@ -1,30 +1,26 @@
 #include "interfaces/api/bridge.hpp"
 
+#include <bit>
+
 #include "interfaces/api/position_list.hpp"
 #include "plumbing/base/format.hpp"
-#include "plumbing/jobs/batch.hpp"
 
 namespace fourfold::v1 {
 namespace {
 
 constexpr double kReportSeconds = 0.02;
 
-Bits joined(std::uint64_t low, std::uint64_t high) { return Bits{high} << 64 | low; }
-std::uint64_t half_of(Bits bits, int half) {
-  return static_cast<std::uint64_t>(bits >> (64 * half));
-}
-
 }  // namespace
 
 core::Position Access::inner(const Position& position) {
-  const auto& bits = position.bits_;
-  return {board_of(position.size_), joined(bits[0], bits[1]), joined(bits[2], bits[3])};
+  const auto [mover, occupied] = std::bit_cast<std::array<Bits, 2>>(position.bits_);
+  return {board_of(position.size_), mover, occupied};
 }
 
 Position Access::outer(const core::Position& position) {
   Position result(size_of(position.board()));
-  result.bits_ = {half_of(position.mover(), 0), half_of(position.mover(), 1),
-                  half_of(position.occupied(), 0), half_of(position.occupied(), 1)};
+  result.bits_ =
+      std::bit_cast<decltype(result.bits_)>(std::array{position.mover(), position.occupied()});
   return result;
 }
 
@@ -44,12 +40,18 @@ void require_size(std::span<const Position> positions, Size size) {
   });
 }
 
-std::pair<int, std::size_t> threads_and_memory(int threads, std::size_t memory) {
-  if (threads < 0 || threads > kMostThreads)
+core::SolverOptions inner_options(const SolverOptions& options) {
+  if (options.threads < 0 || options.threads > kMostThreads)
     throw InputError(fmt::format("threads must be from 0 to {}", kMostThreads));
-  with_public_errors([&] { require_memory("the memory option", memory); });
-  if (threads == 0) threads = usable_cores();
-  return {threads, memory > 0 ? memory : default_memory(threads)};
+  with_public_errors([&] { require_memory("the memory option", options.memory); });
+  const int threads = options.threads > 0 ? options.threads : usable_cores();
+  return {board_of(options.size), threads,
+          options.memory > 0 ? options.memory : default_memory(threads)};
+}
+
+Question question_within(const Limits& limits) {
+  if (!(limits.seconds >= 0)) throw InputError("the time limit must be 0 seconds or more");
+  return {.seconds = limits.seconds, .nodes = limits.nodes};
 }
 
 void run_observed(const Observer& observer,

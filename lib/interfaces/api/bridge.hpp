@@ -3,12 +3,12 @@
 // Between the public types of `v1` and those of `core`, which do the work.
 
 #include <functional>
+#include <mutex>
 
 #include "books/book/book.hpp"
-#include "fourfold/book.hpp"
 #include "fourfold/error.hpp"
-#include "plumbing/base/error.hpp"
-#include "plumbing/base/progress.hpp"
+#include "fourfold/solver.hpp"
+#include "solving/answer.hpp"
 
 namespace fourfold::v1 {
 
@@ -31,8 +31,10 @@ inline Size size_of(Board board) { return {board.width(), board.height(), board.
 /// The inner position; throws InputError unless it is of that board.
 core::Position inner_on(Board board, const Position& position);
 
-/// The two with their defaults filled in.
-std::pair<int, std::size_t> threads_and_memory(int threads, std::size_t memory);
+/// With the defaults filled in, and without a book.
+core::SolverOptions inner_options(const SolverOptions& options);
+/// Throws InputError for a limit that is none.
+Question question_within(const Limits& limits);
 
 /// Calls `work`, and turns its errors into the public ones.
 template <class Work>
@@ -53,5 +55,25 @@ void run_observed(const Observer& observer, const std::function<void(const core:
 
 /// The paths of the books that came with the library.
 std::vector<std::string> installed_books(Board board);
+
+struct Solver::Data {
+  /// These wait for other threads' calls, and throw the public errors.
+  Answer ask(const Position& position, const Question& question, const Observer& observer);
+  void run(const Observer& observer, const std::function<void(const core::Observer&)>& work) {
+    const std::lock_guard lock(mutex);
+    run_observed(observer, work);
+  }
+  void run_jobs(std::size_t count, const Observer& observer,
+                const std::function<void(std::size_t job, const ThreadContext&)>& work) {
+    run(observer, [&](const core::Observer& report) {
+      for_each_job(*solver, "solving", count, report, work);
+    });
+  }
+
+  std::shared_ptr<const Oracle> book;
+  core::SolverOptions settings;
+  std::unique_ptr<core::Solver> solver;
+  std::mutex mutex;
+};
 
 }  // namespace fourfold::v1

@@ -1,7 +1,7 @@
 #include "game/play/data_set.hpp"
 #include "game/play/grades.hpp"
+#include "interfaces/api/bridge.hpp"
 #include "interfaces/api/position_list.hpp"
-#include "interfaces/api/solver_data.hpp"
 #include "solving/review.hpp"
 
 namespace fourfold::v1 {

@@ -1,6 +1,6 @@
 #include "books/book/book_set.hpp"
+#include "interfaces/api/bridge.hpp"
 #include "interfaces/api/position_list.hpp"
-#include "interfaces/api/solver_data.hpp"
 
 namespace fourfold::v1 {
 namespace {
@@ -17,25 +17,14 @@ std::shared_ptr<const Oracle> book_for(const SolverOptions& options) {
       [&] { return std::make_shared<BookSet>(paths, board, kDefaultBookCache); });
 }
 
-core::SolverOptions inner_options(const SolverOptions& options, const Oracle* book) {
-  const auto [threads, memory] = threads_and_memory(options.threads, options.memory);
-  return {.board = board_of(options.size), .threads = threads, .memory = memory, .book = book};
-}
-
 }  // namespace
-
-Solver::Data::Data(const SolverOptions& options)
-    : book(book_for(options)),
-      settings(inner_options(options, book.get())),
-      solver(std::make_unique<core::Solver>(settings)) {}
 
 Answer Solver::Data::ask(const Position& position, const Question& question,
                          const Observer& observer) {
   const core::Position inner = inner_on(settings.board, position);
   Answer result;
   // A player would make do with the few nodes, and a limit must hold for the whole answer.
-  if (!question.player && question.nodes == Limits().nodes &&
-      question.seconds == Limits().seconds) {
+  if (!question.player && !question.has_budget()) {
     Question quickly = question;
     quickly.nodes = kQuickNodes;
     const std::lock_guard lock(mutex);
@@ -50,18 +39,11 @@ Answer Solver::Data::ask(const Position& position, const Question& question,
   return result;
 }
 
-void Solver::Data::run_jobs(std::size_t count, const Observer& observer, const Work& work) {
-  run(observer,
-      [&](const core::Observer& report) { for_each_job(*solver, "solving", count, report, work); });
-}
-
-Question question_within(const Limits& limits) {
-  if (!(limits.seconds >= 0)) throw InputError("the time limit must be 0 seconds or more");
-  return {.seconds = limits.seconds, .nodes = limits.nodes};
-}
-
 Solver::Solver(const SolverOptions& options)
-    : data_(with_public_errors([&] { return std::make_unique<Data>(options); })) {}
+    : data_(new Data{book_for(options), inner_options(options)}) {
+  data_->settings.book = data_->book.get();
+  clear();
+}
 Solver::~Solver() = default;
 Solver::Solver(Solver&& other) noexcept = default;
 Solver& Solver::operator=(Solver&& other) noexcept = default;
