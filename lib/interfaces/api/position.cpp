@@ -2,7 +2,10 @@
 
 #include "books/book/walk.hpp"
 #include "files/records/record_reader.hpp"
+#include "game/connect4/huffman.hpp"
 #include "game/connect4/sampler.hpp"
+#include "game/connect4/score.hpp"
+#include "game/connect4/tactics.hpp"
 #include "game/notation/boards.hpp"
 #include "game/notation/drawing.hpp"
 #include "game/notation/moves.hpp"
@@ -26,19 +29,6 @@ Position::Position(Size size) : size_(size) { board_of(size); }
 
 Position Position::parse(std::string_view text, Size size, bool zero_based) {
   return Access::outer(parsed_record(text, {{board_of(size), zero_based}, false}).position);
-}
-
-std::vector<Position> parse_positions(std::span<const std::string_view> texts, Size size,
-                                      bool zero_based) {
-  const ReadOptions options{{board_of(size), zero_based}, false};
-  std::vector<Turn> turns;
-  std::vector<Position> positions = positions_from(texts.size(), [&](std::size_t index) {
-    const Record record = parsed_record(texts[index], options);
-    turns.push_back(record.turn);
-    return Access::outer(record.position);
-  });
-  refuse_mixed_beginners(turns, refuse_position);
-  return positions;
 }
 
 Position Position::from_cells(std::span<const std::int8_t> cells, Size size) {
@@ -97,6 +87,78 @@ std::string Position::draw() const { return draw_board(Access::inner(*this)); }
 
 std::size_t Position::hash() const {
   return std::hash<std::string_view>()({reinterpret_cast<const char*>(bits_.data()), sizeof bits_});
+}
+
+std::string Position::key() const { return fmt::format("{}", Access::inner(*this).folded_key()); }
+
+std::string Position::huffman_key() const {
+  const HuffmanKey key = core::huffman_key(Access::inner(*this));
+  std::string bits;
+  for (int index = HuffmanKey::length(board_of(size_), stones()) - 1; index >= 0; --index)
+    bits += key.bit(index) ? '1' : '0';
+  return bits;
+}
+
+std::vector<int> Position::heights() const {
+  const core::Position position = Access::inner(*this);
+  std::vector<int> counts(size_.width);
+  for (int column = 0; column < size_.width; ++column)
+    counts[column] = count_bits(position.occupied() & position.board().column_cells(column));
+  return counts;
+}
+
+std::vector<int> Position::winning_moves() const {
+  return is_over() ? Moves() : core::winning_moves(Access::inner(*this));
+}
+
+std::vector<int> Position::non_losing_moves() const {
+  return is_over() ? Moves() : core::non_losing_moves(Access::inner(*this));
+}
+
+std::vector<int> Position::ordered_moves() const {
+  Moves moves = non_losing_moves();
+  for (const int column : Access::inner(*this).legal_moves()) {
+    if (std::count(moves.begin(), moves.end(), column) == 0) moves.push_back(column);
+  }
+  return moves;
+}
+
+std::vector<std::pair<int, int>> Position::threats(int player) const {
+  if (player != 1 && player != 2) throw InputError("a player is 1 or 2");
+  const core::Position position = Access::inner(*this);
+  const Bits found =
+      threats_of(position, position.first_player() ^ (player == 1 ? 0 : position.occupied()));
+  std::vector<std::pair<int, int>> cells;
+  for (int column = 0; column < size_.width; ++column) {
+    for (int row = 0; row < size_.height; ++row) {
+      if ((found & position.board().cell(column, row)) != 0) cells.emplace_back(column, row);
+    }
+  }
+  return cells;
+}
+
+int Position::rollout() const { return roll_out(Access::inner(*this)); }
+
+int Position::plies_left(int score) const {
+  const core::Position position = Access::inner(*this);
+  if (const Bounds possible = possible_scores(position); !possible.contains(score)) {
+    throw InputError(fmt::format("the score there is from {} to {}, not {}", possible.lower,
+                                 possible.upper, score));
+  }
+  return core::plies_left(position, score);
+}
+
+std::vector<Position> parse_positions(std::span<const std::string_view> texts, Size size,
+                                      bool zero_based) {
+  const ReadOptions options{{board_of(size), zero_based}, false};
+  std::vector<Turn> turns;
+  std::vector<Position> positions = positions_from(texts.size(), [&](std::size_t index) {
+    const Record record = parsed_record(texts[index], options);
+    turns.push_back(record.turn);
+    return Access::outer(record.position);
+  });
+  refuse_mixed_beginners(turns, refuse_position);
+  return positions;
 }
 
 std::vector<int> parse_moves(std::string_view text, Size size, bool zero_based) {
