@@ -2,7 +2,6 @@
 
 #include "files/records/record_reader.hpp"
 #include "plumbing/base/format.hpp"
-#include "plumbing/base/parsing.hpp"
 
 namespace fourfold::core {
 namespace {
@@ -22,7 +21,8 @@ void refuse_doubtful_end(const std::string& text, ReadOptions options) {
 }  // namespace
 
 Board board_in(const Parameters& parameters, Board usual) {
-  const auto length = parameters.number("connect", Board::kMinLineLength, Board::kMaxLineLength);
+  const auto length =
+      parameters.value("connect", parse_int, Board::kMinLineLength, Board::kMaxLineLength);
   const Board size = parameters.value("board", Board::parse).value_or(usual);
   return size.with_line_length(length.value_or(usual.line_length()));
 }
@@ -39,7 +39,7 @@ ReadOptions Call::reading() const {
 
 GivenPosition Call::given() const {
   const std::string text = parameters.text("pos") == "[]" ? "" : parameters.text("pos");
-  const auto to_move = parameters.number("to_move", 1, 2);
+  const auto to_move = parameters.value("to_move", parse_int, 1, 2);
   ReadOptions options = reading();
   options.symbols_are_given = options.symbols_are_given || to_move;
   // The reader lets the first symbol move, unless that side has more stones.
@@ -73,9 +73,9 @@ GivenPosition Call::given() const {
 Question Call::question() const {
   const auto seconds = parameters.value("time_limit", parse_seconds);
   return {.query = {.weak = parameters.flag("weak")},
-          .max_depth = parameters.number("max_depth", 0, 1000),
+          .max_depth = parameters.value("max_depth", parse_int, 0, 1000),
           .seconds = std::min(seconds.value_or(service.seconds), service.seconds),
-          .nodes = parameters.count("node_limit").value_or(Question().nodes)};
+          .nodes = parameters.value("node_limit", parse_count, 0).value_or(Question().nodes)};
 }
 
 void Call::search(const std::function<void(Solver&, const ThreadContext&)>& work) const {

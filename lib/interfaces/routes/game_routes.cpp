@@ -97,8 +97,8 @@ HttpReply move_reply(const Call& call) {
   allow_position_and(call, "level seed weak time_limit");
   const Position position = call.given().position;
   Player player{.weak = call.parameters.flag("weak"), .seconds = call.question().seconds};
-  player.level = call.parameters.number("level", 0, kPerfectLevel).value_or(player.level);
-  player.seed = call.parameters.count("seed").value_or(player.seed);
+  player.level = call.parameters.value("level", parse_int, 0, kPerfectLevel).value_or(player.level);
+  player.seed = call.parameters.value("seed", parse_count, 0).value_or(player.seed);
   Choice choice;
   call.search([&](Solver& solver, const ThreadContext& context) {
     choice = choose_move(solver, position, player, context);

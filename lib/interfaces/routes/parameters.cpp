@@ -1,7 +1,6 @@
 #include "interfaces/routes/parameters.hpp"
 
 #include "plumbing/base/format.hpp"
-#include "plumbing/base/parsing.hpp"
 
 namespace fourfold::core {
 
@@ -48,14 +47,6 @@ bool Parameters::flag(const std::string& name) const {
         to_lower(given), {{"true", true}, {"false", false}, {"1", true}, {"0", false}, {"", true}});
   };
   return value(name, parse).value_or(false);
-}
-
-std::optional<int> Parameters::number(const std::string& name, int least, int most) const {
-  return value(name, [&](const std::string& given) { return parse_int(given, least, most); });
-}
-
-std::optional<std::uint64_t> Parameters::count(const std::string& name) const {
-  return value(name, [](const std::string& given) { return parse_count(given); });
 }
 
 }  // namespace fourfold::core

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "plumbing/base/error.hpp"
+#include "plumbing/base/parsing.hpp"
 
 namespace fourfold::core {
 
@@ -25,16 +25,15 @@ class Parameters {
   /// Empty if it is not given.
   [[nodiscard]] std::string text(const std::string& name) const;
   [[nodiscard]] bool flag(const std::string& name) const;
-  [[nodiscard]] std::optional<int> number(const std::string& name, int least, int most) const;
-  [[nodiscard]] std::optional<std::uint64_t> count(const std::string& name) const;
 
-  template <class Parse>
-  auto value(const std::string& name, const Parse& parse) const
-      -> std::optional<decltype(parse(name))> {
+  /// What `parse` makes of its text and of any limits; nothing if it is not given.
+  template <class Parse, class... Limits>
+  auto value(const std::string& name, const Parse& parse, Limits... limits) const
+      -> std::optional<decltype(parse(name, limits...))> {
     const auto found = values_.find(name);
     if (found == values_.end()) return std::nullopt;
     try {
-      return parse(found->second);
+      return parse(found->second, limits...);
     } catch (const InputError& error) {
       throw InputError(error.problem().after(name + ": "));
     }

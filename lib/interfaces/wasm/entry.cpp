@@ -35,7 +35,8 @@ Service make_service(const Parameters& settings) {
   const auto book_of = [no_book = settings.flag("no_book")](Board board, std::size_t /*cache*/) {
     return no_book ? nullptr : book_from_host(board);
   };
-  const int memory = settings.number("memory", 4 * kMiB, 2000 * kMiB).value_or(kUsualMemory);
+  const int memory =
+      settings.value("memory", parse_int, 4 * kMiB, 2000 * kMiB).value_or(kUsualMemory);
   return {Solvers(board_in(settings, {}), memory, 1, book_of), Question().seconds,
           [](auto& /*solver*/, const Heartbeat& check, const Service::Work& work) {
             work({0, check});
