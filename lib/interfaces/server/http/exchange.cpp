@@ -3,7 +3,6 @@
 #include <boost/beast/http/write.hpp>
 #include <sstream>
 
-#include "interfaces/routes/parameters.hpp"
 #include "plumbing/base/format.hpp"
 #include "plumbing/base/text.hpp"
 
