@@ -135,7 +135,7 @@ void Connection::answer(const std::optional<HttpError>& fault) {
     unsent_ += bytes;
     return flush() && unsent_.size() <= kFewBytes;
   };
-  is_kept_ = respond(site_.routes, site_.access, {parser_->release(), fault, require_client, send});
+  is_kept_ = respond(site_, {parser_->release(), fault, require_client, send});
   asio::post(site_.network, [self = shared_from_this()] {
     self->set_deadline(kTransferTime);
     self->finish_reply();

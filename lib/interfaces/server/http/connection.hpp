@@ -6,13 +6,16 @@
 #include <boost/asio/steady_timer.hpp>
 #include <boost/asio/thread_pool.hpp>
 #include <boost/beast/http/parser.hpp>
+#include <boost/beast/http/string_body.hpp>
 #include <memory>
+#include <optional>
 
-#include "interfaces/server/http/exchange.hpp"
+#include "interfaces/server/http/listener.hpp"
 
 namespace fourfold::core {
 
 namespace asio = boost::asio;
+namespace http = boost::beast::http;
 
 /// What the connections share. One thread runs `network`, and does all the waiting for clients, so
 /// a slow one costs no thread. Only a whole request goes to a worker.
@@ -27,6 +30,18 @@ struct Site {
   asio::io_context network{1};
   asio::thread_pool workers;
 };
+
+/// A request, and the way back to its client.
+struct Exchange {
+  http::request<http::string_body> request;
+  std::optional<HttpError> fault;  ///< Why the request was not read to its end.
+  Heartbeat require_client;
+  /// Never waits. False if the client is gone, or far behind with reading.
+  std::function<bool(const std::string& bytes)> send;
+};
+
+/// Sends the answer of the request's route, or a refusal. True if another request may follow.
+bool respond(const Site& site, Exchange exchange);
 
 /// A client's socket, on which requests and replies take turns. Its pending work keeps it alive.
 class Connection : public std::enable_shared_from_this<Connection> {

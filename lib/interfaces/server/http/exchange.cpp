@@ -1,10 +1,8 @@
-#include "interfaces/server/http/exchange.hpp"
-
 #include <boost/beast/http/write.hpp>
 #include <sstream>
 
+#include "interfaces/server/http/connection.hpp"
 #include "plumbing/base/format.hpp"
-#include "plumbing/base/text.hpp"
 
 namespace fourfold::core {
 namespace {
@@ -16,23 +14,23 @@ constexpr const char* kPagePolicy =
     "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
 /// Also sets the status and the headers that depend on the caller and the route.
-HttpReply reply_to(const Routes& routes, const Access& access, Exchange& exchange,
-                   HttpRequest& request, Response& response) {
+HttpReply reply_to(const Site& site, Exchange& exchange, HttpRequest& request, Response& response) {
   const auto header = [&](const char* name) { return std::string(exchange.request[name]); };
   const std::string target(exchange.request.target());
   const std::size_t mark = target.find('?');
   const std::string path = url_decoded(target.substr(0, mark));
-  const auto found = routes.find(path);
+  const auto found = site.routes.find(path);
   const std::string origin = header("Origin");
-  const bool is_harmless =
-      header("Sec-Fetch-Dest") == "document" || (found != routes.end() && found->second.is_page);
-  access.check(
+  const bool is_harmless = header("Sec-Fetch-Dest") == "document" ||
+                           (found != site.routes.end() && found->second.is_page);
+  site.access.check(
       {header("Host"), origin, !is_harmless && header("Sec-Fetch-Site").ends_with("-site")});
-  if (access.shares_with(origin)) response.set("Access-Control-Allow-Origin", origin);
+  if (site.access.shares_with(origin)) response.set("Access-Control-Allow-Origin", origin);
 
   if (target.size() > kLongestAddress) throw address_too_long();
   if (exchange.fault) throw HttpError(*exchange.fault);
-  if (found == routes.end()) throw HttpError(kHttpNotFound, "there is no route " + quote(path));
+  if (found == site.routes.end())
+    throw HttpError(kHttpNotFound, "there is no route " + quote(path));
   const Route& route = found->second;
   const std::string method(exchange.request.method_string());
   if (method == "OPTIONS") {
@@ -69,7 +67,7 @@ void send_lines(const HttpReply& reply, const Exchange& exchange, bool in_chunks
 
 }  // namespace
 
-bool respond(const Routes& routes, const Access& access, Exchange exchange) {
+bool respond(const Site& site, Exchange exchange) {
   Response response(http::status::ok, exchange.request.version());
   response.set("X-Content-Type-Options", "nosniff");
   response.set("Cache-Control", "no-cache");
@@ -78,7 +76,7 @@ bool respond(const Routes& routes, const Access& access, Exchange exchange) {
                       .require_client = exchange.require_client};
   HttpReply reply;
   try {
-    reply = reply_to(routes, access, exchange, request, response);
+    reply = reply_to(site, exchange, request, response);
   } catch (...) {
     const HttpError error = current_error();
     response.result(error.status);
