@@ -16,11 +16,6 @@ constexpr std::chrono::milliseconds kHelpersRest{1};
 
 }  // namespace
 
-struct Scheduler::Waiter {
-  std::condition_variable woken;
-  bool has_turn = false;
-};
-
 /// A turn and a place in the solvers. The lock is not held between its start and its end.
 class Scheduler::Turn {
  public:
@@ -73,16 +68,7 @@ Scheduler::Scheduler(int threads)
       free_places_(places()) {
   std::iota(free_places_.rbegin(), free_places_.rend(), 0);
   for (int helper = 1; helper < threads; ++helper)
-    helpers_.emplace_back([this] { help_long_searches(); });
-}
-
-Scheduler::~Scheduler() {
-  {
-    const Lock lock(mutex_);
-    is_stopping_ = true;
-  }
-  help_wanted_.notify_all();
-  for (std::thread& helper : helpers_) helper.join();
+    helpers_.emplace_back([this](const std::stop_token& stop) { help_long_searches(stop); });
 }
 
 void Scheduler::run(const std::shared_ptr<Solver>& solver, const Heartbeat& check,
@@ -114,16 +100,15 @@ void Scheduler::hand_out_turns() {
   if (free_turns_ > 0 && !long_searches_.empty()) help_wanted_.notify_one();
 }
 
-void Scheduler::help_long_searches() {
+void Scheduler::help_long_searches(const std::stop_token& stop) {
   const Heartbeat make_way = [this] {
     const Lock lock(mutex_);
     if (!line_.empty()) throw std::runtime_error("a request wants the turn");
   };
   Lock lock(mutex_);
   for (std::size_t round = 0;; ++round) {
-    help_wanted_.wait(lock,
-                      [&] { return is_stopping_ || (free_turns_ > 0 && !long_searches_.empty()); });
-    if (is_stopping_) return;
+    help_wanted_.wait(lock, stop, [&] { return free_turns_ > 0 && !long_searches_.empty(); });
+    if (stop.stop_requested()) return;
     const auto solver = *std::next(long_searches_.begin(), round % long_searches_.size());
     const Turn turn(*this, lock);
     try {

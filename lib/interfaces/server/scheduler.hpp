@@ -24,9 +24,6 @@ class Scheduler {
   using Work = std::function<void(const ThreadContext&)>;
 
   explicit Scheduler(int threads);
-  ~Scheduler();
-  Scheduler(const Scheduler&) = delete;
-  Scheduler& operator=(const Scheduler&) = delete;
 
   [[nodiscard]] int most_long_searches() const { return most_long_searches_; }
   /// The threads that a solver must be made for, since a search that waits keeps its place.
@@ -39,12 +36,15 @@ class Scheduler {
  private:
   using Clock = std::chrono::steady_clock;
   using Lock = std::unique_lock<std::mutex>;
-  struct Waiter;
+  struct Waiter {
+    std::condition_variable woken;
+    bool has_turn = false;
+  };
   class Turn;
 
   void await_turn(Lock& lock, Clock::duration handicap);
   void hand_out_turns();
-  void help_long_searches();
+  void help_long_searches(const std::stop_token& stop);
 
   int threads_;
   int most_long_searches_;
@@ -54,9 +54,8 @@ class Scheduler {
   std::vector<int> free_places_;
   std::multimap<Clock::time_point, Waiter*> line_;
   std::list<std::shared_ptr<Solver>> long_searches_;
-  bool is_stopping_ = false;
-  std::condition_variable help_wanted_;
-  std::vector<std::thread> helpers_;
+  std::condition_variable_any help_wanted_;
+  std::vector<std::jthread> helpers_;  // Last, so that they end before the rest does.
 };
 
 }  // namespace fourfold::core
