@@ -23,16 +23,15 @@ Solvers::Solvers(Board home, std::size_t memory, int threads, OpenBook open_book
 std::shared_ptr<Solver> Solvers::of(Board board) {
   if (board == home().board) return home_;
   const std::lock_guard lock(mutex_);
-  const auto known = std::find_if(others_.begin(), others_.end(), [&](const auto& solver) {
-    return solver->options().board == board;
-  });
+  const auto known =
+      std::ranges::find(others_, board, [](auto& solver) { return solver->options().board; });
   if (known != others_.end()) {
     others_.splice(others_.end(), others_, known);
     return others_.back();
   }
   if (others_.size() == kOtherBoards) {
-    const auto idle = std::find_if(others_.begin(), others_.end(),
-                                   [](const auto& solver) { return solver.use_count() == 1; });
+    const auto idle =
+        std::ranges::find(others_, 1, [](auto& solver) { return solver.use_count(); });
     if (idle == others_.end())
       throw HttpError(kHttpUnavailable, "the server is busy with two other board sizes");
     others_.erase(idle);
