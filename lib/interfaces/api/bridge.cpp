@@ -45,8 +45,8 @@ core::SolverOptions inner_options(const SolverOptions& options) {
     throw InputError(fmt::format("threads must be from 0 to {}", kMostThreads));
   with_public_errors([&] { require_memory("the memory option", options.memory); });
   const int threads = options.threads > 0 ? options.threads : usable_cores();
-  return {board_of(options.size), threads,
-          options.memory > 0 ? options.memory : default_memory(threads)};
+  const std::size_t memory = options.memory > 0 ? options.memory : default_memory(threads);
+  return {.board = board_of(options.size), .threads = threads, .memory = memory};
 }
 
 Question question_within(const Limits& limits) {
