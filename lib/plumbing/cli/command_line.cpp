@@ -6,7 +6,6 @@
 #include "plumbing/base/format.hpp"
 #include "plumbing/base/text.hpp"
 #include "plumbing/base/version.hpp"
-#include "plumbing/cli/self_description.hpp"
 #include "plumbing/system/file.hpp"
 
 namespace fourfold::core {
@@ -87,7 +86,7 @@ void CommandLine::arguments(const std::string& name, const std::string& help,
 
 bool CommandLine::parse(int argc, char** argv) {
   if (argc == 3 && std::string_view(argv[1]) == "--describe") {
-    if (const auto text = describe_tool(*app_, root_->examples, argv[0], argv[2])) {
+    if (const auto text = describe(root_->examples, argv[0], argv[2])) {
       File::standard_output().write(*text);
       return false;
     }

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -59,6 +60,13 @@ class CommandLine {
   struct Root;
 
   CommandLine(std::shared_ptr<Root> root, CLI::App* app) : root_(std::move(root)), app_(app) {}
+
+  /// What `TOOL --describe FORM` prints for the build to install: the `man` page, or completions
+  /// for `bash`, `zsh` or `fish`. Nothing for another form, or if a file has that name, since a
+  /// tool may have a `--describe` of its own for files.
+  [[nodiscard]] std::optional<std::string> describe(const std::string& examples,
+                                                    const std::string& program,
+                                                    const std::string& form) const;
 
   std::shared_ptr<Root> root_;
   CLI::App* app_;

@@ -1,12 +1,12 @@
-#include "plumbing/cli/self_description.hpp"
-
 #include <unistd.h>
 
+#include <CLI/CLI.hpp>
 #include <filesystem>
 
 #include "plumbing/base/format.hpp"
 #include "plumbing/base/text.hpp"
 #include "plumbing/base/version.hpp"
+#include "plumbing/cli/command_line.hpp"
 #include "plumbing/system/child_process.hpp"
 
 namespace fourfold::core {
@@ -113,8 +113,10 @@ std::string man_options(const CLI::App& command) {
 
 }  // namespace
 
-std::optional<std::string> describe_tool(const CLI::App& app, const std::string& examples,
-                                         const std::string& program, const std::string& form) {
+std::optional<std::string> CommandLine::describe(const std::string& examples,
+                                                 const std::string& program,
+                                                 const std::string& form) const {
+  const CLI::App& app = *app_;
   if (std::error_code error; std::filesystem::is_regular_file(form, error)) return std::nullopt;
   const std::string tool = std::filesystem::path(program).filename();
   if (form == "bash") return fmt::format(kBashScript, tool, completions(app, tool, "", bash_line));
