@@ -99,7 +99,7 @@ void NpzFormat::format(const Row& row, std::string& out) const {
   for (const auto& move : row.answer.moves)
     moves += static_cast<char>(move ? move->bounds.lower : kNoMoveInArray);
   for (const bool is_mirrored : {false, true}) {
-    if (is_mirrored && (!choice_.adds_mirrors || position.is_symmetric())) break;
+    if (is_mirrored && (!request_.adds_mirrors || position.is_symmetric())) break;
     if (is_mirrored) std::reverse(moves.begin(), moves.end());
     ++count_;
     const RowStart start{(is_mirrored ? position.mirrored() : position).key(),
@@ -121,38 +121,38 @@ std::optional<std::string> NpzFormat::left_out(const Record& record) const {
 
 void NpzFormat::archive(File& rows, File& archive, const Heartbeat& heartbeat) const {
   constexpr std::size_t kDigitsOfKey = 39;
-  const Board board = choice_.board;
   std::vector<ZipMember> members;
   rows.seek(0);
   const auto add = [&](const std::string& name, const std::string& type,
                        const std::vector<int>& shape, const ArrayBytes::Append& append) {
     const std::string header =
         npy_header(type, fmt::format("{}, {}", count_.load(), fmt::join(shape, ", ")));
-    members.push_back({name + ".npy", std::make_unique<ArrayBytes>(rows, board.width(), header,
+    members.push_back({name + ".npy", std::make_unique<ArrayBytes>(rows, board_.width(), header,
                                                                    append, heartbeat)});
   };
-  add("boards", arrays_.has_letters() ? "|S1" : "|i1", choice_.layout.shape(board),
+  add("boards", arrays_.has_letters() ? "|S1" : "|i1", request_.array_layout.shape(board_),
       [&](auto& row, auto& out) {
         out.resize(out.size() + arrays_.size());
-        arrays_.write(Position::from_key(board, row.key),
+        arrays_.write(Position::from_key(board_, row.key),
                       reinterpret_cast<std::int8_t*>(&out[out.size() - arrays_.size()]));
       });
   add("scores", "|i1", {}, [](auto& row, auto& out) { out += static_cast<char>(row.score); });
-  add("move_scores", "|i1", {board.width()}, [](auto& row, auto& out) { out += row.moves; });
+  add("move_scores", "|i1", {board_.width()}, [](auto& row, auto& out) { out += row.moves; });
   add("line", "<i8", {}, [](auto& row, auto& out) { append_number(row.line, 8, out); });
-  add("key", board.bits() <= 64 ? "<u8" : fmt::format("<U{}", kDigitsOfKey), {},
+  add("key", board_.bits() <= 64 ? "<u8" : fmt::format("<U{}", kDigitsOfKey), {},
       [&](auto& row, auto& out) {
-        const Bits key = std::min(row.key, board.mirror(row.key));
-        board.bits() <= 64 ? append_number(static_cast<std::uint64_t>(key), 8, out)
-                           : append_text(fmt::to_string(key), kDigitsOfKey, out);
+        const Bits key = std::min(row.key, board_.mirror(row.key));
+        board_.bits() <= 64 ? append_number(static_cast<std::uint64_t>(key), 8, out)
+                            : append_text(fmt::to_string(key), kDigitsOfKey, out);
       });
   if (const std::size_t length = longest_split_; length > 0)
     add("split", fmt::format("<U{}", length), {},
         [=](auto& row, auto& out) { append_text(row.split, length, out); });
-  if (choice_.adds_mirrors)
+  if (request_.adds_mirrors)
     add("mirrored", "|b1", {},
         [](auto& row, auto& out) { out += static_cast<char>(row.is_mirrored); });
-  if (choice_.weak) add("weak", "|b1", {}, [](auto& /*row*/, auto& out) { out += '\1'; });
+  if (request_.question.query.weak)
+    add("weak", "|b1", {}, [](auto& /*row*/, auto& out) { out += '\1'; });
   write_zip(members, archive);
 }
 

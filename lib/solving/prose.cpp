@@ -6,70 +6,70 @@
 namespace fourfold::core {
 namespace {
 
-class PictureFormat final : public RowFormat {
+/// The board with the score of each column, which the question must ask for.
+std::string picture_of(const Row& row, bool weak, bool colour) {
+  const Position& position = row.record.position;
+  const bool zero_based = row.record.zero_based;
+  std::vector<std::string> scores;
+  int width = 3;
+  for (const auto& move : row.answer.moves) {
+    scores.push_back(move ? format_value(*move) : "-");
+    width = std::max(width, static_cast<int>(scores.back().size()));
+  }
+  std::string out = fmt::format("{} {}\n", row.record.text, format_value(row.answer.value));
+  out += draw_board(position, {zero_based, colour, width});
+  out += ' ';
+  for (const std::string& score : scores) out += fmt::format(" {:>{}}", score, width);
+  out += "   score of each move\n";
+  if (!position.is_over())
+    out += fmt::format("{} to move. ", player_name(position.first_player_moves()));
+  out += describe_result(position, row.answer.value, weak) + '.';
+  if (row.answer.best)
+    out += fmt::format(" Best move: {}.", *row.answer.best + (zero_based ? 0 : 1));
+  return out + "\n\n";
+}
+
+/// Marks a move that changed the outcome or the length of the game, and names the better move.
+std::string line_of(const ReviewedMove& move, int first_column, bool weak) {
+  std::string text =
+      fmt::format("{:>3}  {} {:<2}  {:>5}  {}", move.position.stones() + 1,
+                  player_name(move.position.first_player_moves()), move.column + first_column,
+                  format_value(move.after),
+                  describe_result(move.position.after(move.column), -move.after, weak));
+  const Mistake mistake = move.mistake.value_or(Mistake::kNone);
+  if (mistake == Mistake::kNone) return text + '\n';
+  text += fmt::format("  {} {}", is_blunder(mistake) ? "??" : "? ", describe(mistake));
+  if (const auto& best = move.before.best)
+    text += fmt::format("; better was {} (score {})", *best + first_column,
+                        move.before.value.bounds.lower);
+  return text + '\n';
+}
+
+std::string review_of(const Row& row, bool weak) {
+  const Record& game = row.record;
+  std::string text =
+      fmt::format("At the start: {}.\nply  move  score  result\n",
+                  describe_result(Position(game.position.board()), row.review.start, weak));
+  for (const ReviewedMove& move : row.review.moves)
+    text += line_of(move, game.zero_based ? 0 : 1, weak);
+  return text;
+}
+
+class ProseFormat final : public RowFormat {
  public:
-  PictureFormat(bool weak, bool colour) : weak_(weak), colour_(colour) {}
+  ProseFormat(const SolveRequest& request, bool colour) : request_(request), colour_(colour) {}
 
   void format(const Row& row, std::string& out) const override {
     if (!row.record.error.empty()) return void(out += "# " + row.record.note() + "\n\n");
-    const Position& position = row.record.position;
-    const bool zero_based = row.record.zero_based;
-    std::vector<std::string> scores;
-    int width = 3;
-    for (const auto& move : row.answer.moves) {
-      scores.push_back(move ? format_value(*move) : "-");
-      width = std::max(width, static_cast<int>(scores.back().size()));
-    }
-    out += fmt::format("{} {}\n", row.record.text, format_value(row.answer.value));
-    out += draw_board(position, {zero_based, colour_, width});
-    out += ' ';
-    for (const std::string& score : scores) out += fmt::format(" {:>{}}", score, width);
-    out += "   score of each move\n";
-    if (!position.is_over())
-      out += fmt::format("{} to move. ", player_name(position.first_player_moves()));
-    out += describe_result(position, row.answer.value, weak_) + '.';
-    if (row.answer.best)
-      out += fmt::format(" Best move: {}.", *row.answer.best + (zero_based ? 0 : 1));
-    out += "\n\n";
+    const bool weak = request_.question.query.weak;
+    if (request_.show) return void(out += picture_of(row, weak, colour_));
+    const std::string review = review_of(row, weak);
+    out += request_.is_one_game ? review : fmt::format("Game {}\n{}\n", row.record.text, review);
   }
 
  private:
-  bool weak_;
+  const SolveRequest& request_;
   bool colour_;
-};
-
-class ReviewTextFormat final : public RowFormat {
- public:
-  ReviewTextFormat(bool weak, bool has_headings) : weak_(weak), has_headings_(has_headings) {}
-
-  void format(const Row& row, std::string& out) const override {
-    const Record& game = row.record;
-    if (!game.error.empty()) return void(out += "# " + game.note() + "\n\n");
-    if (has_headings_) out += "Game " + game.text + '\n';
-    out += fmt::format("At the start: {}.\nply  move  score  result\n",
-                       describe_result(Position(game.position.board()), row.review.start, weak_));
-    for (const ReviewedMove& move : row.review.moves) out += line_of(move, game.zero_based ? 0 : 1);
-    if (has_headings_) out += '\n';
-  }
-
- private:
-  [[nodiscard]] std::string line_of(const ReviewedMove& move, int first_column) const {
-    std::string text =
-        fmt::format("{:>3}  {} {:<2}  {:>5}  {}", move.position.stones() + 1,
-                    player_name(move.position.first_player_moves()), move.column + first_column,
-                    format_value(move.after),
-                    describe_result(move.position.after(move.column), -move.after, weak_));
-    const Mistake mistake = move.mistake.value_or(Mistake::kNone);
-    if (mistake == Mistake::kNone) return text + '\n';
-    text += fmt::format("  {} {}", is_blunder(mistake) ? "??" : "? ", describe(mistake));
-    if (const auto& best = move.before.best)
-      text += fmt::format("; better was {} (score {})", *best + first_column,
-                          move.before.value.bounds.lower);
-    return text + '\n';
-  }
-
-  bool weak_;
-  bool has_headings_;
 };
 
 }  // namespace
@@ -92,12 +92,8 @@ std::string describe_result(const Position& position, const Value& value, bool w
   return "The result is not proven";
 }
 
-std::unique_ptr<RowFormat> make_picture_format(bool weak, bool colour) {
-  return std::make_unique<PictureFormat>(weak, colour);
-}
-
-std::unique_ptr<RowFormat> make_review_text_format(bool weak, bool has_headings) {
-  return std::make_unique<ReviewTextFormat>(weak, has_headings);
+std::unique_ptr<RowFormat> make_prose_format(const SolveRequest& request, bool colour) {
+  return std::make_unique<ProseFormat>(request, colour);
 }
 
 }  // namespace fourfold::core

@@ -53,8 +53,7 @@ class SolveRun {
   void write_arrays(const JobDescription& job) {
     refuse_as_output(request_.output, job.inputs);
     ReplacementFile file(request_.output);
-    NpzFormat format({solver_.options().board, request_.array_layout, request_.question.query.weak,
-                      request_.adds_mirrors});
+    NpzFormat format(request_, solver_.options().board);
     Output rows(File::open_scratch(request_.output));
     answer_rows(format, rows);
     if (inputs_.failure() || totals.is_in_doubt || (totals.answered == 0 && totals.rows > 0))
@@ -81,12 +80,12 @@ class SolveRun {
   };
 
   std::shared_ptr<RowFormat> choose_format(Output& output) const {
-    const bool weak = request_.question.query.weak;
     const bool is_text = request_.format == OutputFormat::kText;
     if (workers_ && workers_->format) return workers_->format;
-    if (request_.show) return make_picture_format(weak, output.file().shows_colour());
-    if (request_.reviews && is_text) return make_review_text_format(weak, !request_.is_one_game);
-    FieldChoice choice{request_.format, request_.fields, inputs_.dialect(), weak};
+    if (request_.show || (request_.reviews && is_text))
+      return make_prose_format(request_, output.file().shows_colour());
+    FieldChoice choice{request_.format, request_.fields, inputs_.dialect(),
+                       request_.question.query.weak};
     // Pons's older solver, whose wrappers ask for more fields, answers a refused line by an empty
     // one.
     if (request_.as_pons) choice.refusal = request_.fields_are_given ? "\n" : "";
