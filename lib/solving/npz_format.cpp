@@ -7,7 +7,6 @@
 
 #include "files/formats/zip.hpp"
 #include "files/records/names.hpp"
-#include "plumbing/base/bytes.hpp"
 #include "plumbing/base/format.hpp"
 #include "plumbing/base/text.hpp"
 
@@ -64,20 +63,19 @@ class ArrayBytes final : public ByteSource {
   Heartbeat heartbeat_;
 };
 
+void append_number(std::uint64_t number, std::size_t bytes, std::string& out) {
+  for (; bytes > 0; --bytes, number >>= 8) out += static_cast<char>(number);
+}
+
 std::string npy_header(std::string_view type, const std::string& shape) {
   std::string text =
       fmt::format("{{'descr': '{}', 'fortran_order': False, 'shape': ({})}}", type, shape);
   // With the ten bytes before it and the line end, it fills a multiple of 64.
   text.append(63 - (10 + text.size()) % 64, ' ') += '\n';
-  ByteWriter out;
-  out.put_bytes("\x93NUMPY");
-  out.put(1, 2);
-  out.put(text.size(), 2);
-  return out.bytes() + text;
-}
-
-void append_number(std::uint64_t number, std::size_t bytes, std::string& out) {
-  for (; bytes > 0; --bytes, number >>= 8) out += static_cast<char>(number);
+  std::string start = "\x93NUMPY";
+  append_number(1, 2, start);
+  append_number(text.size(), 2, start);
+  return start + text;
 }
 
 /// As NumPy keeps text: four bytes for each of so many characters.
