@@ -11,9 +11,7 @@ namespace {
 std::unique_ptr<Oracle> choose_book(const SolveOptions& options, std::size_t cache_bytes) {
   if (options.no_book) return nullptr;
   const Board board = options.input.reading.dialect.board;
-  std::vector<std::string> paths = options.books;
-  std::erase(paths, "");
-  if (paths.empty()) paths = shipped_books(board);
+  const auto paths = options.books.empty() ? shipped_books(board) : options.books;
   if (paths.empty()) return nullptr;
   refuse_as_output(options.output.empty() ? "-" : options.output, paths);
   refuse_as_output(options.checkpoint, paths);

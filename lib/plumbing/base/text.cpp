@@ -1,9 +1,8 @@
 #include "plumbing/base/text.hpp"
 
 #include <utf8.h>
-#include <cmath>
 
-#include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "plumbing/base/format.hpp"

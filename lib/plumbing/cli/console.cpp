@@ -124,7 +124,7 @@ void Console::clear_progress() {
 }
 
 void Console::throw_if_interrupted() {
-  if (const int signal = pending_signal; signal != 0) throw Interrupted{signal};
+  if (pending_signal != 0) throw Interrupted{};
 }
 
 int Console::run(const std::function<void()>& body) noexcept {

@@ -20,9 +20,7 @@ enum ExitCode : int {
 };
 
 /// Thrown once SIGINT, SIGTERM or SIGHUP has come, to end the work in good order.
-struct Interrupted {
-  int signal = 0;
-};
+struct Interrupted {};
 
 /// A tool's standard error, and the exit code that its troubles add up to. Any thread may use it.
 class Console {

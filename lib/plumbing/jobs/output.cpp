@@ -1,7 +1,6 @@
 #include "plumbing/jobs/output.hpp"
 
 #include <filesystem>
-#include <optional>
 #include <utility>
 
 #include "plumbing/base/format.hpp"
