@@ -8,9 +8,18 @@ namespace fourfold::core {
 
 /// Of all legal `moves`, the first that scores at least `score`. The position must be proven to
 /// reach that score. Nothing if the game is over, or if the budget runs out.
-std::optional<int> move_that_reaches(Solver& solver, const Position& position, int score,
-                                     const Moves& moves, Budget& budget,
-                                     const ThreadContext& context);
+inline std::optional<int> move_that_reaches(Solver& solver, const Position& position, int score,
+                                            const Moves& moves, Budget& budget,
+                                            const ThreadContext& context) {
+  for (const int column : moves) {
+    if (column == moves.back()) return column;
+    // It reaches the score if the opponent cannot get more than its negative, which is one test.
+    const Bounds reply = solver.test(position.after(column), 1 - score, budget, context);
+    if (reply.upper <= -score) return column;
+    if (!reply.decides(1 - score)) break;
+  }
+  return std::nullopt;
+}
 
 /// What a move must score to keep a position's exact score or, if `weak`, its outcome. Then all
 /// losses are alike.
