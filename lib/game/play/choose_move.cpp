@@ -4,8 +4,6 @@
 
 #include "game/connect4/tactics.hpp"
 #include "game/play/best_move.hpp"
-#include "game/play/dice.hpp"
-#include "game/play/lookahead.hpp"
 #include "plumbing/base/error.hpp"
 #include "plumbing/base/format.hpp"
 
@@ -41,11 +39,7 @@ constexpr double kShareForLookahead = 0.9;
 class Turn {
  public:
   Turn(Solver& solver, const Position& position, const Player& player, const ThreadContext& context)
-      : solver_(solver),
-        position_(position),
-        player_(player),
-        context_(context),
-        bounds_(possible_scores(position)) {}
+      : solver_(solver), position_(position), player_(player), context_(context) {}
 
   Choice choose() {
     const Skill skill = kSkills[player_.level];
@@ -57,9 +51,9 @@ class Turn {
     if (player_.level < kLevelThatBlocks) return at_random(position_.legal_moves());
     if (!has_safe_move(position_)) return chosen(last_stand(), Basis::kProven);
     if (skill.depth == 0) return at_random(non_losing_moves(position_));
-    const FoundMove found = look_ahead(position_, {skill.depth, skill.noise, player_.seed},
-                                       budget_up_to(kShareForLookahead), context_.heartbeat);
-    return chosen(found.column, found.is_proven_best ? Basis::kProven : Basis::kEvaluated);
+    const Choice found = look_ahead(position_, skill.depth, skill.noise, dice_,
+                                    budget_up_to(kShareForLookahead), context_.heartbeat);
+    return chosen(found.column, found.basis);
   }
 
  private:
@@ -97,8 +91,8 @@ class Turn {
     return budget_;
   }
 
-  [[nodiscard]] Choice at_random(const Moves& moves) const {
-    return chosen(Dice(player_.seed, position_.key()).pick(moves), Basis::kRandom);
+  [[nodiscard]] Choice at_random(const Moves& moves) {
+    return chosen(moves[dice_.below(moves.size())], Basis::kRandom);
   }
 
   [[nodiscard]] Choice chosen(int column, Basis basis) const {
@@ -109,7 +103,8 @@ class Turn {
   const Position& position_;
   const Player& player_;
   const ThreadContext& context_;
-  Bounds bounds_;
+  Dice dice_{player_.seed, position_.key()};
+  Bounds bounds_ = possible_scores(position_);
   Budget budget_;
 };
 

@@ -4,6 +4,7 @@
 #include <limits>
 #include <string_view>
 
+#include "game/play/dice.hpp"
 #include "game/search/solver.hpp"
 
 namespace fourfold::core {
@@ -46,5 +47,12 @@ void require_level(int level);
 /// the game is over, or for a level that does not exist.
 Choice choose_move(Solver& solver, const Position& position, const Player& player,
                    const ThreadContext& context = {});
+
+/// Chooses without the solver, by an alpha-beta search that evaluates the positions at
+/// its horizon, and goes deeper while the budget lasts, up to `depth` plies. A win in two more is
+/// seen as well. The dice add up to `noise` to each move's evaluation. It shares no table with the
+/// solver, so no guess can reach a score. The mover must have a safe move, and no win at once.
+Choice look_ahead(const Position& position, int depth, int noise, Dice dice, Budget& budget,
+                  const Heartbeat& heartbeat);
 
 }  // namespace fourfold::core

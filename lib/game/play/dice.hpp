@@ -28,12 +28,6 @@ class Dice {
     return static_cast<std::uint64_t>((Bits{next()} * limit) >> 64);
   }
 
-  /// The list must not be empty.
-  template <class List>
-  auto pick(const List& list) {
-    return list[below(list.size())];
-  }
-
  private:
   std::uint64_t state_;
 };

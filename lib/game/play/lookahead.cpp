@@ -1,5 +1,3 @@
-#include "game/play/lookahead.hpp"
-
 #include <algorithm>
 #include <array>
 #include <cstdlib>
@@ -7,7 +5,7 @@
 
 #include "game/connect4/lines.hpp"
 #include "game/connect4/tactics.hpp"
-#include "game/play/dice.hpp"
+#include "game/play/choose_move.hpp"
 #include "game/play/evaluation.hpp"
 
 namespace fourfold::core {
@@ -203,8 +201,8 @@ int search_round(auto& search, const Position& position, int depth,
 }
 
 template <class Word, bool kIsStandard = false>
-FoundMove deepen(const Position& position, int last_depth, std::vector<Candidate>& candidates,
-                 Budget& budget, const Heartbeat& heartbeat) {
+Choice deepen(const Position& position, int last_depth, std::vector<Candidate>& candidates,
+              Budget& budget, const Heartbeat& heartbeat) {
   HorizonSearch<Word, kIsStandard> search(position.board(), last_depth, budget, heartbeat);
   try {
     // Evaluations swing with the side that moved last, so the rounds are two plies apart.
@@ -212,30 +210,28 @@ FoundMove deepen(const Position& position, int last_depth, std::vector<Candidate
       const int value = search_round(search, position, depth, candidates);
       // No safe move is skipped, so a win that is seen is the quickest, and a loss the slowest.
       if (std::abs(value) > kPoint / 2 || depth == position.empty_cells())
-        return {candidates[0].column, true};
+        return {candidates[0].column, Basis::kProven};
     }
   } catch (const Budget::Spent&) {
     // The first candidate is the best that is known.
   }
-  return {candidates[0].column, false};
+  return {candidates[0].column, Basis::kEvaluated};
 }
 
 }  // namespace
 
-FoundMove look_ahead(const Position& position, const Lookahead& lookahead, Budget& budget,
-                     const Heartbeat& heartbeat) {
-  Dice dice(lookahead.seed, position.key());
+Choice look_ahead(const Position& position, int depth, int noise, Dice dice, Budget& budget,
+                  const Heartbeat& heartbeat) {
   std::vector<Candidate> candidates;
   const SafeMoves moves(position);
   for (const SafeMoves::Move& move : moves.all())
-    candidates.push_back({move.column, static_cast<int>(dice.below(lookahead.noise + 1))});
-  if (candidates.size() == 1) return {candidates[0].column, true};
+    candidates.push_back({move.column, static_cast<int>(dice.below(noise + 1))});
+  if (candidates.size() == 1) return {candidates[0].column, Basis::kProven};
   const Board board = position.board();
   const auto search = board.bits() > 64  ? deepen<Bits>
                       : board == Board() ? deepen<std::uint64_t, true>
                                          : deepen<std::uint64_t>;
-  return search(position, std::min(lookahead.depth, position.empty_cells()), candidates, budget,
-                heartbeat);
+  return search(position, std::min(depth, position.empty_cells()), candidates, budget, heartbeat);
 }
 
 }  // namespace fourfold::core
