@@ -1,6 +1,5 @@
 #include "game/play/data_set.hpp"
 
-#include <map>
 #include <set>
 
 #include "game/connect4/tactics.hpp"

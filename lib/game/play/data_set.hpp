@@ -2,14 +2,29 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
 
 #include "game/connect4/sampler.hpp"
-#include "game/play/splits.hpp"
 #include "game/search/solver.hpp"
 
 namespace fourfold::core {
+
+/// Divides all positions into named parts, such as one to train on and one to test with. The part
+/// depends on nothing but the position, up to mirror image, and the names and shares.
+class Splits {
+ public:
+  /// Reads `train=0.9,test=0.1`, in any order. Throws InputError.
+  explicit Splits(std::string_view text);
+
+  [[nodiscard]] const std::string& part_of(const Position& position) const;
+  /// Throws InputError unless a part has that name.
+  void require_part(const std::string& name) const;
+
+ private:
+  std::map<std::string, double> shares_;
+};
 
 struct Balance {
   bool by_outcome = false;
