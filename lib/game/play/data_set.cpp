@@ -5,8 +5,7 @@
 #include "game/connect4/tactics.hpp"
 #include "game/play/choose_move.hpp"
 #include "game/play/dice.hpp"
-#include "plumbing/base/error.hpp"
-#include "plumbing/base/text.hpp"
+#include "plumbing/base/parsing.hpp"
 
 namespace fourfold::core {
 namespace {
@@ -115,7 +114,8 @@ class DataSet {
     for_each_job(solver_, "", draws.size(), report_, [&](std::size_t job, const auto& context) {
       if (recipe_.level) draws[job] = play_game(*recipe_.level, games_ + job, context);
       for (Drawn& candidate : draws[job]) {
-        if (recipe_.balance.by_outcome && may_be_accepted(candidate.position))
+        // A position that is known is the only one that is refused for good, so it needs no search.
+        if (recipe_.balance.by_outcome && !seen_.contains(candidate.position.folded_key()))
           candidate.outcome = solver_.score(candidate.position, {.weak = true}, context);
       }
     });
@@ -148,11 +148,6 @@ class DataSet {
            (recipe_.part.empty() || recipe_.splits->part_of(position) == recipe_.part);
   }
 
-  /// Spares the search of a position that is known, which is the only refusal that is for good.
-  [[nodiscard]] bool may_be_accepted(const Position& position) const {
-    return !seen_.contains(position.folded_key());
-  }
-
   bool accept(const Drawn& candidate) {
     const int ply = candidate.position.stones();
     if (!quotas_.has_room(ply, candidate.outcome)) return false;
@@ -178,11 +173,8 @@ class DataSet {
 
 Balance Balance::parse(std::string_view text) {
   Balance balance;
-  for (const std::string_view word : split(text, ", ")) {
-    if (word != "outcome" && word != "ply")
-      throw InputError(quote(word) + " is not one of: outcome, ply");
-    (word == "ply" ? balance.by_ply : balance.by_outcome) = true;
-  }
+  for (const std::string_view word : split(text, ", "))
+    *parse_choice<bool*>(word, {{"outcome", &balance.by_outcome}, {"ply", &balance.by_ply}}) = true;
   return balance;
 }
 
