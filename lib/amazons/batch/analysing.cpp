@@ -1,6 +1,5 @@
 #include "amazons/batch/position_stream.hpp"
 #include "amazons/notation/move_text.hpp"
-#include "amazons/search/engine.hpp"
 #include "files/formats/json.hpp"
 #include "plumbing/base/format.hpp"
 #include "plumbing/base/text.hpp"

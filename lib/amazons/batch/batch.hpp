@@ -2,7 +2,7 @@
 
 // Analysing and solving streams of positions, with a row of output for each.
 
-#include "amazons/search/search.hpp"
+#include "amazons/search/engine.hpp"
 #include "files/formats/row_writer.hpp"
 #include "plumbing/jobs/row_runner.hpp"
 

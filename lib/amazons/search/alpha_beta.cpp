@@ -1,9 +1,7 @@
 #include <deque>
 #include <mutex>
 
-#include "amazons/search/choices.hpp"
-#include "amazons/search/move_table.hpp"
-#include "amazons/search/search.hpp"
+#include "amazons/search/engine.hpp"
 #include "plumbing/jobs/parallel.hpp"
 
 namespace fourfold::core::amazons {

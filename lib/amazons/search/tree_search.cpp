@@ -1,5 +1,4 @@
-#include "amazons/search/search.hpp"
-#include "amazons/search/tree.hpp"
+#include "amazons/search/engine.hpp"
 #include "plumbing/jobs/parallel.hpp"
 
 namespace fourfold::core::amazons {
