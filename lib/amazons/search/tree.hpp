@@ -4,6 +4,8 @@
 #include <atomic>
 #include <cmath>
 #include <limits>
+#include <numeric>
+#include <queue>
 
 #include "amazons/search/choices.hpp"
 #include "plumbing/system/pages.hpp"
@@ -60,7 +62,29 @@ class Tree {
   [[nodiscard]] bool is_full() const { return size_.load(kRelaxed) + 2 * kMostSteps > capacity_; }
   /// Cuts off all below the least visited edges, which frees about three quarters of the memory.
   /// Those edges keep their values. No thread may be walking.
-  void prune();
+  void prune() {
+    const std::uint64_t fewest_visits = fewest_visits_to_keep();
+    // Children lie after their parent. So if the families that stay are moved down in the order in
+    // which they lie, none is written over before its turn.
+    Edge* edges = &root();
+    using Family = std::pair<std::uint32_t, std::uint32_t>;  // Its old place, and its parent's new.
+    std::priority_queue<Family, std::vector<Family>, std::greater<>> waiting;
+    waiting.emplace(root().children.load(), 0);
+    std::uint32_t size = 1;
+    while (!waiting.empty()) {
+      auto [source, parent] = waiting.top();
+      waiting.pop();
+      edges[parent].children.store(size, kRelaxed);
+      do {
+        Edge& edge = edges[size];
+        std::memmove(static_cast<void*>(&edge), static_cast<void*>(&edges[source++]), sizeof edge);
+        if (edge.visits.load(kRelaxed) < fewest_visits) edge.children.store(0, kRelaxed);
+        if (edge.has_children()) waiting.emplace(edge.children.load(kRelaxed), size);
+      } while (!edges[size++].is_last);
+    }
+    size_ = size;
+  }
+
   /// A generous estimate of what that takes.
   [[nodiscard]] double seconds_to_prune() const {
     return 0.002 + 5e-8 * static_cast<double>(capacity_);
@@ -135,7 +159,16 @@ class Tree {
   }
 
  private:
-  [[nodiscard]] std::uint64_t fewest_visits_to_keep() const;
+  [[nodiscard]] std::uint64_t fewest_visits_to_keep() const {
+    std::array<std::size_t, 33> parents_by_magnitude{};
+    for (const Edge& edge : std::span(&root(), std::min(size_.load(), capacity_))) {
+      if (edge.has_children()) ++parents_by_magnitude[std::bit_width(edge.visits.load(kRelaxed))];
+    }
+    const std::size_t all = std::reduce(parents_by_magnitude.begin(), parents_by_magnitude.end());
+    int magnitude = 0;
+    for (std::size_t kept = all; (kept -= parents_by_magnitude[magnitude]) > all / 4;) ++magnitude;
+    return std::uint64_t{1} << magnitude;
+  }
 
   // The first two were chosen by matches against alpha-beta.
   static constexpr Value kExploration = 1.3F;
