@@ -25,11 +25,9 @@ void read_positions(const std::string& text) {
 /// The first byte chooses the reader or the protocol.
 void fuzz(const std::string& bytes) {
   if (bytes.empty()) return;
-  static std::optional<LineSource> lines;
-  static Player player({}, {.nodes = 1},
-                       {[](std::string& line) { return lines->await(line, [] {}); },
-                        [](const std::string& /*text*/) {}});
-  lines.emplace(bytes_of(bytes.substr(1)));
+  static Player player({}, {.nodes = 1});
+  player.input.emplace(bytes_of(bytes.substr(1)));
+  player.send = ignore_note;
   player.game = Game(State(kSmallestSize));
   switch (bytes[0]) {
     case 'g': return serve_gtp(player, false);

@@ -1,7 +1,6 @@
 #include <csignal>
 
 #include "amazons/player/player.hpp"
-#include "files/streams/line_source.hpp"
 #include "long_solve/checkpoint/checkpoint.hpp"
 #include "options.hpp"
 #include "plumbing/base/format.hpp"
@@ -53,15 +52,11 @@ PositionBatch batch_of(const Options& options, Console& console) {
 void converse(const Options& options, Console& console,
               const std::function<void(Player&)>& protocol) {
   std::optional<File> link;
-  std::optional<LineSource> lines;
   File output = File::standard_output();
-  Player player(
-      setup_of(options), limits_of(options),
-      {[&](std::string& line) { return lines->await(line, Console::throw_if_interrupted); },
-       [&](const std::string& text) { (options.address.empty() ? output : *link).write(text); }},
-      options.sgf);
+  Player player(setup_of(options), limits_of(options), options.sgf);
   link.emplace(options.address.empty() ? File::open_to_read("-") : connect_to(options.address));
-  lines.emplace(text_of(bytes_of(*link), link->name()));
+  player.input.emplace(text_of(bytes_of(*link), link->name()));
+  player.send = [&](const auto& text) { (options.address.empty() ? output : *link).write(text); };
   const Game& game = player.game = Game(start_of(options));
   try {
     protocol(player);

@@ -5,39 +5,25 @@
 #include "amazons/notation/move_text.hpp"
 #include "amazons/notation/sgf.hpp"
 #include "amazons/search/engine.hpp"
-#include "plumbing/system/file.hpp"
+#include "files/streams/line_source.hpp"
 
 namespace fourfold::core::amazons {
 
-/// The other end of a conversation in lines.
-struct Channel {
-  /// Waits for a line; false once there are no more.
-  std::function<bool(std::string& line)> receive;
-  /// Sends text at once, as it is.
-  std::function<void(const std::string& text)> send;
-};
-
-/// What every protocol works with: an engine, a channel, and the game between them.
+/// What every protocol works with: an engine, a conversation in lines, and the game.
 class Player {
  public:
   /// Unless `sgf_path` is empty, the game is kept there. Throws FileError if it cannot be.
-  Player(const SearchSetup& setup, Limits each_move, Channel channel, std::string sgf_path = "")
-      : limits(std::move(each_move)),
-        engine_(setup),
-        channel_(std::move(channel)),
-        sgf_path_(std::move(sgf_path)) {
+  Player(const SearchSetup& setup, Limits each_move, std::string sgf_path = "")
+      : limits(std::move(each_move)), engine_(setup), sgf_path_(std::move(sgf_path)) {
     if (!sgf_path_.empty()) const ReplacementFile can_be_written(sgf_path_);
   }
 
+  /// Waits for a line; false once there are no more.
   bool receive(std::string& line) {
     save();
-    if (!channel_.receive(line)) return false;
-    ++lines_received_;
-    return true;
+    return input.value().await(line, limits.heartbeat);
   }
-
-  void send(const std::string& text) const { channel_.send(text); }
-  [[nodiscard]] int lines_received() const { return lines_received_; }
+  [[nodiscard]] std::uint64_t lines_received() const { return input.value().line_number(); }
 
   /// Throws InputError unless the move is legal.
   void play(Move move) {
@@ -74,12 +60,12 @@ class Player {
 
   Game game;
   Limits limits;
+  std::optional<LineSource> input;
+  Notify send;  ///< Sends text at once, as it is.
 
  private:
   Engine engine_;
-  Channel channel_;
   std::string sgf_path_;
-  int lines_received_ = 0;
   bool is_saved_ = true;
 };
 
