@@ -16,97 +16,86 @@ std::string describe_lead(const Analysis& analysis, Colour mover) {
                      std::ceil(std::abs(analysis.value)));
 }
 
-class TerminalGame {
- public:
-  TerminalGame(Player& player, Colour theirs, bool colour)
-      : player_(player), game_(player.game), theirs_(theirs), colour_(colour) {}
+void say(Player& player, const std::string& text) { player.send(text + '\n'); }
 
-  void run() {
-    say(fmt::format("You have {}. {}", name_of(theirs_), help()));
-    go_on();
-    for (std::string line;;) {
-      player_.send("> ");
-      if (!player_.receive(line)) return say("");
-      const std::string command = to_lower(trim(line));
-      if (command == "quit" || command == "exit" || command == "q") return;
-      if (command == "resign") return say(fmt::format("{} wins.", name_of(opponent_of(theirs_))));
-      try {
-        obey(command);
-      } catch (const InputError& error) {
-        say(fmt::format("{}. `help` lists the commands.", error.what()));
-      }
-    }
+std::string help_for(const Game& game, Colour theirs) {
+  const State start = game.start().with_mover(theirs);
+  return fmt::format(
+      "Type the queen's square, where it goes and where it shoots, such as {}.\n"
+      "Other commands: hint, undo, board, moves, resign, quit.",
+      format_move(start.legal_moves().front(), start.size()));
+}
+
+std::string hint_from(Player& player) {
+  const State& state = player.game.now();
+  if (state.is_over()) throw InputError("The game is over");
+  const Analysis analysis = player.analyse();
+  return fmt::format("Try {}: {}.", format_move(analysis.line[0], state.size()),
+                     describe_lead(analysis, state.mover()));
+}
+
+/// Back to the person's last turn.
+void take_back(Player& player, Colour theirs) {
+  const std::size_t plies = player.game.now().mover() == theirs ? 2 : 1;
+  if (player.game.moves().size() < plies) throw InputError("You have no move to take back");
+  for (std::size_t ply = 0; ply < plies; ++ply) player.undo();
+}
+
+std::string draw_game(const Game& game, bool shows_colour) {
+  Squares last_move = 0;
+  if (!game.moves().empty()) {
+    const Move move = game.moves().back();
+    last_move = only(move.from) | only(move.to) | only(move.arrow);
   }
+  return '\n' + draw_board(game.now(), shows_colour, last_move);
+}
 
- private:
-  [[nodiscard]] std::string help() const {
-    const State start = game_.start().with_mover(theirs_);
-    return fmt::format(
-        "Type the queen's square, where it goes and where it shoots, such as {}.\n"
-        "Other commands: hint, undo, board, moves, resign, quit.",
-        format_move(start.legal_moves().front(), size_));
+/// Moves if it is the engine's turn, and shows the board.
+void go_on(Player& player, Colour theirs, bool shows_colour) {
+  const Game& game = player.game;
+  if (game.now().mover() != theirs && !game.now().is_over()) {
+    const Move move = player.play_best_move();
+    say(player, fmt::format("{} plays {}.", name_of(opponent_of(theirs)),
+                            format_move(move, game.now().size())));
   }
+  player.send(draw_game(game, shows_colour));
+  if (!game.now().is_over()) return;
+  say(player, fmt::format("{} cannot move, so {} wins. You can undo, or quit.",
+                          name_of(game.now().mover()), name_of(opponent_of(game.now().mover()))));
+}
 
-  void obey(const std::string& command) {
-    if (command.empty() || command == "board") return draw();
-    if (command == "help" || command == "?") return say(help());
-    if (command == "moves") return say(format_moves(game_.moves(), size_));
-    if (command == "hint") return hint();
-    if (command == "undo") {
-      undo();
-    } else {
-      player_.play(parse_move(command, size_));
-    }
-    go_on();
+void obey(const std::string& command, Player& player, Colour theirs, bool shows_colour) {
+  const Game& game = player.game;
+  if (command.empty() || command == "board") return player.send(draw_game(game, shows_colour));
+  if (command == "help" || command == "?") return say(player, help_for(game, theirs));
+  if (command == "moves") return say(player, format_moves(game.moves(), game.now().size()));
+  if (command == "hint") return say(player, hint_from(player));
+  if (command == "undo") {
+    take_back(player, theirs);
+  } else {
+    player.play(parse_move(command, game.now().size()));
   }
-
-  void hint() {
-    if (game_.now().is_over()) throw InputError("The game is over");
-    const Analysis analysis = player_.analyse();
-    say(fmt::format("Try {}: {}.", format_move(analysis.line[0], size_),
-                    describe_lead(analysis, theirs_)));
-  }
-
-  /// Back to the person's last turn.
-  void undo() {
-    const std::size_t plies = game_.now().mover() == theirs_ ? 2 : 1;
-    if (game_.moves().size() < plies) throw InputError("You have no move to take back");
-    for (std::size_t ply = 0; ply < plies; ++ply) player_.undo();
-  }
-
-  void go_on() {
-    if (game_.now().mover() != theirs_ && !game_.now().is_over()) {
-      say(fmt::format("{} plays {}.", name_of(opponent_of(theirs_)),
-                      format_move(player_.play_best_move(), size_)));
-    }
-    draw();
-    if (!game_.now().is_over()) return;
-    say(fmt::format("{} cannot move, so {} wins. You can undo, or quit.",
-                    name_of(game_.now().mover()), name_of(opponent_of(game_.now().mover()))));
-  }
-
-  void draw() const {
-    Squares last_move = 0;
-    if (!game_.moves().empty()) {
-      const Move move = game_.moves().back();
-      last_move = only(move.from) | only(move.to) | only(move.arrow);
-    }
-    player_.send('\n' + draw_board(game_.now(), colour_, last_move));
-  }
-
-  void say(const std::string& text) const { player_.send(text + '\n'); }
-
-  Player& player_;
-  const Game& game_;
-  Size size_ = game_.now().size();
-  Colour theirs_;
-  bool colour_;
-};
+  go_on(player, theirs, shows_colour);
+}
 
 }  // namespace
 
 void play_person(Player& player, Colour theirs, bool shows_colour) {
-  TerminalGame(player, theirs, shows_colour).run();
+  say(player, fmt::format("You have {}. {}", name_of(theirs), help_for(player.game, theirs)));
+  go_on(player, theirs, shows_colour);
+  for (std::string line;;) {
+    player.send("> ");
+    if (!player.receive(line)) return say(player, "");
+    const std::string command = to_lower(trim(line));
+    if (command == "quit" || command == "exit" || command == "q") return;
+    if (command == "resign")
+      return say(player, fmt::format("{} wins.", name_of(opponent_of(theirs))));
+    try {
+      obey(command, player, theirs, shows_colour);
+    } catch (const InputError& error) {
+      say(player, fmt::format("{}. `help` lists the commands.", error.what()));
+    }
+  }
 }
 
 }  // namespace fourfold::core::amazons
