@@ -144,8 +144,7 @@ State PositionReader::read_tree(std::string line) {
   SgfScanner scanner;
   std::string tree;
   do {
-    const auto end =
-        std::find_if(line.begin(), line.end(), [&](char c) { return scanner.pass(c); });
+    const auto end = std::ranges::find_if(line, [&](char c) { return scanner.pass(c); });
     // The rest of a tree that is too long is passed over, and not taken for other positions.
     if (tree.size() <= kLongestLine) tree += line + '\n';
     if (end != line.end()) {

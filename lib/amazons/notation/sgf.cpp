@@ -1,6 +1,5 @@
 #include "amazons/notation/sgf.hpp"
 
-#include <algorithm>
 #include <utility>
 
 #include "amazons/notation/move_text.hpp"
@@ -30,35 +29,30 @@ std::string escaped(std::string_view value) {
   return text;
 }
 
-/// `at` is on the opening bracket, and is left on the closing one.
-std::string take_value(std::string_view text, std::size_t& at) {
-  std::string value;
-  while (++at < text.size() && text[at] != ']') {
-    if (text[at] == '\\' && at + 1 < text.size()) ++at;
-    value += text[at];
-  }
-  return value;
-}
-
 /// The main line takes the first of all variations, so it ends at the first closing bracket.
 std::vector<Node> main_line(std::string_view text) {
   std::vector<Node> nodes;
   std::string name;
   bool name_is_used = false;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    const char c = text[at];
-    if (c == ')' && !nodes.empty()) return nodes;
-    if (c == ';') {
+  SgfScanner scanner;
+  for (const char c : text) {
+    const bool was_in_value = scanner.in_value;
+    scanner.pass(c);
+    if (was_in_value) {
+      if (scanner.in_value && !scanner.escapes) nodes.back()[name].back() += c;
+    } else if (c == ')' && !nodes.empty()) {
+      return nodes;
+    } else if (c == ';') {
       nodes.emplace_back();
       name.clear();
     } else if (c >= 'A' && c <= 'Z') {
       if (std::exchange(name_is_used, false)) name.clear();
       name += c;
     } else if (c == '[' && !nodes.empty() && !name.empty()) {
-      nodes.back()[name].push_back(take_value(text, at));
+      nodes.back()[name].emplace_back();
       name_is_used = true;
     } else if (std::string_view("( \t\r\n").find(c) == std::string_view::npos && !is_letter(c)) {
-      throw InputError("the SGF has a stray " + quote(text.substr(at, 1)));
+      throw InputError("the SGF has a stray " + quote({&c, 1}));
     }
   }
   throw InputError("the SGF ends before its closing bracket");
@@ -115,15 +109,13 @@ State default_start(const std::vector<Node>& nodes) {
 /// A node that sets up pieces starts the game afresh from there.
 void set_up(const Node& node, Game& game) {
   const std::array<std::string, 4> names{"AW", "AB", "AA", "AE"};
-  if (std::none_of(names.begin(), names.end(),
-                   [&](const auto& name) { return node.contains(name); }))
-    return;
   const State& now = game.now();
   std::array<Squares, 4> added{};
   for (std::size_t kind = 0; kind < names.size(); ++kind) {
     if (node.contains(names[kind])) added[kind] = squares_of(node.at(names[kind]), now.size());
   }
   const Squares changed = added[0] | added[1] | added[2] | added[3];
+  if (changed == 0) return;
   if (count(changed) != count(added[0]) + count(added[1]) + count(added[2]) + count(added[3]))
     throw InputError("the SGF sets up a point twice");
   // Many programs list all the queens, and do not clear the default ones.
@@ -176,17 +168,6 @@ GameRecord read_sgf(std::string_view text) {
     play(node, record.game);
   }
   return record;
-}
-
-bool SgfScanner::pass(char c) {
-  if (in_value_) {
-    in_value_ = escaped_ || c != ']';
-    escaped_ = !escaped_ && c == '\\';
-    return false;
-  }
-  in_value_ = c == '[';
-  depth_ += c == '(' ? 1 : c == ')' ? -1 : 0;
-  return c == ')' && depth_ == 0;
 }
 
 }  // namespace fourfold::core::amazons

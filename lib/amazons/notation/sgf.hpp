@@ -26,16 +26,23 @@ std::string write_sgf(const Game& game, const GameInfo& info);
 /// The main line of one game tree. Throws InputError.
 GameRecord read_sgf(std::string_view text);
 
-/// Finds where a game tree ends, a byte at a time.
-class SgfScanner {
- public:
-  /// True once the tree's last bracket has passed.
-  bool pass(char c);
+/// Follows the brackets and values of a game tree, a byte at a time.
+struct SgfScanner {
+  int depth = 0;
+  bool in_value = false;
+  bool escapes = false;  ///< The last byte only says that the next is to be taken as it is.
 
- private:
-  int depth_ = 0;
-  bool in_value_ = false;
-  bool escaped_ = false;
+  /// True once the tree's last bracket has passed.
+  bool pass(char c) {
+    if (in_value) {
+      in_value = escapes || c != ']';
+      escapes = !escapes && c == '\\';
+      return false;
+    }
+    in_value = c == '[';
+    depth += c == '(' ? 1 : c == ')' ? -1 : 0;
+    return c == ')' && depth == 0;
+  }
 };
 
 }  // namespace fourfold::core::amazons
