@@ -107,8 +107,7 @@ class SolvingRun {
     Solution found;
     try {
       found.wins = solver_.wins(board_to_solve(entry.state), allowance);
-      const auto& fields = options_.fields;
-      if (options_.verifies || std::count(fields.begin(), fields.end(), "move") > 0)
+      if (options_.verifies || std::ranges::count(options_.fields, "move") > 0)
         found.move = solver_.winning_move(entry.state, 0, allowance);
       if (options_.verifies) verify(entry, found, limits);
     } catch (const Allowance::Spent&) {
@@ -149,8 +148,7 @@ std::vector<std::string> parse_fields(std::string_view list) {
   std::vector<std::string> fields;
   for (const std::string_view name : split(list, ", ")) {
     parse_name(name, kFieldNames);
-    if (std::count(fields.begin(), fields.end(), name) > 0)
-      throw InputError(quote(name) + " is named twice");
+    if (std::ranges::count(fields, name) > 0) throw InputError(quote(name) + " is named twice");
     if (name != "outcome") fields.emplace_back(name);
   }
   fields.emplace_back("outcome");

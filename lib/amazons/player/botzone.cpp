@@ -26,9 +26,8 @@ void play_request(Player& player, const std::vector<int>& numbers) {
   if (numbers.empty()) throw InputError("the input ends before the turn's last request");
   if (player.game.moves().empty() && numbers == std::vector(kNumbersInMove, -1)) return;
   if (numbers.size() != kNumbersInMove ||
-      std::any_of(numbers.begin(), numbers.end(), [](int at) { return at < 0 || at >= kSize; })) {
+      std::ranges::any_of(numbers, [](int at) { return at < 0 || at >= kSize; }))
     throw InputError("a move is six numbers from 0 to 7");
-  }
   player.play({square_at(numbers[1], numbers[0]), square_at(numbers[3], numbers[2]),
                square_at(numbers[5], numbers[4])});
 }

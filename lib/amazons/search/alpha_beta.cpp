@@ -88,9 +88,8 @@ class Searcher {
     if (visit.tried_first && try_step(*visit.tried_first)) return true;
     const auto steps = chooser_.steps(visit.state);
     prefer_what_has_worked(visit.state, steps);
-    const auto best = best_of(steps, steps_to_try(1));
-    return std::any_of(best.begin(), best.end(),
-                       [&](const Choice& step) { return try_step(step.move); });
+    return std::ranges::any_of(best_of(steps, steps_to_try(1)),
+                               [&](const Choice& step) { return try_step(step.move); });
   }
 
   bool search_moves(Visit& visit) {
