@@ -1,7 +1,6 @@
 #include "amazons/batch/position_stream.hpp"
 #include "amazons/notation/move_text.hpp"
 #include "files/formats/json.hpp"
-#include "plumbing/base/format.hpp"
 #include "plumbing/base/text.hpp"
 
 namespace fourfold::core::amazons {

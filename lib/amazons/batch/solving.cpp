@@ -2,7 +2,6 @@
 #include "amazons/batch/position_stream.hpp"
 #include "amazons/batch/resumable_solver.hpp"
 #include "amazons/notation/move_text.hpp"
-#include "plumbing/base/format.hpp"
 #include "plumbing/base/parsing.hpp"
 
 namespace fourfold::core::amazons {

@@ -1,8 +1,5 @@
 #pragma once
 
-#include <string>
-#include <string_view>
-
 #include "amazons/state/game.hpp"
 
 namespace fourfold::core::amazons {

@@ -1,8 +1,5 @@
 #pragma once
 
-#include <cstdint>
-#include <string>
-
 #include "amazons/notation/grid.hpp"
 #include "files/streams/line_source.hpp"
 

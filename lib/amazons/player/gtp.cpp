@@ -1,5 +1,3 @@
-#include <map>
-
 #include "amazons/notation/grid.hpp"
 #include "amazons/player/clock.hpp"
 #include "amazons/player/player.hpp"

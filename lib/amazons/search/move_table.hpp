@@ -1,7 +1,6 @@
 #pragma once
 
 #include <atomic>
-#include <bit>
 #include <optional>
 
 #include "amazons/eval/evaluator.hpp"
