@@ -47,10 +47,10 @@ void require_level(int level);
 Choice choose_move(Solver& solver, const Position& position, const Player& player,
                    const ThreadContext& context = {});
 
-/// Chooses without the solver, by an alpha-beta search that evaluates the positions at
-/// its horizon, and goes deeper while the budget lasts, up to `depth` plies. A win in two more is
-/// seen as well. The dice add up to `noise` to each move's evaluation. It shares no table with the
-/// solver, so no guess can reach a score. The mover must have a safe move, and no win at once.
+/// Chooses without the solver, by an alpha-beta search that evaluates the positions at its horizon.
+/// It goes deeper while the budget lasts, up to `depth` plies, and sees a win in two more as well.
+/// The dice add at most `noise` to each move's evaluation. It shares no table with the solver, so
+/// no guess can reach a score. The mover must have a safe move, and no win at once.
 Choice look_ahead(const Position& position, int depth, int noise, Dice dice, Budget& budget,
                   const Heartbeat& heartbeat);
 
