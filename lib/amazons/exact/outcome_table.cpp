@@ -57,6 +57,12 @@ OutcomeTable::Bucket& OutcomeTable::bucket_of(std::uint64_t hash) const {
                               ((hash >> 32) * segment_buckets_ >> 32)];
 }
 
+void OutcomeTable::prefetch(const Bitboards<>& board) const {
+  const Bucket& bucket = bucket_of(BoardKey::of(board).hash());
+  __builtin_prefetch(&bucket.entries);
+  __builtin_prefetch(&bucket.is_locked);
+}
+
 SpareBounds OutcomeTable::bounds_of(const Bitboards<>& board) const {
   const BoardKey key = BoardKey::of(board);
   Bucket& bucket = bucket_of(key.hash());

@@ -33,6 +33,7 @@ class OutcomeTable {
  public:
   explicit OutcomeTable(std::size_t bytes);
 
+  void prefetch(const Bitboards<>& board) const;
   [[nodiscard]] SpareBounds bounds_of(const Bitboards<>& board) const;
   /// Whether the mover wins, if that is known.
   [[nodiscard]] std::optional<bool> find(const Bitboards<>& board) const {

@@ -126,6 +126,7 @@ class Solver::Thread {
     scout_.rank(frame.board, frame.open);
     if (frame.open.empty() || frame.open[0].rank > kGoodEnough) return false;
     const Bitboards<> reply = frame.board.after(frame.open[0].move);
+    solver_.table_.prefetch(reduced(reply));
     return !wins_at_once(reply) && !wins_later(reply, false);
   }
 
@@ -134,9 +135,8 @@ class Solver::Thread {
   bool try_moves(Frame& frame, bool should_win) {
     order_moves(frame, should_win);
     const std::size_t listed = frame.open.size();
-    for (const Candidate& candidate : first_moves(frame, should_win ? kPromisingMoves : 0)) {
-      if (solver_.table_.find(reduced(frame.board.after(candidate.move))) == false) return true;
-    }
+    if (has_known_winner(frame.board, first_moves(frame, should_win ? kPromisingMoves : listed)))
+      return true;
     const bool shares = solver_.threads_ > 1 && count(frame.board.empty) >= kSquaresToShare;
     for (std::size_t next = 0; next < frame.open.size(); ++next) {
       const Candidate candidate = frame.open[next];
@@ -157,6 +157,15 @@ class Solver::Thread {
       ++frame.failed;
     }
     return false;
+  }
+
+  /// The table is far away, so all the moves are asked for before the first is waited for.
+  bool has_known_winner(const Bitboards<>& board, std::span<const Candidate> moves) {
+    replies_.clear();
+    for (const Candidate& candidate : moves)
+      solver_.table_.prefetch(replies_.emplace_back(reduced(board.after(candidate.move))));
+    return std::ranges::any_of(
+        replies_, [&](const Bitboards<>& reply) { return solver_.table_.find(reply) == false; });
   }
 
   /// Where all moves should fail, most do so at once, and only the others are ranked. Where one
@@ -253,6 +262,7 @@ class Solver::Thread {
   bool is_helper_;
   Scout scout_;
   std::deque<Frame> frames_;
+  std::vector<Bitboards<>> replies_;
   std::size_t depth_ = 0;
   std::uint64_t nodes_told_ = 0;
   std::shared_ptr<OpenRoot> root_;
