@@ -59,6 +59,7 @@ class Solver::Thread {
   /// Looking ahead from one move is worth it for each so many nodes of the proof, times the moves.
   static constexpr std::array<float, Scout::kLevels> kProofPerLook{100, 6'000, 360'000};
   static constexpr std::size_t kPromisingMoves = 16;
+  static constexpr float kLongProof = 19;  // A cost of about half a minute.
   /// Below this rank, a move's proof costs less than the search for a better move would save.
   static constexpr float kGoodEnough = 6;
 
@@ -183,6 +184,8 @@ class Solver::Thread {
     scout_.rank(board, moves);
     if (!should_win) return;
 
+    // A continued run has no history, and must take up a long proof by the same move.
+    if (moves[0].prospect.cost > kLongProof) frame.history.clear();
     frame.history.correct(first_moves(frame, kPromisingMoves));
     for (std::size_t level = 0, most = kMostLookedAhead; level < Scout::kLevels; ++level) {
       const float worth = std::exp(moves[0].prospect.cost) / kProofPerLook[level] /
