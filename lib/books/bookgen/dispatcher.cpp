@@ -37,7 +37,7 @@ Bounds LeafScores::bounds(std::uint64_t leaf) const {
   return found == unsettled_.end() ? Bounds{} : found->second;
 }
 
-Dispatcher::Dispatcher(LeafScores& scores, const Schedule& schedule, Journal* journal,
+Dispatcher::Dispatcher(LeafScores& scores, const Leaves& schedule, Journal* journal,
                        std::vector<const Book*> books, Observer observer)
     : scores_(scores),
       schedule_(schedule),
@@ -45,8 +45,8 @@ Dispatcher::Dispatcher(LeafScores& scores, const Schedule& schedule, Journal* jo
       books_(std::move(books)),
       observer_(std::move(observer)),
       runs_{{0, schedule.size()}} {
-  for (std::size_t turn = 0; turn < schedule.size(); ++turn) {
-    if (!scores.is_settled(schedule.leaf(turn))) ++open_;
+  for (const std::uint64_t leaf : schedule) {
+    if (!scores.is_settled(leaf)) ++open_;
   }
 }
 
@@ -59,7 +59,7 @@ Arrival Dispatcher::next_for(int solver, Chunk& chunk) {
   while (chunk.size() < size) {
     if (run.size() == 0 && chunk.empty()) run = take_from_longest();
     if (run.size() == 0) break;
-    const std::uint64_t leaf = schedule_.leaf(run.first++);
+    const std::uint64_t leaf = schedule_[run.first++];
     if (!scores_.is_settled(leaf)) chunk.push_back({.leaf = leaf, .known = scores_.bounds(leaf)});
   }
   return chunk.empty() ? Arrival::kEnded : Arrival::kReady;

@@ -29,11 +29,12 @@ class LeafScores {
   std::unordered_map<std::uint64_t, Bounds> unsettled_;
 };
 
-/// Hands out the tasks of a schedule that are still open, and journals the results.
+/// Hands out those leaves of a schedule that are still open, in their rising order, and journals
+/// the results.
 class Dispatcher final : public TaskSource {
  public:
   /// `journal` may be null. A book supplies bounds or, if it is imported, guesses.
-  Dispatcher(LeafScores& scores, const Schedule& schedule, Journal* journal,
+  Dispatcher(LeafScores& scores, const Leaves& schedule, Journal* journal,
              std::vector<const Book*> books, Observer observer);
 
   Arrival next(Chunk& chunk) override { return next_for(0, chunk); }
@@ -66,7 +67,7 @@ class Dispatcher final : public TaskSource {
   void save(bool syncs);
 
   LeafScores& scores_;
-  const Schedule& schedule_;
+  const Leaves& schedule_;
   Journal* journal_;
   std::vector<const Book*> books_;
   Observer observer_;

@@ -21,7 +21,7 @@ double memory_to_search(const PlyKeys& keys, double leaves) {
   return memory_for(keys, leaves) + leaves * sizeof(std::uint64_t);
 }
 
-void solve_leaves(const Generation& generation, Level& leaves, const Schedule& schedule,
+void solve_leaves(const Generation& generation, Level& leaves, const Leaves& schedule,
                   Journal& journal, const ReplacementFile& output, Solver& solver,
                   GenerationReport& report) {
   LeafScores scores(leaves, generation.job.coverage.weak);
@@ -54,9 +54,8 @@ std::string make_file(const Generation& generation, const PlyKeys& keys, Journal
 
   Level leaves = walk(keys, header.ranges, resources);
   {
-    Leaves open = leaves_to_search(leaves, resources);
-    if (is_dealt) keep_chunks_of_shard(open, job.shard);
-    const Schedule schedule(std::move(open));
+    Leaves schedule = leaves_to_search(leaves, resources);
+    if (is_dealt) keep_chunks_of_shard(schedule, job.shard);
     solve_leaves(generation, leaves, schedule, journal, output, solver, report);
     if (is_dealt) return finish_as_part(journal, schedule, {leaves, job.coverage.weak});
   }

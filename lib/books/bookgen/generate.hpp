@@ -37,7 +37,7 @@ bool is_finished(const std::string& path, const BookJob& job, bool as_part);
 /// Solves afresh a sample of what each reused book says of the scheduled leaves, and likewise of
 /// the `scores` if another version's journal gave them. Throws a FileError that names a false
 /// source.
-void check_what_is_reused(const Generation& generation, const Schedule& schedule,
+void check_what_is_reused(const Generation& generation, const Leaves& schedule,
                           const LeafScores& scores, const Journal& journal, Solver& solver);
 
 /// Makes a book, keeping its results in OUTPUT.journal until the book is safely written. After any

@@ -36,12 +36,12 @@ std::string encode_part(const JobHeader& header, const Level& leaves) {
   return bytes;
 }
 
-std::string finish_as_part(const Journal& journal, const Schedule& schedule,
+std::string finish_as_part(const Journal& journal, const Leaves& schedule,
                            const LeafScores& scores) {
   std::string bytes = journal.header_bytes();
   std::vector<LeafResult> results;
   for (std::size_t turn = 0; turn < schedule.size(); ++turn) {
-    results.push_back({schedule.leaf(turn), scores.bounds(schedule.leaf(turn))});
+    results.push_back({schedule[turn], scores.bounds(schedule[turn])});
     if (results.size() == kResultsPerPartRecord || turn + 1 == schedule.size()) {
       bytes += encode_record(encode_results(results));
       results.clear();

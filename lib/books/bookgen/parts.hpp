@@ -13,7 +13,7 @@ namespace fourfold::core {
 std::string encode_part(const JobHeader& header, const Level& leaves);
 /// The same for a shard that version 1 began, and whose fellows may be finished: its journal, with
 /// the scheduled leaves and a mark at the end.
-std::string finish_as_part(const Journal& journal, const Schedule& schedule,
+std::string finish_as_part(const Journal& journal, const Leaves& schedule,
                            const LeafScores& scores);
 
 constexpr Cause kUnfinishedPart{"unfinished part"};

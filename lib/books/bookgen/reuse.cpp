@@ -12,7 +12,7 @@ constexpr std::size_t kLargestSample = 2000;
 
 /// `claim` is called from several threads.
 void check_sample(const std::string& source, const std::function<Bounds(std::uint64_t leaf)>& claim,
-                  const Generation& generation, const Schedule& schedule, const LeafScores& scores,
+                  const Generation& generation, const Leaves& schedule, const LeafScores& scores,
                   Solver& solver) {
   const Observer& observer = generation.resources.observer;
   LeafSample claimed(kLargestSample, schedule.size());
@@ -20,8 +20,7 @@ void check_sample(const std::string& source, const std::function<Bounds(std::uin
                  [&](std::size_t first, std::size_t end) {
                    Leaves found;
                    for (std::size_t turn = first; turn < end; ++turn) {
-                     if (claim(schedule.leaf(turn)) != Bounds{})
-                       found.push_back(schedule.leaf(turn));
+                     if (claim(schedule[turn]) != Bounds{}) found.push_back(schedule[turn]);
                    }
                    claimed.offer(found);
                  });
@@ -44,7 +43,7 @@ void check_sample(const std::string& source, const std::function<Bounds(std::uin
 
 }  // namespace
 
-void check_what_is_reused(const Generation& generation, const Schedule& schedule,
+void check_what_is_reused(const Generation& generation, const Leaves& schedule,
                           const LeafScores& scores, const Journal& journal, Solver& solver) {
   if (journal.header().solver_version != kSolverVersion) {
     const auto claim = [&](std::uint64_t leaf) { return scores.bounds(leaf); };

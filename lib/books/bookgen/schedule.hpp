@@ -19,17 +19,4 @@ void keep_runs_of_shard(Leaves& leaves, Shard shard);
 /// A shard's leaves as version 1 of the journal has them: chunks, dealt out in turn.
 void keep_chunks_of_shard(Leaves& leaves, Shard shard);
 
-/// Leaves in the order in which they are searched.
-class Schedule {
- public:
-  /// They must rise.
-  explicit Schedule(Leaves leaves) : leaves_(std::move(leaves)) {}
-
-  [[nodiscard]] std::size_t size() const { return leaves_.size(); }
-  [[nodiscard]] std::uint64_t leaf(std::size_t turn) const { return leaves_[turn]; }
-
- private:
-  Leaves leaves_;
-};
-
 }  // namespace fourfold::core

@@ -73,21 +73,20 @@ void solve_and_compare(const Coverage& coverage, const Level& stored, Leaves sam
   }
   const bool is_dealt = journal && journal->header().version == 1;
   (is_dealt ? keep_chunks_of_shard : keep_runs_of_shard)(sample, checks.shard);
-  const Schedule schedule(std::move(sample));
   Dispatcher dispatcher(
-      scores, schedule, journal ? &*journal : nullptr, {}, [&](const Progress& progress) {
+      scores, sample, journal ? &*journal : nullptr, {}, [&](const Progress& progress) {
         checks.resources.observer({"solving the sample", progress.done, progress.total});
       });
   dispatcher.announce_resumption(checks.notify);
-  for (std::size_t turn = 0; turn < schedule.size(); ++turn) {
-    if (scores.is_settled(schedule.leaf(turn))) compare(schedule.leaf(turn));
+  for (const std::uint64_t leaf : sample) {
+    if (scores.is_settled(leaf)) compare(leaf);
   }
 
   dispatcher.on_settled(compare);
   try {
     dispatcher.save_after([&] { solve_tasks(solver, coverage, dispatcher); });
   } catch (...) {
-    if (journal && dispatcher.open_tasks() < schedule.size())
+    if (journal && dispatcher.open_tasks() < sample.size())
       checks.notify("the positions solved so far are saved in " + journal->name());
     throw;
   }

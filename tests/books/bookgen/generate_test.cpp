@@ -65,7 +65,7 @@ TEST_CASE("damage in the middle of a journal costs only its record, and is told"
 
 TEST_CASE("each solver gets a run of its own, and all of them every leaf once", "[bookgen]") {
   Level leaves = walk(kJob.coverage, {}).back();
-  const Schedule schedule(leaves_to_search(leaves, {}));
+  const Leaves schedule = leaves_to_search(leaves, {});
   LeafScores scores(leaves, false);
   Dispatcher dispatcher(scores, schedule, nullptr, {}, ignore_progress);
   std::array<Leaves, 2> given;
@@ -74,7 +74,7 @@ TEST_CASE("each solver gets a run of its own, and all of them every leaf once", 
     for (const Task& task : chunk) given[turn % 3 / 2].push_back(task.leaf);
   }
   const auto quarter = static_cast<std::ptrdiff_t>(schedule.size() / 4);
-  CHECK(given[0][quarter] == schedule.leaf(quarter));
+  CHECK(given[0][quarter] == schedule[quarter]);
   CHECK(given[1][quarter] - given[1][0] < leaves.size() / 3);
   given[0].insert(given[0].end(), given[1].begin(), given[1].end());
   std::sort(given[0].begin(), given[0].end());
