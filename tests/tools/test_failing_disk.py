@@ -72,6 +72,12 @@ class FailingDisk(ToolTest):
         self.write("out", "an earlier book")
         self.survives_every_fault(*BOOK, "-o", "out")
 
+    def test_books_by_cost(self):
+        self.survives_every_fault(*BOOK, "--cost", 20, "-o", "out")
+
+    def test_a_players_book_by_cost(self):
+        self.survives_every_fault(*BOOK, "--cost", 20, "--side", "first", "-o", "out")
+
     def test_merge(self):
         for part in (1, 2):
             self.run_tool(*BOOK, "--shard", f"{part}/2", "-o", f"part{part}")

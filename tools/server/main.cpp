@@ -12,7 +12,6 @@ void serve(const SolveOptions& options, Console& console) {
                        .uses_shipped_books = !options.no_book,
                        .memory = options.machine.memory(),
                        .threads = options.machine.threads()};
-  std::erase(server.books, "");
   if (options.question.seconds != Question().seconds) server.seconds = options.question.seconds;
 
   ListenOptions listening{.access = {.host = options.serving.host},

@@ -21,9 +21,7 @@ std::string save_sequence(const std::vector<std::string>& sequence) {
   for (const std::string& line : sequence) lines += line + '\n';
   std::string path = fmt::format("sequence-{:08x}.txt", crc32_of(lines));
   if (access(".", W_OK) != 0) path = std::filesystem::temp_directory_path() / path;
-  ReplacementFile file(path);
-  file.write(lines);
-  file.commit();
+  ReplacementFile(path).commit(lines);
   return path;
 }
 

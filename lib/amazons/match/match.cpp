@@ -82,10 +82,7 @@ class MatchRun {
     ReplacementFile file(path_of(number));
     Game game = opening_of(number);
     GameInfo info = info_of(number);
-    const auto save = [&] {
-      file.write(write_sgf(game, info));
-      file.commit();
-    };
+    const auto save = [&] { file.commit(write_sgf(game, info)); };
     try {
       for (const int engine : {0, 1}) engines[engine].start_game(match_.size, heartbeat);
       while (!game.now().is_over())

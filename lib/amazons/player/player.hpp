@@ -53,9 +53,7 @@ class Player {
     if (std::exchange(is_saved_, true) || sgf_path_.empty()) return;
     GameInfo info;
     if (game.now().is_over()) info["RE"] = result_property(game);
-    ReplacementFile file(sgf_path_);
-    file.write(write_sgf(game, info));
-    file.commit();
+    ReplacementFile(sgf_path_).commit(write_sgf(game, info));
   }
 
   Game game;

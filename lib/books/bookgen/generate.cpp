@@ -130,8 +130,7 @@ GenerationReport generate(const Generation& generation, Solver& solver) {
 
   GenerationReport report;
   try {
-    output.write(make_file(generation, keys, journal, output, solver, report));
-    output.commit();
+    output.commit(make_file(generation, keys, journal, output, solver, report));
   } catch (...) {
     if (journal.has_results())
       generation.notify(

@@ -74,8 +74,7 @@ void merge_books(const Merge& merge) {
                      agree_on_scores(books, *level, first, end, coverage.weak);
                    });
   }
-  output.write(encode_book(coverage, levels, origin, merge.resources, sources));
-  output.commit();
+  output.commit(encode_book(coverage, levels, origin, merge.resources, sources));
 }
 
 }  // namespace fourfold::core

@@ -100,8 +100,7 @@ void merge_in_one_pass(const Merge& merge, const Coverage& coverage, const PlyKe
     assembler.add(leaves);
   }
   is_in_pass = false;
-  book.write(assembler.finish());
-  book.commit();
+  book.commit(assembler.finish());
 }
 
 /// Parts of version 1 number their leaves within the whole ply, so all of it is held. Beside later

@@ -59,24 +59,21 @@ GenerationReport generate_by_cost(const CostPlan& plan, Generation generation, S
     return {.was_finished = true};
   }
   ReplacementFile output(path);
-  const auto save = [&](const std::string& bytes) {
-    output.write(bytes);
-    output.commit();
-  };
   const Resources& resources = generation.resources;
   if (plan.sides) {
-    save(follow_player_lines(plan, generation.output, solver, resources.observer,
-                             generation.notify));
+    output.commit(follow_player_lines(plan, generation.output, solver, resources.observer,
+                                      generation.notify));
     remove_player_journal(plan, generation.output);
   } else if (const auto costly = deepest_costly_ply(plan, resources); !costly) {
     generation.notify("no position is that costly, so the book is empty");
-    save(CostBookWriter(plan).bytes());
+    output.commit(CostBookWriter(plan).bytes());
   } else if (const Book* scores = find_scores(plan.coverage.up_to(costly->ply), generation.reuse)) {
-    save(keep_costly_scores(plan, *scores, costly->ply, resources));
+    output.commit(keep_costly_scores(plan, *scores, costly->ply, resources));
   } else {
     generation.job.coverage = plan.coverage.up_to(costly->ply);
     generate(generation, solver);
-    save(keep_costly_scores(plan, *open_book(generation.output, 0), costly->ply, resources));
+    output.commit(
+        keep_costly_scores(plan, *open_book(generation.output, 0), costly->ply, resources));
     std::filesystem::remove(generation.output);
   }
   return {};

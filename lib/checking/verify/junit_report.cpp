@@ -43,8 +43,8 @@ void JUnitReport::add(const Summary& summary) {
 void JUnitReport::finish(const std::string& trouble) {
   if (!trouble.empty()) add_case("checks", "run", {.result = Result::kRefused, .message = trouble});
   file_.write(unwritten_.str() + "</testsuite>\n</testsuites>\n");
-  file_.overwrite_start(opening());
-  file_.commit();
+  file_.draft().seek(0);
+  file_.commit(opening());
 }
 
 /// Always of the same length.

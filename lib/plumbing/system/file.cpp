@@ -206,7 +206,8 @@ void ReplacementFile::require_space(std::uint64_t bytes) const {
   }
 }
 
-void ReplacementFile::commit() {
+void ReplacementFile::commit(std::string_view last_bytes) {
+  write(last_bytes);
   if (earlier_ != Earlier::kOwnWork) refuse_to_replace_work(target_, draft_path_);
   draft_.sync();
   if (Disk::in_use()->rename(draft_path_, target_) != 0) draft_.fail("write");

@@ -95,14 +95,9 @@ class ReplacementFile {
   void write(std::string_view bytes) { draft_.write(bytes); }
   /// For a writer that goes back and forth.
   File& draft() { return draft_; }
-  /// Writes over the first bytes, after which nothing more can be added.
-  void overwrite_start(std::string_view bytes) {
-    draft_.seek(0);
-    draft_.write(bytes);
-  }
   /// Throws unless the disk has that much room.
   void require_space(std::uint64_t bytes) const;
-  void commit();
+  void commit(std::string_view last_bytes = {});
 
  private:
   Earlier earlier_;
