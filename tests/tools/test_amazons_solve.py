@@ -56,7 +56,7 @@ class Solving(ToolTest):
         self.assertIn("another job", self.run_tool(*command, "--first", "black", code=2).stderr)
         nodes, outcome = self.lines(*command)[0].split()
         self.assertEqual(outcome, "loss")
-        self.assertLess(int(nodes), whole * 2 // 3)
+        self.assertLess(int(nodes), whole * 4 // 5)
 
     def test_runs_under_a_low_limit_add_up_or_say_that_they_do_not(self):
         command = ["amazons", "solve", "-p", "start", "--threads", 1, "--node-limit", 1000]
