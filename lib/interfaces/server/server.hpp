@@ -19,6 +19,10 @@ struct ServerOptions {
 /// Serves the page and all the routes until the listener's heartbeat throws.
 void run_server(const ServerOptions& options, ListenOptions listening);
 
+/// The text of each position. The body is a JSON list, or an object with that list in `positions`,
+/// whose other members join the parameters. Throws InputError or HttpError.
+std::vector<std::string> positions_in_body(const std::string& body, Parameters& parameters);
+
 /// `POST /api/solve`: a list of positions in, and the rows of `solve --format jsonl` out.
 HttpReply list_reply(const Call& without_body);
 
