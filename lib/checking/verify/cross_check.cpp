@@ -1,5 +1,6 @@
 #include "checking/verify/cross_check.hpp"
 
+#include "checking/verify/narrow.hpp"
 #include "checking/verify/prover.hpp"
 #include "plumbing/base/format.hpp"
 

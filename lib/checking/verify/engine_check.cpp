@@ -1,5 +1,6 @@
 #include "checking/verify/engine_check.hpp"
 
+#include "checking/verify/narrow.hpp"
 #include "game/notation/moves.hpp"
 
 namespace fourfold::core {

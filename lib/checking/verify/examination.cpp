@@ -3,6 +3,7 @@
 #include <limits>
 #include <map>
 
+#include "checking/verify/narrow.hpp"
 #include "game/notation/moves.hpp"
 #include "plumbing/base/format.hpp"
 

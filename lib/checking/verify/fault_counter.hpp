@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include "checking/verify/check_book.hpp"
+#include "checking/verify/narrow.hpp"
 
 namespace fourfold::core {
 

@@ -1,4 +1,4 @@
-#include "checking/verify/verdict.hpp"
+#include "checking/verify/narrow.hpp"
 
 #include <utility>
 
