@@ -1,12 +1,7 @@
-#include <unistd.h>
-
-#include <cstring>
-#include <filesystem>
-
 #include "books/book/book.hpp"
 #include "game/notation/drawing.hpp"
+#include "other_programs.hpp"
 #include "plumbing/base/format.hpp"
-#include "plumbing/system/launcher.hpp"
 #include "plumbing/system/overwriting.hpp"
 #include "run.hpp"
 
@@ -48,31 +43,11 @@ void describe_inputs(const SolveOptions& options, Console& console) {
   }
 }
 
-/// To serve or to work under MPI, solve turns into a program of its own, with the same arguments.
-/// Those need large libraries, which would slow down every other start.
-[[noreturn]] void become(const char* name, const char* make_command, char** argv) {
-  const auto prefix = std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path();
-  const std::string program = prefix / "libexec" / name;
-  Console::throw_if_interrupted();
-  execv(program.c_str(), argv);
-  const int error = errno;
-  throw FileError("cannot start " + program + ": " + std::strerror(error) +
-                  (error == ENOENT ? std::string("; `") + make_command + "` builds it" : ""));
-}
-
-/// A rank of some other program may run solve by itself, and must not be kept waiting for the rest.
-bool is_one_of_ranks(const SolveOptions& options) {
-  const Launch launch = find_launch();
-  if (launch.processes == 1 || options.shard.count > 1 || options.dry_run || options.as_pons)
-    return false;
-  return !options.checkpoint.empty() || (launch.offers_mpi && !is_started_by_a_rank());
-}
-
 void run(const SolveOptions& options, char** argv, Console& console) {
   work_guard().is_foreign_book = looks_like_book;
-  if (options.serving.is_wanted) become("fourfold-server", "make serve", argv);
+  if (options.serving.is_wanted) become_server(argv);
   if (options.describe) return describe_inputs(options, console);
-  if (is_one_of_ranks(options)) become("fourfold-rank", "make", argv);
+  if (is_one_of_ranks(options)) become_rank(argv);
   Session session(options, console);
   run_solve(options, session, console);
 }
