@@ -2,6 +2,7 @@
 
 #include "files/records/read_options.hpp"
 #include "files/records/record.hpp"
+#include "interfaces/routes/parameters.hpp"
 #include "interfaces/routes/route.hpp"
 #include "interfaces/routes/solvers.hpp"
 #include "solving/answer.hpp"

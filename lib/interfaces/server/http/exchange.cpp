@@ -1,6 +1,7 @@
 #include <boost/beast/http/write.hpp>
 #include <sstream>
 
+#include "interfaces/routes/parameters.hpp"
 #include "interfaces/server/http/connection.hpp"
 #include "plumbing/base/format.hpp"
 
