@@ -72,7 +72,7 @@ void solve_and_compare(const Coverage& coverage, const Level& stored, Leaves sam
                   " may be bookgen's: its results are not solved afresh, and it will be kept");
   }
   const bool is_dealt = journal && journal->header().version == 1;
-  (is_dealt ? keep_chunks_of_shard : keep_runs_of_shard)(sample, checks.shard);
+  is_dealt ? keep_chunks_of_shard(sample, checks.shard) : keep_runs_of_shard(sample, checks.shard);
   Dispatcher dispatcher(
       scores, sample, journal ? &*journal : nullptr, {}, [&](const Progress& progress) {
         checks.resources.observer({"solving the sample", progress.done, progress.total});

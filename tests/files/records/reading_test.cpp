@@ -266,9 +266,9 @@ TEST_CASE("a mistyped line of a grid is named", "[records]") {
 }
 
 TEST_CASE("a mistyped top row is named despite a comment or no-break spaces", "[records]") {
-  const std::string rest = repeated(".......\n", 3) + "...y...\n..yrr..\n";
+  const std::string rest = '\n' + repeated(".......\n", 3) + "...y...\n..yrr..\n";
   for (const std::string& top : {"...... # 1"s, repeated(".\xc2\xa0", 6)})
-    CHECK(read(top + '\n' + rest) == "1: row 1 of the grid is not 7 cells");
+    CHECK(read(top + rest) == "1: row 1 of the grid is not 7 cells");
 }
 
 TEST_CASE("a long line is passed over while later rows are weighed", "[records]") {
